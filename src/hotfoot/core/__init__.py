@@ -1,0 +1,1 @@
+"""What every game shares: dice, refusals, seats and the runner. No I/O."""

@@ -1,0 +1,55 @@
+"""What a game gives the table, so that seats, the log, undo and the API are written once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Generic, Literal, TypeVar
+
+from hotfoot.core.play import Play
+from hotfoot.core.seat import Seat
+from hotfoot.core.shapes import Json, Shape
+
+S = TypeVar("S")
+
+Tone = Literal["plain", "note", "hit", "miss", "escape", "stop", "out", "time"]
+
+
+@dataclass(slots=True)
+class Line:
+    """An event in words: what happened, the arithmetic behind it, and which characters it names."""
+
+    text: str
+    math: str = ""
+    tone: Tone = "plain"
+    about: tuple[str, ...] = ()
+    words_only: bool = False  # the event's own fields hold numbers that this seat may not see
+
+
+@dataclass(slots=True)
+class Odds:
+    """What a command would risk. `chance` is None where no die decides it."""
+
+    chance: Fraction | None = None
+    of: str = ""
+    lines: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    kind: str
+    rules: int  # rises whenever the same command and dice could give another result
+    scenario: Shape[Any]
+    state: Shape[S]
+    command: Any  # a union of records, told apart by `type`
+    event: Shape[Any]
+    start: Callable[[Any, Play], S]
+    rule: Callable[[S, Any, Play], object]
+    finish: Callable[[S, Play], object]
+    view: Callable[[S, Seat], Json]
+    #: Words for an event, given the state after its step; None if this seat may not know of it.
+    tell: Callable[[S, Any, Seat], Line | None]
+    odds: Callable[[S, Any, Seat], Odds]
+    #: The names, by id, of everyone whom a seat knows of.
+    cast: Callable[[S, Seat], dict[str, str]]
+    #: The names, by id, of the characters who get a seat.
+    players: Callable[[S], dict[str, str]]

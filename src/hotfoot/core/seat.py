@@ -1,0 +1,49 @@
+"""Who is asking."""
+
+from dataclasses import dataclass
+
+from hotfoot.core.refusal import Forbidden
+
+#: No character may take one of these as an id, since a player's seat is named after their character.
+RESERVED = ("gm", "ai", "spectator", "host", "join")
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """`gm`, `ai`, `spectator`, or the id of a player's character."""
+
+    name: str
+
+    @property
+    def is_gm(self) -> bool:
+        return self.name == "gm"
+
+    @property
+    def runs_the_game(self) -> bool:
+        """A human or AI game master: sees everything, and acts for anyone."""
+        return self.name in ("gm", "ai")
+
+    @property
+    def character(self) -> str | None:
+        return None if self.name in RESERVED else self.name
+
+    def controls(self, character: str | None) -> bool:
+        return self.runs_the_game or (character is not None and character == self.character)
+
+    def must_be_gm(self, to: str) -> None:
+        if not self.is_gm:
+            who = "a human game master" if self.runs_the_game else "the game master"
+            raise Forbidden("gm_only", f"Only {who} can {to}.")
+
+    def must_run_the_game(self, to: str) -> None:
+        if not self.runs_the_game:
+            self.must_be_gm(to)
+
+    def must_be_trusted_with_dice(self) -> None:
+        if self.name == "ai":
+            raise Forbidden("no_typed_dice", "An AI cannot supply dice. Leave the roll out, and Hotfoot rolls.")
+
+
+GM = Seat("gm")
+AI = Seat("ai")
+SPECTATOR = Seat("spectator")

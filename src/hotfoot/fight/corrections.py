@@ -1,0 +1,60 @@
+"""The game master's eraser."""
+
+from dataclasses import fields
+
+from hotfoot.core.play import Play
+from hotfoot.core.refusal import BadInput, Path, Refusal
+from hotfoot.fight.commands import Adjust, Correct, Numbers
+from hotfoot.fight.events import Corrected
+from hotfoot.fight.initiative import roll_initiative
+from hotfoot.fight.state import Fight
+from hotfoot.fight.tables import CharacterType
+from hotfoot.fight.wounds import face_the_limit, put_out
+
+
+def given_numbers(numbers: Numbers, type_: CharacterType, path: Path = ()) -> dict[str, int]:
+    """The numbers that were not left out, refusing any that this type does not have."""
+    given = {f.name: value for f in fields(Numbers) if (value := getattr(numbers, f.name)) is not None}
+    if type_ != "mook" and given.get("count", 1) != 1:
+        raise BadInput("bad_value", "only a mook group has a head count.", (*path, "count"))
+    if type_ == "mook" and given.get("wounds"):
+        raise BadInput("bad_value", "mooks take no wounds; change their count instead.", (*path, "wounds"))
+    return given
+
+
+def correct(fight: Fight, command: Correct, play: Play) -> None:
+    play.seat.must_be_gm("correct a number")
+    combatant = fight.find(command.actor)
+    given = given_numbers(command, combatant.type)
+    changes = {what: value for what, value in given.items() if value != getattr(combatant, what)}
+    was_out, was_at_limit = "out_of_fight" in combatant.status, combatant.at_limit
+    if not changes and command.out in (None, was_out):
+        raise Refusal("nothing_to_correct", f"That would leave {combatant} unchanged.")
+    if command.out is False and changes.get("count", combatant.count) == 0:
+        raise Refusal("empty_group", f"Give {combatant} a head count to bring them back.")
+
+    for what, value in changes.items():
+        play.emit(Corrected(combatant.id, what, getattr(combatant, what), value))
+        setattr(combatant, what, value)
+    if not combatant.at_limit:
+        combatant.clear("up_check_required")
+    out = command.out
+    if out is None:
+        out = was_out and not (was_at_limit and not combatant.at_limit)
+    if out and not was_out:
+        put_out(fight, combatant, play)
+    elif was_out and not out:
+        combatant.clear("out_of_fight")
+        play.emit(Corrected(combatant.id, "out", True, False))
+        if combatant.able and combatant.shot is None:
+            roll_initiative(combatant, play)
+    elif not was_at_limit:
+        face_the_limit(fight, combatant, play)
+
+
+def adjust(fight: Fight, command: Adjust, play: Play) -> None:
+    play.seat.must_be_gm("correct a number")
+    if command.sequence == fight.sequence:
+        raise Refusal("nothing_to_correct", f"It is already sequence {fight.sequence}.")
+    play.emit(Corrected(None, "sequence", fight.sequence, command.sequence))
+    fight.sequence = command.sequence

@@ -1,0 +1,91 @@
+"""Cheese It: running from a fight, and the one chance to stop it."""
+
+from typing import Literal
+
+from hotfoot.core.play import Play
+from hotfoot.core.refusal import Refusal
+from hotfoot.core.seat import Seat
+from hotfoot.core.words import listed
+from hotfoot.fight.combatant import Combatant
+from hotfoot.fight.commands import CheeseIt, FinishEscape, PreventEscape
+from hotfoot.fight.events import EscapeAttempted, EscapeContested, Escaped
+from hotfoot.fight.state import Escape, Fight
+from hotfoot.fight.swerve import check_dice, roll_swerve
+from hotfoot.fight.turns import able_to_act, controlled, cost_of, must_be_able, spend
+
+
+def cheese_it(fight: Fight, command: CheeseIt, play: Play) -> None:
+    runner = able_to_act(fight, command.actor, play.seat)
+    cost = cost_of(runner, "cheese_it", command, play.seat)
+    declared_at = runner.place
+    spent = spend(fight, runner, cost, "cheese_it")
+    runner.mark("cheesing_it")
+    escape = Escape(runner.id, opens=declared_at, closes=runner.place)
+    fight.escapes.append(escape)
+    play.emit(EscapeAttempted(runner.id, [c.id for c in fight.eligible(escape)]))
+    play.emit(spent)
+
+
+def _open_escape(fight: Fight, runner: Combatant) -> Escape:
+    for escape in fight.escapes:
+        if escape.runner == runner.id:
+            return escape
+    if "cheesed_it" in runner.status:
+        raise Refusal("no_escape", f"{runner} has already got away.")
+    raise Refusal("no_escape", f"{runner} is not escaping. Each escape gets only one attempt to stop it.")
+
+
+def may_prevent(fight: Fight, command: PreventEscape, seat: Seat) -> tuple[Combatant, Combatant, int]:
+    """The preventer, the runner and the cost."""
+    actor = controlled(fight, command.actor, seat)
+    runner = fight.find(command.runner, seat)
+    escape = _open_escape(fight, runner)
+    must_be_able(actor)
+    eligible = fight.eligible(escape)
+    if actor not in eligible:
+        others = f"{listed([str(c) for c in eligible], 'or')} can" if eligible else "Nobody can"
+        raise Refusal(
+            "not_eligible", f"{actor} does not act between {runner} running and their next turn. {others} try."
+        )
+    check_dice(actor, command.swerve, command.fortune, seat)
+    return actor, runner, cost_of(actor, "prevent_escape", command, seat)
+
+
+def prevent_escape(fight: Fight, command: PreventEscape, play: Play) -> None:
+    actor, runner, cost = may_prevent(fight, command, play.seat)
+    roll = roll_swerve(actor, command.swerve, command.fortune, play)
+    total = actor.speed + roll.total
+    stopped = total >= runner.speed
+    fight.close_escape(runner)
+    if not stopped:
+        runner.mark("cheesed_it")
+    play.emit(EscapeContested(actor.id, runner.id, actor.speed, roll, total, runner.speed, stopped))
+    play.emit(spend(fight, actor, cost, "prevent_escape", interrupt=True))
+
+
+def may_get_away(fight: Fight, command: FinishEscape, seat: Seat) -> tuple[Combatant, list[Combatant]]:
+    """The runner, and whoever could still have stopped them."""
+    runner = controlled(fight, command.runner, seat)
+    eligible = fight.eligible(_open_escape(fight, runner))
+    if eligible and not seat.runs_the_game:
+        names = listed([str(c) for c in eligible], "or")
+        raise Refusal("still_contested", f"{names} can still try to stop {runner}.")
+    return runner, eligible
+
+
+def finish_escape(fight: Fight, command: FinishEscape, play: Play) -> None:
+    runner, eligible = may_get_away(fight, command, play.seat)
+    _get_away(fight, runner, "let_go" if eligible else "unchallenged", play)
+
+
+def complete_escapes(fight: Fight, how: Literal["sequence_ended", "fight_ended"], play: Play) -> None:
+    for escape in list(fight.escapes):
+        _get_away(fight, fight.find(escape.runner), how, play)
+
+
+def _get_away(
+    fight: Fight, runner: Combatant, how: Literal["unchallenged", "let_go", "sequence_ended", "fight_ended"], play: Play
+) -> None:
+    fight.close_escape(runner)
+    runner.mark("cheesed_it")
+    play.emit(Escaped(runner.id, how))

@@ -1,0 +1,68 @@
+"""Who may act, and what it costs them."""
+
+from hotfoot.core.play import Play
+from hotfoot.core.refusal import Forbidden, Refusal
+from hotfoot.core.seat import Seat
+from hotfoot.fight.combatant import Combatant
+from hotfoot.fight.commands import Action, Wait
+from hotfoot.fight.events import ShotsSpent, Waited
+from hotfoot.fight.state import Fight
+
+
+def controlled(fight: Fight, actor: str, seat: Seat) -> Combatant:
+    combatant = fight.find(actor, seat)
+    if not seat.controls(combatant.id):
+        raise Forbidden("not_your_character", f"You can act only for your own character, not for {combatant}.")
+    return combatant
+
+
+def must_be_present(combatant: Combatant) -> None:
+    if combatant.hidden:
+        raise Refusal("hidden", f"{combatant} is hidden. Reveal them first.")
+    if "cheesed_it" in combatant.status:
+        raise Refusal("escaped", f"{combatant} has escaped the fight.")
+    if not combatant.present:
+        raise Refusal("out_of_fight", f"{combatant} is out of the fight.")
+
+
+def must_be_able(combatant: Combatant) -> None:
+    must_be_present(combatant)
+    if not combatant.able:
+        raise Refusal("escaping", f"{combatant} is running, and cannot act until stopped.")
+
+
+def able_to_act(fight: Fight, actor: str, seat: Seat) -> Combatant:
+    """The guard on everything that takes a turn. Only a human game master may break the order."""
+    combatant = controlled(fight, actor, seat)
+    must_be_able(combatant)
+    if seat.is_gm:
+        return combatant
+    if "up_check_required" in combatant.status:
+        raise Refusal("up_check_first", f"{combatant} must make an Up Check first.")
+    up = fight.up
+    if up is None:
+        raise Refusal("sequence_over", "The sequence is over. The game master starts the next one.")
+    if up is not combatant:
+        raise Refusal("not_your_turn", f"{up} is up, on shot {up.shot}. {combatant} must wait.")
+    return combatant
+
+
+def cost_of(actor: Combatant, action: str, command: Action, seat: Seat) -> int:
+    if command.cost is None:
+        return actor.shot_cost(action)
+    seat.must_be_gm("change the cost of an action")
+    return command.cost
+
+
+def spend(fight: Fight, actor: Combatant, shots: int, action: str, *, interrupt: bool = False) -> ShotsSpent:
+    """Move down the counter. The caller emits the event, after whatever the shots bought."""
+    out_of_turn = not interrupt and fight.up is not actor
+    usual = shots if action == "wait" else actor.shot_cost(action)
+    actor.shot = (actor.shot or 0) - shots
+    return ShotsSpent(actor.id, shots, actor.shot, out_of_turn, None if usual == shots else usual)
+
+
+def wait(fight: Fight, command: Wait, play: Play) -> None:
+    actor = able_to_act(fight, command.actor, play.seat)
+    play.emit(Waited(actor.id))
+    play.emit(spend(fight, actor, command.shots, "wait"))

@@ -1,0 +1,62 @@
+"""What each seat may see of a fight. Nothing reaches a screen unless it is listed here."""
+
+from hotfoot.core.seat import Seat
+from hotfoot.core.shapes import Json
+from hotfoot.fight.combatant import Combatant
+from hotfoot.fight.offers import open_offers
+from hotfoot.fight.state import Fight
+
+
+def sees_numbers(fight: Fight, combatant: Combatant, seat: Seat) -> bool:
+    return seat.controls(combatant.id)
+
+
+def _condition(combatant: Combatant) -> str:
+    if "out_of_fight" in combatant.status:
+        return "down"
+    return "hurt" if combatant.wounds else "unhurt"
+
+
+def _entry(fight: Fight, combatant: Combatant, seat: Seat) -> Json:
+    entry: Json = {
+        "id": combatant.id,
+        "name": combatant.name,
+        "type": combatant.type,
+        "shot": combatant.shot,
+        "status": list(combatant.status),
+        "condition": _condition(combatant),
+    }
+    if sees_numbers(fight, combatant, seat):
+        entry |= {
+            "wounds": combatant.wounds,
+            "impairment": combatant.impairment,
+            "fortune": combatant.fortune,
+            "count": combatant.count,
+            "marks": combatant.marks,
+            "attack": combatant.attack,
+            "defense": combatant.defense,
+            "toughness": combatant.toughness,
+            "speed": combatant.speed,
+            "damage": combatant.damage,
+        }
+    if seat.runs_the_game:
+        entry["hidden"] = combatant.hidden
+    return entry
+
+
+def view(fight: Fight, seat: Seat) -> Json:
+    order = fight.still_to_act()
+    known = sorted(fight.known_to(seat), key=lambda c: (c.hidden, c.shot is None, c.place))
+    return {
+        "name": fight.name,
+        "sequence": fight.sequence,
+        "up": order[0].id if order else None,
+        "next": order[1].id if len(order) > 1 else None,
+        "combatants": [_entry(fight, combatant, seat) for combatant in known],
+        "escapes": [
+            {"runner": escape.runner, "eligible": [c.id for c in order if escape.admits(c)]} for escape in fight.escapes
+        ],
+        "actions": [
+            {"label": offer.label, "cost": offer.cost, "command": offer.command} for offer in open_offers(fight, seat)
+        ],
+    }

@@ -1,0 +1,75 @@
+"""Taking wounds, and going out of the fight."""
+
+from hotfoot.core.play import Play
+from hotfoot.core.refusal import Refusal
+from hotfoot.core.seat import Seat
+from hotfoot.fight.combatant import Combatant
+from hotfoot.fight.commands import UpCheck
+from hotfoot.fight.events import BossRolled, MooksDropped, UpChecked, UpCheckRequired, WentOut, Wounded
+from hotfoot.fight.state import Fight
+from hotfoot.fight.swerve import check_dice, roll_swerve
+from hotfoot.fight.tables import BOSS_FALLS_ON, UP_CHECK_DIFFICULTY
+from hotfoot.fight.turns import controlled, cost_of, must_be_present, spend
+
+
+def put_out(fight: Fight, combatant: Combatant, play: Play) -> None:
+    fight.close_escape(combatant)
+    combatant.clear("up_check_required")
+    combatant.mark("out_of_fight")
+    play.emit(WentOut(combatant.id))
+
+
+def face_the_limit(fight: Fight, combatant: Combatant, play: Play) -> None:
+    """What follows from standing at the wound limit, short of any roll."""
+    if not combatant.at_limit or "out_of_fight" in combatant.status:
+        return
+    if combatant.template.at_limit == "out":
+        put_out(fight, combatant, play)
+    elif combatant.template.at_limit == "up_check":
+        combatant.mark("up_check_required")
+        play.emit(UpCheckRequired(combatant.id))
+
+
+def drop_mooks(fight: Fight, group: Combatant, heads: int, play: Play) -> None:
+    dropped = min(heads, group.count)
+    group.count -= dropped
+    play.emit(MooksDropped(group.id, dropped))
+    face_the_limit(fight, group, play)
+
+
+def wound(fight: Fight, target: Combatant, outcomes: list[int], damage: int, play: Play) -> None:
+    """Toughness comes off each hit."""
+    wounds = sum(max(outcome + damage - target.toughness, 0) for outcome in outcomes)
+    target.wounds += wounds
+    play.emit(Wounded(target.id, outcomes, damage, target.toughness, wounds))
+    if not wounds:
+        return
+    face_the_limit(fight, target, play)
+    if target.at_limit and target.template.at_limit == "boss_roll":
+        die = play.roll(6, f"boss:{target.id}")
+        play.emit(BossRolled(target.id, die, BOSS_FALLS_ON))
+        if die >= BOSS_FALLS_ON:
+            put_out(fight, target, play)
+
+
+def may_up_check(fight: Fight, command: UpCheck, seat: Seat) -> tuple[Combatant, int]:
+    hero = controlled(fight, command.actor, seat)
+    must_be_present(hero)
+    if "up_check_required" not in hero.status:
+        raise Refusal("no_up_check", f"{hero} does not need an Up Check.")
+    check_dice(hero, command.swerve, command.fortune, seat)
+    return hero, cost_of(hero, "up_check", command, seat)
+
+
+def up_check(fight: Fight, command: UpCheck, play: Play) -> None:
+    hero, cost = may_up_check(fight, command, play.seat)
+    roll = roll_swerve(hero, command.swerve, command.fortune, play)
+    passed = hero.toughness + roll.total >= UP_CHECK_DIFFICULTY
+    marks = 2 if roll.fortune else 1
+    hero.marks += marks
+    hero.clear("up_check_required")
+    play.emit(UpChecked(hero.id, hero.toughness, roll, UP_CHECK_DIFFICULTY, passed, marks))
+    if not passed:
+        put_out(fight, hero, play)
+    if cost:
+        play.emit(spend(fight, hero, cost, "up_check", interrupt=True))

@@ -1,0 +1,1 @@
+"""Encounters, their seats, and the step log that stores them."""

@@ -1,0 +1,46 @@
+"""The commands that every game takes."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Literal, Union
+
+from pydantic import Field, StringConstraints
+
+from hotfoot.core.shapes import Record, Ref, Shape, alternatives, between
+from hotfoot.table.games import game_of
+
+
+@dataclass(slots=True, kw_only=True)
+class AnswerPrompt(Record):
+    """Answer the prompt that a command is waiting on."""
+
+    prompt: Ref
+    value: Annotated[int, between(-9999, 9999)] | Annotated[str, StringConstraints(max_length=80)]
+    type: Literal["answer"] = "answer"
+
+
+@dataclass(slots=True, kw_only=True)
+class Cancel(Record):
+    """Drop the command that is waiting."""
+
+    type: Literal["cancel"] = "cancel"
+
+
+@dataclass(slots=True, kw_only=True)
+class End(Record):
+    """End the encounter, and reveal the secret behind its dice."""
+
+    type: Literal["end"] = "end"
+
+
+@dataclass(slots=True, kw_only=True)
+class Undo(Record):
+    """Take back the last command."""
+
+    type: Literal["undo"] = "undo"
+
+
+@cache
+def command_shape(kind: str) -> Shape[Any]:
+    members = (*alternatives(game_of(kind).command), AnswerPrompt, Cancel, End, Undo)
+    return Shape(Annotated[Union[members], Field(discriminator="type")])  # noqa: UP007

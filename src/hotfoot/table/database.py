@@ -1,0 +1,106 @@
+"""The SQLite file: opening it, transactions, and its failures in plain words."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from hotfoot.core.refusal import StorageTrouble
+
+VERSION = 1
+LOCK_WAIT_SECONDS = 5.0
+
+SCHEMA = (
+    """CREATE TABLE encounters (
+        id TEXT PRIMARY KEY, campaign TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, created TEXT NOT NULL)""",
+    "CREATE INDEX encounters_by_campaign ON encounters (campaign, created)",
+    """CREATE TABLE seats (
+        token TEXT PRIMARY KEY, campaign TEXT NOT NULL, seat TEXT NOT NULL, UNIQUE (campaign, seat))""",
+    """CREATE TABLE steps (
+        encounter TEXT NOT NULL REFERENCES encounters (id), seq INTEGER NOT NULL, format INTEGER NOT NULL,
+        seat TEXT NOT NULL, request_id TEXT, restored INTEGER, body TEXT NOT NULL, state TEXT NOT NULL,
+        PRIMARY KEY (encounter, seq), UNIQUE (encounter, seat, request_id))""",
+)
+
+
+class Taken(Exception):
+    """Somebody else wrote that key first."""
+
+
+class Database:
+    """One connection for each thread, so that a write that waits for a lock holds up no reader."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._local = threading.local()
+        self._connections: list[sqlite3.Connection] = []
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():  # it holds tokens and dice secrets
+                os.close(os.open(path, os.O_CREAT | os.O_RDONLY, 0o600))
+        except OSError as error:
+            raise StorageTrouble("storage", f"Cannot keep games in {path.parent}: {error.strerror}.") from None
+        if self._version() < VERSION:
+            self._create()
+
+    def _version(self) -> int:
+        version: int = self.run("PRAGMA user_version")[0][0]
+        if version > VERSION:
+            raise StorageTrouble(
+                "newer_format", f"{self.path} was written by a newer Hotfoot (format {version}). Upgrade to open it."
+            )
+        return version
+
+    def _create(self) -> None:
+        with self.transaction():
+            if self._version() == 0:  # another process may have got here first
+                for statement in SCHEMA:
+                    self.run(statement)
+                self.run(f"PRAGMA user_version = {VERSION}")
+        self.run("PRAGMA journal_mode = WAL")
+
+    def _connection(self) -> sqlite3.Connection:
+        connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
+        if connection is None:
+            connection = sqlite3.connect(self.path, LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+            self._connections.append(connection)
+            connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA foreign_keys = ON")
+            self._local.connection = connection
+        return connection
+
+    def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        try:
+            return self._connection().execute(sql, values).fetchall()
+        except sqlite3.IntegrityError as error:
+            raise Taken from error
+        except UnicodeEncodeError:  # half a surrogate pair, which no stored key can hold
+            return []
+        except sqlite3.DatabaseError as error:
+            raise self._trouble(error) from error
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self.run("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            self._connection().rollback()
+
+    def _trouble(self, error: sqlite3.DatabaseError) -> StorageTrouble:
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+            return StorageTrouble("database_locked", f"Another program has locked {self.path}. Close it and try again.")
+        if name == "SQLITE_FULL":
+            return StorageTrouble("disk_full", "The disk is full, so nothing was saved. Free some space and try again.")
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            return StorageTrouble("database_damaged", f"{self.path} is damaged, or is not a Hotfoot database.")
+        return StorageTrouble("storage", f"Cannot use {self.path}: {error}. Nothing was saved.")
+
+    def close(self) -> None:
+        while self._connections:
+            self._connections.pop().close()

@@ -1,0 +1,135 @@
+"""From one step to the next. No I/O and no clock, so that `verify` can run the very same code."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from hotfoot.core.dice import SealedDice, fingerprint
+from hotfoot.core.game import Game
+from hotfoot.core.play import Play
+from hotfoot.core.refusal import Forbidden, Refusal
+from hotfoot.core.runner import Answer, Waiting, run
+from hotfoot.core.seat import SPECTATOR, Seat
+from hotfoot.core.shapes import Json
+from hotfoot.table.commands import AnswerPrompt, Cancel, End, Undo, command_shape
+from hotfoot.table.games import game_of
+from hotfoot.table.step import Pending, Step
+
+
+def first_step(scenario: Json, seat: Seat, secret: str, dice: SealedDice) -> Step:
+    game = game_of(scenario.get("kind"))
+    written = game.scenario.read(scenario)
+    play = Play(dice, seat)
+    state = game.start(written, play)
+    return Step(
+        kind=game.kind,
+        rules=game.rules,
+        seq=1,
+        seat=seat.name,
+        command={"type": "start", "scenario": game.scenario.brief(written)},
+        events=[game.event.plain(event) for event in play.events],
+        dice=dice.drawn,
+        fingerprint=fingerprint(secret),
+        secret=secret,
+        state=game.state.dump(state),
+    )
+
+
+def must_be_free(head: Step) -> None:
+    """Refuse unless the table is ready for a new command."""
+    if head.ended:
+        raise Refusal("ended", "This encounter has ended. The game master can undo that to reopen it.")
+    if head.pending:
+        raise Refusal("waiting", "The table is waiting for an answer. Answer the prompt, or cancel it.")
+
+
+def next_step(
+    head: Step,
+    seat: Seat,
+    sent: object,
+    dice: SealedDice,
+    earlier: Callable[[int], Step],
+    new_secret: Callable[[], str],
+) -> Step:
+    if seat == SPECTATOR:
+        raise Forbidden("spectator", "A spectator can only watch. Use a player's link to act.")
+    game, shape = game_of(head.kind), command_shape(head.kind)
+    command = shape.read(sent)
+    step = Step(
+        kind=head.kind,
+        rules=game.rules,
+        seq=head.seq + 1,
+        seat=seat.name,
+        command=shape.brief(command) | {"type": command.type},
+        undo_to=head.undo_to if head.pending else head.seq,
+        first_die=head.next_die,
+        dice=dice.drawn,
+        fingerprint=head.fingerprint,
+        secret=head.secret,
+        state=head.state,
+    )
+    match command:
+        case Undo():
+            return _undo(head, step, seat, earlier, new_secret)
+        case Cancel():
+            _waiting(head)
+            seat.must_be_gm("cancel a command that has begun")
+            return replace(step, undo_to=earlier(head.undo_to or 1).undo_to)
+        case AnswerPrompt():
+            pending = _waiting(head)
+            answers = [*head.answers, _answer(pending, command, seat)]
+            return _play(game, step, pending.command, Seat(pending.seat), dice, answers)
+        case End():
+            seat.must_run_the_game("end the encounter")
+            must_be_free(replace(head, pending=None) if seat.is_gm else head)
+            state, play = game.state.load(head.state), Play(dice, seat)
+            game.finish(state, play)
+            return replace(_with_result(game, step, state, play.events), ended=True)
+    must_be_free(head)
+    return _play(game, step, step.command, seat, dice, [])
+
+
+def _waiting(head: Step) -> Pending:
+    if head.pending is None:
+        raise Refusal("no_prompt", "Nothing is waiting for an answer.")
+    return head.pending
+
+
+def _answer(pending: Pending, command: AnswerPrompt, seat: Seat) -> Answer:
+    question = pending.question
+    if command.prompt != pending.prompt:
+        raise Refusal("wrong_prompt", f"That prompt is no longer open. The open one is {pending.prompt!r}.")
+    if not seat.controls(question.character):
+        raise Forbidden("not_your_prompt", "That question is for somebody else.")
+    if question.kind == "number":
+        seat.must_be_trusted_with_dice()
+    question.check(command.value)
+    return Answer(question.key, question.shape, command.value)
+
+
+def _play(game: Game[Any], step: Step, command: Json, seat: Seat, dice: SealedDice, answers: list[Answer]) -> Step:
+    draft = game.state.load(step.state)
+    result = run(game.rule, draft, command_shape(game.kind).read(command), dice, seat, answers)
+    step.answers = result.answers
+    if isinstance(result, Waiting):
+        step.pending = Pending(f"p{step.seq}", seat.name, command, result.question)
+        return step
+    return _with_result(game, step, draft, result.events)
+
+
+def _with_result(game: Game[Any], step: Step, state: object, events: list[Any]) -> Step:
+    step.events = [game.event.plain(event) for event in events]
+    step.state = game.state.dump(state)
+    return step
+
+
+def _undo(head: Step, step: Step, seat: Seat, earlier: Callable[[int], Step], new_secret: Callable[[], str]) -> Step:
+    seat.must_be_gm("undo")
+    if head.undo_to is None:
+        raise Refusal("nothing_to_undo", "There is nothing left to undo.")
+    target = earlier(head.undo_to)
+    step = replace(step, state=target.state, undo_to=target.undo_to, restored=target.seq)
+    if head.ended:  # the old secret is public now
+        step.secret = new_secret()
+        step.fingerprint = fingerprint(step.secret)
+    return step

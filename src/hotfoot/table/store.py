@@ -1,0 +1,124 @@
+"""Every query that Hotfoot makes."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from hotfoot.core.refusal import NotFound, StorageTrouble, quoted
+from hotfoot.table.database import Database
+from hotfoot.table.step import FORMAT, STEP, Step
+
+_STEPS = "SELECT seq, format, body, state FROM steps WHERE encounter = ?"
+_ENCOUNTERS = "SELECT id, campaign, kind, name, created FROM encounters"
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    id: str
+    campaign: str  # seats belong to it; a lone encounter is a campaign of one
+    kind: str
+    name: str
+    created: str
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """What a token opens."""
+
+    token: str
+    campaign: str
+    seat: str
+
+
+def _step(encounter: str, row: Any) -> Step:
+    seq, format_, body, state = row
+    if format_ > FORMAT:
+        raise StorageTrouble("newer_format", f"{encounter} was played with a newer Hotfoot. Upgrade to open it.")
+    try:
+        step = STEP.load(body)
+    except ValidationError:
+        raise StorageTrouble("step_damaged", f"Step {seq} of {encounter} is damaged. Restore a backup.") from None
+    step.state = state
+    return step
+
+
+def _marks(values: Collection[object]) -> str:
+    return ", ".join("?" * len(values))
+
+
+def no_such_encounter(id_: str) -> NotFound:
+    return NotFound("unknown_encounter", f"There is no encounter {quoted(id_)}. `hotfoot list` shows them all.")
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._run = database.run
+
+    def add_encounter(self, e: Encounter) -> None:
+        self._run("INSERT INTO encounters VALUES (?, ?, ?, ?, ?)", (e.id, e.campaign, e.kind, e.name, e.created))
+
+    def encounter(self, id_: str) -> Encounter:
+        rows = self._run(f"{_ENCOUNTERS} WHERE id = ?", (id_,))
+        if not rows:
+            raise no_such_encounter(id_)
+        return Encounter(*rows[0])
+
+    def encounters(self, campaign: str | None = None) -> list[Encounter]:
+        """The newest first."""
+        where, values = ("WHERE campaign = ?", [campaign]) if campaign else ("", [])
+        return [Encounter(*row) for row in self._run(f"{_ENCOUNTERS} {where} ORDER BY created DESC, id", values)]
+
+    def add_seat(self, grant: Grant) -> None:
+        """Does nothing if the seat has a token already."""
+        self._run(
+            "INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (grant.token, grant.campaign, grant.seat)
+        )
+
+    def seats(self, campaign: str) -> dict[str, str]:
+        return dict(self._run("SELECT seat, token FROM seats WHERE campaign = ?", (campaign,)))
+
+    def grants(self, tokens: list[str]) -> list[Grant]:
+        if not tokens:
+            return []
+        rows = self._run(f"SELECT token, campaign, seat FROM seats WHERE token IN ({_marks(tokens)})", tokens)
+        return [Grant(*row) for row in rows]
+
+    def append(self, encounter: str, step: Step) -> None:
+        """Durable on return. Raises `Taken` if another step got that place, or that request id, first."""
+        body = STEP.dump(replace(step, state=""))
+        self._run(
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (encounter, step.seq, step.format, step.seat, step.request_id, step.restored, body, step.state),
+        )
+
+    def head(self, encounter: str) -> Step:
+        rows = self._run(f"{_STEPS} ORDER BY seq DESC LIMIT 1", (encounter,))
+        if not rows:
+            raise no_such_encounter(encounter)
+        return _step(encounter, rows[0])
+
+    def heads(self, encounters: list[str]) -> dict[str, int]:
+        newest = "SELECT MAX(seq) FROM steps WHERE encounter = id"
+        return dict(self._run(f"SELECT id, ({newest}) FROM encounters WHERE id IN ({_marks(encounters)})", encounters))
+
+    def steps(self, encounter: str, first: int, last: int) -> list[Step]:
+        rows = self._run(f"{_STEPS} AND seq BETWEEN ? AND ? ORDER BY seq", (encounter, first, last))
+        return [_step(encounter, row) for row in rows]
+
+    def step(self, encounter: str, seq: int) -> Step:
+        steps = self.steps(encounter, seq, seq)
+        if not steps:
+            raise StorageTrouble("step_damaged", f"Step {seq} of {encounter} is missing. Restore a backup.")
+        return steps[0]
+
+    def answered(self, encounter: str, seat: str, request_id: str) -> Step | None:
+        rows = self._run(f"{_STEPS} AND seat = ? AND request_id = ?", (encounter, seat, request_id))
+        return _step(encounter, rows[0]) if rows else None
+
+    def earliest_restored(self, encounter: str, after: int) -> int | None:
+        query = "SELECT MIN(restored) FROM steps WHERE encounter = ? AND seq > ?"
+        seq: int | None = self._run(query, (encounter, after))[0][0]
+        return seq
