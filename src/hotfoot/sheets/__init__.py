@@ -1,0 +1,1 @@
+"""Reading the scenarios and characters that people bring."""

@@ -1,0 +1,36 @@
+"""A scenario file, read for the table."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from hotfoot.core.refusal import BadInput, Refusal
+from hotfoot.core.shapes import Json, Shape, alternatives
+from hotfoot.sheets.text import decode, must_fit
+from hotfoot.sheets.tidy import Tidier, word_under
+from hotfoot.sheets.tree import Pairs, at, parse
+
+MAX_BYTES = 256 * 1024
+
+
+@contextmanager
+def opening(source: bytes, filename: str, shape_of: Callable[[object], Shape[Any]]) -> Iterator[Json]:
+    """Yields the scenario as plain data. A `BadInput`, here or inside the block, gains the file's name and line."""
+    must_fit(len(source), MAX_BYTES, filename)
+    root = parse(decode(source, filename), filename)
+    if not isinstance(root, Pairs):
+        wanted = "a scenario is a set of keys and values, such as 'kind: fight'."
+        raise Refusal("bad_value", at(filename, root.line, wanted))
+    tidier = Tidier()
+    try:
+        kind = word_under("kind", root)
+        try:
+            shape = shape_of(kind and kind.casefold())
+        except BadInput:
+            tidier.tidy(root, [])  # to learn the line
+            raise
+        yield tidier.tidy(root, alternatives(shape.type))
+    except BadInput as problem:
+        placed = BadInput(problem.code, at(filename, tidier.line_of(problem.path), problem))
+        placed.path = problem.path
+        raise placed from None
