@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, Union, g
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from hotfoot.core.refusal import BadInput, Path, quoted, suggest
+from hotfoot.core.refusal import BadInput, Path, StorageTrouble, quoted, suggest
 from hotfoot.core.seat import RESERVED
 
 T = TypeVar("T")
@@ -79,7 +79,11 @@ class Shape(Generic[T]):
         return self.adapter.serializer.to_python(value, mode="json", exclude_defaults=True)
 
     def load(self, text: str) -> T:
-        return self.adapter.validate_json(text)
+        """Read back what `dump` wrote."""
+        try:
+            return self.adapter.validate_json(text)
+        except ValidationError:
+            raise StorageTrouble("step_damaged", "The saved game is damaged. Restore a backup.") from None
 
     def dump(self, value: T) -> str:
         return self.adapter.serializer.to_json(value).decode()

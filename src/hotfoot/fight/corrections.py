@@ -42,6 +42,7 @@ def correct(fight: Fight, command: Correct, play: Play) -> None:
     if out is None:
         out = was_out and not (was_at_limit and not combatant.at_limit)
     if out and not was_out:
+        play.emit(Corrected(combatant.id, "out", False, True))
         put_out(fight, combatant, play)
     elif was_out and not out:
         combatant.clear("out_of_fight")

@@ -41,8 +41,8 @@ def may_prevent(fight: Fight, command: PreventEscape, seat: Seat) -> tuple[Comba
     runner = fight.find(command.runner, seat)
     escape = _open_escape(fight, runner)
     must_be_able(actor)
-    eligible = fight.eligible(escape)
-    if actor not in eligible:
+    if not escape.admits(actor):
+        eligible = fight.eligible(escape)
         others = f"{listed([str(c) for c in eligible], 'or')} can" if eligible else "Nobody can"
         raise Refusal(
             "not_eligible", f"{actor} does not act between {runner} running and their next turn. {others} try."
@@ -56,9 +56,10 @@ def prevent_escape(fight: Fight, command: PreventEscape, play: Play) -> None:
     roll = roll_swerve(actor, command.swerve, command.fortune, play)
     total = actor.speed + roll.total
     stopped = total >= runner.speed
-    fight.close_escape(runner)
-    if not stopped:
-        runner.mark("cheesed_it")
+    if stopped:
+        fight.close_escape(runner)
+    else:
+        _leave(fight, runner)
     play.emit(EscapeContested(actor.id, runner.id, actor.speed, roll, total, runner.speed, stopped))
     play.emit(spend(fight, actor, cost, "prevent_escape", interrupt=True))
 
@@ -86,6 +87,11 @@ def complete_escapes(fight: Fight, how: Literal["sequence_ended", "fight_ended"]
 def _get_away(
     fight: Fight, runner: Combatant, how: Literal["unchallenged", "let_go", "sequence_ended", "fight_ended"], play: Play
 ) -> None:
-    fight.close_escape(runner)
-    runner.mark("cheesed_it")
+    _leave(fight, runner)
     play.emit(Escaped(runner.id, how))
+
+
+def _leave(fight: Fight, runner: Combatant) -> None:
+    fight.close_escape(runner)
+    runner.clear("up_check_required")  # once gone they cannot act, so it could never be made
+    runner.mark("cheesed_it")

@@ -159,7 +159,9 @@ def _of_corrections(fight: Fight, event: e.Event, names: dict[str, str], seat: S
     if event.actor is None:
         return Line(f"The game master corrects the {event.what}", change)
     if event.what == "out":
-        return Line(f"The game master brings {names[event.actor]} back into the fight")
+        name = names[event.actor]
+        deed = f"takes {name} out of" if event.after else f"brings {name} back into"
+        return Line(f"The game master {deed} the fight")
     if event.what == "shot" or sees_numbers(fight, fight.find(event.actor), seat):
         return Line(f"The game master corrects {names[event.actor]}'s {event.what}", change)
     return Line(f"The game master corrects {names[event.actor]}'s {event.what}", words_only=True)

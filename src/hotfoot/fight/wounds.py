@@ -14,7 +14,7 @@ from hotfoot.fight.turns import controlled, cost_of, must_be_present, spend
 
 def put_out(fight: Fight, combatant: Combatant, play: Play) -> None:
     fight.close_escape(combatant)
-    combatant.clear("up_check_required")
+    combatant.clear("up_check_required", "cheesed_it")
     combatant.mark("out_of_fight")
     play.emit(WentOut(combatant.id))
 
@@ -25,7 +25,7 @@ def face_the_limit(fight: Fight, combatant: Combatant, play: Play) -> None:
         return
     if combatant.template.at_limit == "out":
         put_out(fight, combatant, play)
-    elif combatant.template.at_limit == "up_check":
+    elif combatant.template.at_limit == "up_check" and "cheesed_it" not in combatant.status:
         combatant.mark("up_check_required")
         play.emit(UpCheckRequired(combatant.id))
 

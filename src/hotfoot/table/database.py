@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -36,15 +37,20 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._local = threading.local()
-        self._connections: list[sqlite3.Connection] = []
+        self._connections: dict[threading.Thread, sqlite3.Connection] = {}
+        self._opening = threading.Lock()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():  # it holds tokens and dice secrets
                 os.close(os.open(path, os.O_CREAT | os.O_RDONLY, 0o600))
         except OSError as error:
             raise StorageTrouble("storage", f"Cannot keep games in {path.parent}: {error.strerror}.") from None
-        if self._version() < VERSION:
-            self._create()
+        try:
+            if self._version() < VERSION:
+                self._create()
+        except StorageTrouble:
+            self.close()
+            raise
 
     def _version(self) -> int:
         version: int = self.run("PRAGMA user_version")[0][0]
@@ -55,22 +61,42 @@ class Database:
         return version
 
     def _create(self) -> None:
+        self._use_wal()  # first, so that no crash can leave a finished database without it
         with self.transaction():
             if self._version() == 0:  # another process may have got here first
                 for statement in SCHEMA:
                     self.run(statement)
                 self.run(f"PRAGMA user_version = {VERSION}")
-        self.run("PRAGMA journal_mode = WAL")
+
+    def _use_wal(self) -> None:
+        """SQLite does not wait for the lock that this switch needs, so wait here."""
+        deadline = time.monotonic() + LOCK_WAIT_SECONDS
+        while True:
+            try:
+                self.run("PRAGMA journal_mode = WAL")
+                return
+            except StorageTrouble as trouble:
+                if trouble.code != "database_locked" or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
 
     def _connection(self) -> sqlite3.Connection:
         connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
         if connection is None:
             connection = sqlite3.connect(self.path, LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
-            self._connections.append(connection)
+            self._keep(connection)
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA foreign_keys = ON")
             self._local.connection = connection
         return connection
+
+    def _keep(self, connection: sqlite3.Connection) -> None:
+        """A server's worker threads come and go, and each would leave its files open."""
+        current = threading.current_thread()
+        with self._opening:
+            for thread in [t for t in self._connections if t is current or not t.is_alive()]:
+                self._connections.pop(thread).close()
+            self._connections[current] = connection
 
     def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         try:
@@ -102,5 +128,6 @@ class Database:
         return StorageTrouble("storage", f"Cannot use {self.path}: {error}. Nothing was saved.")
 
     def close(self) -> None:
-        while self._connections:
-            self._connections.pop().close()
+        with self._opening:
+            while self._connections:
+                self._connections.popitem()[1].close()

@@ -1,14 +1,30 @@
 """An encounter's whole log as one JSON document."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
 
+from pydantic import Field
+
+from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.core.seat import Seat
-from hotfoot.core.shapes import Json
-from hotfoot.table.step import STEP
+from hotfoot.core.shapes import Json, Record, Shape
+from hotfoot.table.step import FORMAT, STEP, Step
 from hotfoot.table.table import Table
 
 EXPORT_FORMAT = 1
+
+
+@dataclass(slots=True)
+class _Document(Record):
+    hotfoot_export: Literal[1]
+    id: str
+    kind: str
+    name: str
+    steps: Annotated[list[dict[str, Any]], Field(min_length=1)]
+
+
+_DOCUMENT: Shape[_Document] = Shape(_Document)
 
 
 def export(table: Table, id_: str, seat: Seat) -> Json:
@@ -25,3 +41,30 @@ def export(table: Table, id_: str, seat: Seat) -> Json:
         "name": encounter.name,
         "steps": [STEP.plain(step) | {"state": json.loads(step.state)} for step in public],
     }
+
+
+def read_export(document: object) -> tuple[str, list[Step]]:
+    """An export's kind and steps. Only their shape is checked; `verify` judges what they say."""
+    if not isinstance(document, dict) or "hotfoot_export" not in document:
+        raise BadInput("bad_export", "This is not a Hotfoot export. `hotfoot export ID` writes one.")
+    _must_be_known(document["hotfoot_export"], EXPORT_FORMAT)
+    try:
+        plain = json.loads(json.dumps(document, ensure_ascii=False, allow_nan=False).encode())
+    except (TypeError, ValueError, RecursionError):
+        raise BadInput("bad_export", "This export is damaged: it holds something that is not plain JSON.") from None
+    place = ""
+    try:
+        read = _DOCUMENT.read(plain)
+        steps = []
+        for index, step in enumerate(read.steps):
+            place = f"steps[{index}]: "
+            _must_be_known(step.get("format"), FORMAT)
+            steps.append(STEP.read(step | {"state": json.dumps(step.get("state"))}))
+    except BadInput as problem:
+        raise BadInput("bad_export", f"This export is damaged: {place}{problem}") from None
+    return read.kind, steps
+
+
+def _must_be_known(format_: object, newest: int) -> None:
+    if isinstance(format_, int) and format_ > newest:
+        raise Refusal("newer_format", "This export was written by a newer Hotfoot. Upgrade to read it.")

@@ -7,7 +7,7 @@ from typing import Any
 from hotfoot.core.dice import SealedDice, fingerprint
 from hotfoot.core.game import Game
 from hotfoot.core.play import Play
-from hotfoot.core.refusal import Forbidden, Refusal
+from hotfoot.core.refusal import BadInput, Forbidden, Refusal, quoted
 from hotfoot.core.runner import Answer, Waiting, run
 from hotfoot.core.seat import SPECTATOR, Seat
 from hotfoot.core.shapes import Json
@@ -16,7 +16,9 @@ from hotfoot.table.games import game_of
 from hotfoot.table.step import Pending, Step
 
 
-def first_step(scenario: Json, seat: Seat, secret: str, dice: SealedDice) -> Step:
+def first_step(scenario: object, seat: Seat, secret: str, dice: SealedDice) -> Step:
+    if not isinstance(scenario, dict):
+        raise BadInput("bad_value", f"A scenario must be a set of keys and values, not {quoted(scenario)}.")
     game = game_of(scenario.get("kind"))
     written = game.scenario.read(scenario)
     play = Play(dice, seat)

@@ -4,8 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pydantic import ValidationError
-
 from hotfoot.core.refusal import NotFound, StorageTrouble, quoted
 from hotfoot.table.database import Database
 from hotfoot.table.step import FORMAT, STEP, Step
@@ -38,7 +36,7 @@ def _step(encounter: str, row: Any) -> Step:
         raise StorageTrouble("newer_format", f"{encounter} was played with a newer Hotfoot. Upgrade to open it.")
     try:
         step = STEP.load(body)
-    except ValidationError:
+    except StorageTrouble:
         raise StorageTrouble("step_damaged", f"Step {seq} of {encounter} is damaged. Restore a backup.") from None
     step.state = state
     return step
@@ -111,7 +109,7 @@ class Store:
     def step(self, encounter: str, seq: int) -> Step:
         steps = self.steps(encounter, seq, seq)
         if not steps:
-            raise StorageTrouble("step_damaged", f"Step {seq} of {encounter} is missing. Restore a backup.")
+            raise StorageTrouble("step_missing", f"Step {seq} of {encounter} is missing. Restore a backup.")
         return steps[0]
 
     def answered(self, encounter: str, seat: str, request_id: str) -> Step | None:
