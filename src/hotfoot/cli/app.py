@@ -1,0 +1,33 @@
+"""Every group of commands, under one name."""
+
+from typing import Annotated
+
+import typer
+
+from hotfoot.cli import hosting, playing, records
+from hotfoot.cli.console import AsJson, report
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+app.add_typer(hosting.app)
+app.add_typer(playing.app)
+app.add_typer(records.app)
+
+
+@app.callback(invoke_without_command=True)
+def hotfoot(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """A referee for tabletop role-playing encounters. Start with `hotfoot demo`."""
+    if version:
+        from importlib import metadata
+
+        report({"version": metadata.version("hotfoot")}, as_json, lambda result: [f"hotfoot {result['version']}"])
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        if as_json:
+            context.fail("Name a command.")
+        typer.echo(context.get_help())
+    elif as_json:
+        context.fail("Put --json after the command.")

@@ -1,0 +1,147 @@
+"""Starting encounters, and serving them."""
+
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hotfoot.cli.console import AsJson, Db, Line, say, say_json, table_at
+
+if TYPE_CHECKING:
+    from hotfoot.cli.links import Seating
+    from hotfoot.table.table import Table
+    from hotfoot.table.views import Moment
+    from hotfoot.web.server import Server
+
+DEFAULT_PORT = 8765
+
+app = typer.Typer()
+
+Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="The port to listen on; 0 picks a free one.")]
+Lan = Annotated[bool, typer.Option("--lan", help="Let phones on your network join.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the game master's link.")]
+
+
+def _create(table: "Table", source: bytes, filename: str, id_: str | None = None) -> "Moment":
+    from hotfoot.sheets.scenario import opening
+    from hotfoot.table.games import game_of
+
+    with opening(source, filename, lambda kind: game_of(kind).scenario) as scenario:
+        return table.create(scenario, id_=id_)
+
+
+def _listen(port: int, lan: bool) -> "Server":
+    from hotfoot.web.server import listen
+
+    return listen(port, lan)
+
+
+def _welcome(server: "Server", seatings: "list[Seating]", host_token: str, lan: bool, as_json: bool) -> None:
+    if as_json:
+        seats = (seatings[0].tokens if seatings else {}) | {"host": host_token}
+        links = {seat: server.link(token) for seat, token in seats.items()}
+        encounters = [{"id": s.id, "name": s.name, "links": s.links, "seats": s.tokens} for s in seatings]
+        say_json({"url": server.url, "links": links, "seats": seats, "encounters": encounters})
+        return
+    lines: list[Line] = [line for seating in seatings for line in (*seating.lines(), "")]
+    say([*lines, f"Host link, which creates encounters: {server.link(host_token)}"])
+    if lan and seatings:
+        seatings[0].show_qr_code()
+    reach = "Phones on your network can join." if lan else "Only this computer can join; add --lan for phones."
+    say(["", f"{reach} Press Ctrl+C to stop: every step is already saved."])
+
+
+def _serve(
+    server: "Server",
+    table: "Table",
+    moments: "list[Moment]",
+    db: str | None,
+    *,
+    lan: bool,
+    as_json: bool = False,
+    browser: bool = False,
+    workers: int = 1,
+) -> None:
+    from hotfoot.cli.links import Seating, open_browser
+    from hotfoot.cli.presence import Address, announced
+
+    seatings = [Seating.of(table, moment, server.url) for moment in moments]
+    with announced(Address(server.url, lan), db), suppress(KeyboardInterrupt):
+        _welcome(server, seatings, table.host_token(), lan, as_json)
+        if browser:
+            open_browser(seatings[0].links["gm"])
+        server.run(db=db, workers=workers)
+
+
+@app.command()
+def demo(
+    port: Port = DEFAULT_PORT, lan: Lan = False, no_browser: NoBrowser = False, as_json: AsJson = False, db: Db = None
+) -> None:
+    """Serve the sample encounters. A restart keeps them and their links."""
+    from importlib.resources import files
+
+    samples = [sample for sample in files("hotfoot.samples").iterdir() if sample.name.endswith(".yaml")]
+    samples.sort(key=lambda sample: (sample.name != "fight.yaml", sample.name))
+    server = _listen(port, lan)
+    with table_at(db) as table:
+        moments = [_create(table, s.read_bytes(), s.name, f"demo-{s.name.removesuffix('.yaml')}") for s in samples]
+        _serve(server, table, moments, db, lan=lan, as_json=as_json, browser=not no_browser)
+
+
+@app.command()
+def serve(
+    port: Port = DEFAULT_PORT,
+    lan: Lan = False,
+    workers: Annotated[int, typer.Option(min=1, max=64, metavar="N", help="How many processes serve.")] = 1,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Serve every saved encounter."""
+    server = _listen(port, lan)
+    with table_at(db) as table:
+        _serve(server, table, [], db, lan=lan, as_json=as_json, workers=workers)
+
+
+@app.command()
+def new(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, in YAML or JSON.")],
+    port: Port = DEFAULT_PORT,
+    lan: Lan = False,
+    no_browser: NoBrowser = False,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Start an encounter from a scenario file, and print its links.
+
+    At a terminal, with no server running, it goes on to serve the encounter.
+    """
+    from hotfoot.cli.links import Seating
+    from hotfoot.cli.presence import running
+    from hotfoot.core.seat import GM
+    from hotfoot.sheets.scenario import MAX_BYTES
+    from hotfoot.sheets.text import read_file
+
+    source = read_file(file, MAX_BYTES)
+    address = running(db)
+    interactive = not as_json and sys.stdin.isatty() and sys.stdout.isatty()
+    # Listen first, so that a port in use creates nothing.
+    server = _listen(port, lan) if interactive and address is None else None
+    with table_at(db) as table:
+        moment = _create(table, source, file)
+        if as_json:
+            say_json(moment.view(GM) | {"seats": table.seats(moment)})
+        elif server:
+            _serve(server, table, [moment], db, lan=lan, browser=not no_browser)
+        elif address:
+            seating = Seating.of(table, moment, address.url)
+            say(seating.lines())
+            if address.lan:
+                seating.show_qr_code()
+            elif lan:
+                say(["", "The running server is for this computer only. For phones, restart it with --lan."])
+        else:
+            port = port or DEFAULT_PORT
+            command = "hotfoot serve" + ("" if port == DEFAULT_PORT else f" --port {port}") + (" --lan" if lan else "")
+            seating = Seating.of(table, moment, f"http://127.0.0.1:{port}")
+            say([*seating.lines(), "", f"No server is running. Run `{command}`, and these links will work."])

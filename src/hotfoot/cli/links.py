@@ -1,0 +1,83 @@
+"""Handing out seats: links, a QR code, and the game master's browser."""
+
+import io
+import os
+import sys
+import threading
+import webbrowser
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import typer
+
+from hotfoot.cli.console import Line, Styled, say
+from hotfoot.cli.wording import columns
+from hotfoot.core.words import isolated
+from hotfoot.table.table import Table
+from hotfoot.table.views import Moment
+
+_TEXT_BROWSERS = ("www-browser", "links", "links2", "elinks", "lynx", "w3m", "browsh")
+
+
+def link(url: str, token: str) -> str:
+    return f"{url}/s/{token}"
+
+
+@dataclass(frozen=True, slots=True)
+class Seating:
+    """One encounter's seats, at one server's address."""
+
+    id: str
+    name: str
+    players: dict[str, str]
+    tokens: dict[str, str]
+    url: str
+
+    @classmethod
+    def of(cls, table: Table, moment: Moment, url: str) -> "Seating":
+        return cls(moment.encounter, moment.state.name, moment.game.players(moment.state), table.seats(moment), url)
+
+    @property
+    def links(self) -> dict[str, str]:
+        return {seat: link(self.url, token) for seat, token in self.tokens.items()}
+
+    @property
+    def labels(self) -> dict[str, str]:
+        players = {seat: isolated(name) for seat, name in self.players.items()}
+        return {"gm": "Game master", **players, "spectator": "Spectator (TV)"}
+
+    def lines(self) -> Iterator[Line]:
+        yield [Styled(self.name, bold=True), f"  ({self.id})"]
+        links = self.links
+        first, *others = columns([("", label, links[seat]) for seat, label in self.labels.items()])
+        yield Styled(first.rstrip(), bold=True)
+        yield from others
+
+    def show_qr_code(self) -> None:
+        """Never the game master's: whoever can see the screen can scan it."""
+        import segno
+
+        seat = next(iter(self.players), "spectator")
+        say(["", f"Scan for this seat: {self.labels[seat]}. The Seats button shows a code for each player."])
+        drawing = io.StringIO()
+        has_blocks = "▀▄█".encode(sys.stdout.encoding, "ignore").decode(sys.stdout.encoding) == "▀▄█"
+        segno.make_qr(self.links[seat]).terminal(drawing, border=2, compact=has_blocks)
+        if has_blocks:  # the blocks are the light squares, whatever the terminal's own colours
+            say(Styled(row, fg="bright_white", bg="black") for row in drawing.getvalue().splitlines())
+        else:
+            typer.echo(drawing.getvalue(), sys.stdout, color=True)
+
+
+def open_browser(url: str) -> None:
+    """Does nothing where the only browser would take over the terminal."""
+    desktop = sys.platform in ("darwin", "win32") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    if not desktop:
+        return
+    try:
+        browser = webbrowser.get()
+    except webbrowser.Error:
+        return
+    if not any(Path(word).name in _TEXT_BROWSERS for word in browser.name.split()):
+        # Some launchers return only when the browser closes.
+        threading.Thread(target=browser.open, args=(url,), daemon=True).start()

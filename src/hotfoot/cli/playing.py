@@ -1,0 +1,69 @@
+"""Looking at an encounter, and acting in it."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from hotfoot.cli.console import As, AsJson, Db, Id, Json, read_json, report, table_at
+from hotfoot.cli.wording import view_lines
+from hotfoot.core.refusal import BadInput
+
+MAX_COMMAND_BYTES = 64 * 1024
+MAX_REQUEST_ID = 100
+
+app = typer.Typer()
+
+RequestId = Annotated[str | None, typer.Option(help="Sent again, the same id gives the first result and acts once.")]
+ExpectedSeq = Annotated[int | None, typer.Option(help="Refuse unless the encounter is still at this step.")]
+
+
+def _act(db: str | None, id_: str, as_: str, command: object, request_id: str | None, seq: int | None) -> Json:
+    if request_id is not None and not (0 < len(request_id) <= MAX_REQUEST_ID and request_id.isprintable()):
+        raise BadInput("bad_value", f"--request-id must be 1 to {MAX_REQUEST_ID} printable characters.")
+    with table_at(db) as table:
+        seat = table.seat(table.head(id_), as_)
+        return table.do(id_, seat, command, request_id, seq).result(seat)
+
+
+@app.command()
+def show(id_: Id, as_: As = "gm", as_json: AsJson = False, db: Db = None) -> None:
+    """Show an encounter as one seat sees it."""
+    with table_at(db) as table:
+        head = table.head(id_)
+        report(head.view(table.seat(head, as_)), as_json, view_lines)
+
+
+@app.command()
+def do(
+    id_: Id,
+    command: Annotated[str, typer.Argument(metavar="COMMAND_JSON", help="The command, or - for standard input.")],
+    as_: As = "gm",
+    request_id: RequestId = None,
+    expected_seq: ExpectedSeq = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Run one command.
+
+    For example: hotfoot do demo-fight '{"type": "cheese_it", "actor": "mei"}'
+    """
+    from hotfoot.sheets.text import decode, must_fit
+
+    source = sys.stdin.buffer.read(MAX_COMMAND_BYTES + 1) if command == "-" else command.encode(errors="replace")
+    must_fit(len(source), MAX_COMMAND_BYTES, "The command")
+    parsed = read_json(decode(source, "The command"), "The command")
+    report(_act(db, id_, as_, parsed, request_id, expected_seq), as_json, view_lines)
+
+
+@app.command()
+def undo(
+    id_: Id,
+    as_: As = "gm",
+    request_id: RequestId = None,
+    expected_seq: ExpectedSeq = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Take back the last command. It stays in the log."""
+    report(_act(db, id_, as_, {"type": "undo"}, request_id, expected_seq), as_json, view_lines)

@@ -1,0 +1,117 @@
+"""What has been played: the list, a log, an export, and checking one."""
+
+import json
+import os
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hotfoot.cli.console import As, AsJson, Db, Id, Json, Line, Styled, read_json, report, say_json, table_at
+from hotfoot.cli.wording import columns, log_lines
+from hotfoot.core.refusal import Refusal
+from hotfoot.core.words import counted, isolated
+
+MAX_EXPORT_BYTES = 256 * 1024 * 1024
+
+app = typer.Typer()
+
+
+def _listed(row: Json) -> tuple[str, ...]:
+    if "error" in row:
+        return row["id"], row["kind"], isolated(row["name"]), "", row["error"]["message"]
+    played = f"{datetime.fromisoformat(row['played']).astimezone():%Y-%m-%d %H:%M}"
+    return row["id"], row["kind"], isolated(row["name"]), played, "ended" if row["ended"] else f"at step {row['seq']}"
+
+
+def _listing_lines(listing: Json) -> list[str]:
+    if not listing["encounters"]:
+        return ["No encounters yet. Try `hotfoot demo`, or `hotfoot new FILE`."]
+    return columns([("Id", "Kind", "Name", "Last played", "State"), *map(_listed, listing["encounters"])])
+
+
+@app.command("list")
+def list_(as_json: AsJson = False, db: Db = None) -> None:
+    """List the encounters, newest first."""
+    with table_at(db) as table:
+        report({"encounters": table.listing()}, as_json, _listing_lines)
+
+
+@app.command()
+def log(id_: Id, as_: As = "gm", as_json: AsJson = False, db: Db = None) -> None:
+    """Tell what has happened, with its arithmetic."""
+    with table_at(db) as table:
+        report({"id": id_, "log": table.log(id_, table.seat(table.head(id_), as_))}, as_json, log_lines)
+
+
+def _save(text: str, path: Path) -> None:
+    """A failed write leaves an earlier export as it was."""
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            path.write_text(text, encoding="utf-8")
+            return
+        target = path.resolve()
+        draft = target.with_name(f".hotfoot-{os.getpid()}.tmp")
+        try:
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal("unwritable_file", f"Cannot write {path}: {error.strerror}.") from None
+
+
+@app.command("export")
+def export_(
+    id_: Id,
+    output: Annotated[str | None, typer.Option("--output", "-o", metavar="FILE", help="Write it here.")] = None,
+    as_: As = "gm",
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Print an encounter's whole log as JSON."""
+    from hotfoot.table.export import export
+
+    with table_at(db) as table:
+        document = export(table, id_, table.seat(table.head(id_), as_))
+    if output in (None, "-"):
+        say_json(document)
+        return
+    _save(json.dumps(document) + "\n", Path(str(output)))
+    steps = len(document["steps"])
+    saved = {"id": id_, "file": output, "steps": steps}
+    report(saved, as_json, lambda _: [f"Wrote {counted(steps, 'step')} to {output}."])
+
+
+def _verdict_lines(verdict: Json) -> Iterator[Line]:
+    if verdict["ok"]:
+        yield Styled("OK: nothing is amiss.", fg="green", bold=True)
+    else:
+        yield Styled(f"NOT OK: {counted(len(verdict['findings']), 'finding')}.", fg="red", bold=True)
+    for finding in verdict["findings"]:
+        yield f"  Step {finding['step']}: {finding['message']}" if finding["step"] else f"  {finding['message']}"
+    counts = ("steps", "dice", "typed_dice", "undos", "corrections")
+    yield ", ".join(f"{what.replace('_', ' ')} {verdict[what]}" for what in counts).capitalize() + "."
+    yield from (f"Not checked: {sentence}" for sentence in verdict["unchecked"])
+
+
+@app.command()
+def verify(
+    what: Annotated[str, typer.Argument(metavar="ID_OR_FILE", help="An encounter, or a file from `hotfoot export`.")],
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Check the dice, and play every step again."""
+    from hotfoot.sheets.text import decode, read_file
+    from hotfoot.table.verify import verify_encounter, verify_export
+
+    if os.path.isfile(what) or any(mark in what for mark in "./\\"):  # no id holds one of these
+        verdict = verify_export(read_json(decode(read_file(what, MAX_EXPORT_BYTES), what), what))
+    else:
+        with table_at(db) as table:
+            verdict = verify_encounter(table, what)
+    report(verdict, as_json, _verdict_lines)
+    if not verdict["ok"]:
+        raise typer.Exit(1)
