@@ -14,12 +14,16 @@ PINS = ROOT / "constraints.txt"
 
 
 def succeeds(*command: object, quiet: bool = False) -> bool:
+    """Shows the command's output only if it fails, and not even then if `quiet`."""
     import subprocess
 
     try:
-        return subprocess.run(list(map(str, command)), cwd=ROOT, capture_output=quiet).returncode == 0
+        ran = subprocess.run(list(map(str, command)), cwd=ROOT, capture_output=True)
     except OSError:
         return False
+    if ran.returncode and not quiet:
+        sys.stderr.buffer.write(ran.stdout + ran.stderr)
+    return ran.returncode == 0
 
 
 def find_pip() -> list[object]:

@@ -1,5 +1,6 @@
 """A scenario file, read for the table."""
 
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -25,7 +26,7 @@ def opening(source: bytes, filename: str, shape_of: Callable[[object], Shape[Any
     try:
         kind = word_under("kind", root)
         try:
-            shape = shape_of(kind and kind.casefold())
+            shape = shape_of(kind and unicodedata.normalize("NFKC", kind).casefold())
         except BadInput:
             tidier.tidy(root, [])  # to learn the line
             raise

@@ -15,7 +15,7 @@ MAX_ALIASES = 1_000
 MAX_VALUES = 20_000  # keys included, and an alias counts as all that it stands for
 
 _STANDARD_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
-_PASTED_INDENT = re.compile("^[ \xa0]+", re.MULTILINE)
+_FENCE = re.compile(r"```\w*")
 
 
 @dataclass(slots=True)
@@ -144,9 +144,9 @@ def _syntax_problem(error: MarkedYAMLError, lines: list[str]) -> tuple[int, str]
 
 
 def parse(text: str, filename: str) -> Node:
-    # Text copied from a web page is often indented with no-break spaces.
-    text = _PASTED_INDENT.sub(lambda indent: " " * len(indent[0]), text)
-    lines = [line.rstrip() for line in text.rstrip().split("\n")]
+    # Text copied from a web page or a chat brings no-break spaces and code fences with it.
+    lines = [line.rstrip() for line in text.replace("\xa0", " ").rstrip().split("\n")]
+    lines = ["" if _FENCE.fullmatch(line) else line for line in lines]
     text = "\n".join(lines)
     try:
         documents = list(_Builder(YAML(typ="safe", pure=True).parse(text), filename).documents())

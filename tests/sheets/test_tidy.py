@@ -1,0 +1,39 @@
+from dataclasses import dataclass
+from typing import Literal
+
+from hotfoot.sheets.tidy import Tidier
+from hotfoot.sheets.tree import parse
+
+
+@dataclass
+class Puddle:
+    type: Literal["deep_puddle"]
+    size: int
+
+
+@dataclass
+class Sign:
+    type: Literal["sign"]
+    size: str
+
+
+@dataclass
+class Road:
+    things: list[Puddle | Sign]
+    drive_auto: dict[str, int]
+    slope: float | None
+
+
+def test_any_record_type_drives_the_tidying():
+    text = """
+    Things: [{Type: Deep Puddle, size: '3'}, {type: SIGN, size: 3}]
+    Drive Auto: {Old Truck: "40"}
+    slope: −0.5
+    """
+    tidier = Tidier()
+    assert tidier.tidy(parse(text, "road.yaml"), [Road]) == {
+        "things": [{"type": "deep_puddle", "size": 3}, {"type": "sign", "size": "3"}],
+        "drive_auto": {"Old Truck": 40},
+        "slope": -0.5,
+    }
+    assert tidier.line_of(("drive_auto", "absent")) == 3
