@@ -64,6 +64,10 @@ class Store:
             raise no_such_encounter(id_)
         return Encounter(*rows[0])
 
+    def campaign_of(self, encounter: str) -> str | None:
+        rows = self._run("SELECT campaign FROM encounters WHERE id = ?", (encounter,))
+        return rows[0][0] if rows else None
+
     def encounters(self, campaign: str | None = None) -> list[Encounter]:
         """The newest first."""
         where, values = ("WHERE campaign = ?", [campaign]) if campaign else ("", [])

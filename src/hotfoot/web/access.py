@@ -1,0 +1,64 @@
+"""From a request's tokens to a seat."""
+
+import hashlib
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from hotfoot.core.refusal import Forbidden, Refusal
+from hotfoot.core.seat import Seat
+from hotfoot.table.store import Grant
+from hotfoot.table.table import HOST, Table
+
+_COOKIE = "hotfoot-"
+_COOKIE_DAYS = 180
+_MAX_COOKIES = 200
+_STRENGTH = {HOST: 0, "gm": 1, "ai": 2, "spectator": 4}  # players are 3
+
+
+class NoToken(Refusal):
+    def __init__(self) -> None:
+        super().__init__("no_token", "This needs a seat. Open the link that your game master gave you.")
+
+
+def remember(response: Response, grant: Grant, *, secure: bool) -> None:
+    """One cookie for each seat, so that the TV's tab does not unseat the game master's."""
+    name = _COOKIE + hashlib.sha256(f"{grant.campaign}/{grant.seat}".encode()).hexdigest()[:10]
+    response.set_cookie(name, grant.token, max_age=_COOKIE_DAYS * 86400, httponly=True, samesite="lax", secure=secure)
+
+
+def grants_of(table: Table, request: HTTPConnection) -> list[Grant]:
+    """Every seat that the request can prove, the strongest first."""
+    if header := request.headers.get("authorization"):
+        scheme, _, token = header.partition(" ")
+        tokens = [token.strip()] if scheme.lower() == "bearer" else []
+    else:
+        tokens = [token for name, token in request.cookies.items() if name.startswith(_COOKIE)][-_MAX_COOKIES:]
+    grants = table.store.grants(tokens)
+    if not grants:
+        raise NoToken
+    return sorted(grants, key=lambda grant: _STRENGTH.get(grant.seat, 3))
+
+
+def must_be_host(table: Table, request: HTTPConnection) -> None:
+    if grants_of(table, request)[0].seat != HOST:
+        raise Forbidden("host_only", "Only the host can do that. The server prints the host link when it starts.")
+
+
+def seat_at(table: Table, request: HTTPConnection, encounter: str) -> Seat:
+    """The seat named by `?as=`, or else the strongest held. A game master may look through any seat."""
+    grants = grants_of(table, request)
+    if grants[0].seat == HOST:
+        table.store.encounter(encounter)
+        held = ["gm"]
+    else:
+        campaign = table.store.campaign_of(encounter)
+        held = [grant.seat for grant in grants if grant.campaign == campaign]
+    if not held:  # the same words whether or not it exists
+        raise Forbidden("wrong_table", "Your link is not for that encounter.")
+    wanted = request.query_params.get("as", held[0])
+    if wanted in held:
+        return Seat(wanted)
+    if held[0] == "gm":
+        return table.seat(table.head(encounter), wanted)
+    raise Forbidden("wrong_seat", "Your link is not for that seat.")

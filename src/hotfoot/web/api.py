@@ -1,0 +1,115 @@
+"""The HTTP API. Bodies are read by hand so that their errors are the same sentences as the CLI's."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import StringConstraints
+
+from hotfoot.core.seat import GM, Seat
+from hotfoot.core.shapes import Record, Shape, between
+from hotfoot.sheets.scenario import opening
+from hotfoot.table.export import export
+from hotfoot.table.games import game_of
+from hotfoot.table.views import Moment
+from hotfoot.web.access import must_be_host, seat_at
+from hotfoot.web.context import context_of
+from hotfoot.web.openapi import described
+from hotfoot.web.wire import MAX_COMMAND_BYTES, MAX_SCENARIO_BYTES, parse_json, read_body, reply
+
+router = APIRouter(prefix="/api")
+
+MAX_LOG_PAGE = 500
+MAX_SEQ = 2**31 - 1
+
+
+@dataclass(slots=True, kw_only=True)
+class Envelope(Record):
+    request_id: Annotated[str, StringConstraints(min_length=1, max_length=128, pattern=r"^[^\x00]*$")]
+    command: Any
+    expected_seq: Annotated[int, between(0, MAX_SEQ)] | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Wondering(Record):
+    command: Any
+
+
+_ENVELOPE: Shape[Envelope] = Shape(Envelope)
+_WONDERING: Shape[Wondering] = Shape(Wondering)
+
+
+@router.post("/encounters/{id}/commands", **described("Result", body="Envelope"))
+async def send_command(request: Request, id: str) -> Response:
+    """Run a command. A repeated `request_id` returns the first result; a stale `expected_seq` is a 409."""
+    context = context_of(request)
+    body = await read_body(request, MAX_COMMAND_BYTES)
+
+    def run() -> tuple[Moment, Seat]:
+        seat = seat_at(context.table, request, id)
+        sent = _ENVELOPE.read(parse_json(body))
+        return context.table.do(id, seat, sent.command, sent.request_id, sent.expected_seq), seat
+
+    moment, seat = await asyncio.to_thread(run)
+    context.hub.publish(moment)
+    return reply(moment.result(seat))
+
+
+@router.get("/encounters/{id}", **described("View"))
+def show_encounter(request: Request, id: str) -> Response:
+    """The seat's view. The WebSocket at `/api/encounters/{id}/live` sends it on connecting and after every step."""
+    table = context_of(request).table
+    seat = seat_at(table, request, id)
+    return reply(table.head(id).view(seat))
+
+
+@router.post("/encounters/{id}/odds", **described("Odds", body="Wondering"))
+async def show_odds(request: Request, id: str) -> Response:
+    """The exact odds of a command, or the refusal that it would meet. Nothing is rolled or changed."""
+    table = context_of(request).table
+    seat = await asyncio.to_thread(seat_at, table, request, id)
+    sent = _WONDERING.read(parse_json(await read_body(request, MAX_COMMAND_BYTES)))
+    return reply(await asyncio.to_thread(table.odds, id, seat, sent.command))
+
+
+@router.get("/encounters/{id}/log", **described("Log"))
+def show_log(
+    request: Request,
+    id: str,
+    before: Annotated[int | None, Query(ge=1, le=MAX_SEQ)] = None,
+    limit: Annotated[int, Query(ge=1, le=MAX_LOG_PAGE)] = 100,
+) -> Response:
+    """The newest `limit` steps before step `before`, oldest first, as this seat may see them."""
+    table = context_of(request).table
+    return reply({"id": id, "steps": table.log(id, seat_at(table, request, id), before, limit)})
+
+
+@router.get("/encounters/{id}/export", **described("Document"))
+def export_encounter(request: Request, id: str) -> Response:
+    """The whole log, for the game master. The secret of a live encounter is left out."""
+    table = context_of(request).table
+    return reply(export(table, id, seat_at(table, request, id)))
+
+
+@router.get("/encounters", **described("Document", seated=False))
+def list_encounters(request: Request) -> Response:
+    """Every encounter, the newest first. Needs the host's token."""
+    table = context_of(request).table
+    must_be_host(table, request)
+    return reply({"encounters": table.listing()})
+
+
+@router.post("/encounters", **described("Created", body="Scenario", status=201, seated=False))
+async def create_encounter(request: Request, filename: Annotated[str, Query(max_length=255)] = "scenario") -> Response:
+    """Start an encounter from a scenario in JSON or YAML. Needs the host's token."""
+    table = context_of(request).table
+    await asyncio.to_thread(must_be_host, table, request)
+    body = await read_body(request, MAX_SCENARIO_BYTES)
+
+    def create() -> Response:
+        with opening(body, filename, lambda kind: game_of(kind).scenario) as scenario:
+            moment = table.create(scenario)
+        return reply(moment.view(GM) | {"seats": table.seats(moment)}, 201)
+
+    return await asyncio.to_thread(create)

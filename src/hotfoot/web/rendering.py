@@ -1,0 +1,41 @@
+"""The templates. Everything is escaped unless it is markup of our own."""
+
+import mimetypes
+
+import segno
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from hotfoot.core.words import counted, number, percent, signed
+
+# Some Windows registries call scripts plain text, which browsers refuse to run as modules.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def icon(name: str) -> Markup:
+    return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)
+
+
+def qr_code(link: str) -> Markup:
+    return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("hotfoot.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.globals.update(icon=icon, qr_code=qr_code)
+_TEMPLATES.filters.update(counted=counted, number=number, percent=percent, signed=signed)
+
+
+def render(template: str, /, **values: object) -> str:
+    return _TEMPLATES.get_template(template).render(values)
+
+
+def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+    return HTMLResponse(render(template, **values), status)

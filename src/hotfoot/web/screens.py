@@ -1,0 +1,52 @@
+"""A seat's whole screen, and its panels. Templates are given only what the seat may see."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Protocol, cast
+
+from hotfoot.core.refusal import NotFound, quoted
+from hotfoot.core.seat import Seat
+from hotfoot.core.shapes import Json
+from hotfoot.table.views import Moment, log_entries
+from hotfoot.web.hub import Update
+from hotfoot.web.rendering import render
+
+
+class GameScreen(Protocol):
+    """What `web/<kind>_screen.py` adds to the view, for the templates in `templates/<kind>/`."""
+
+    PANELS: tuple[str, ...]
+
+    def screen(self, moment: Moment, view: Json, seat: Seat, selected: str | None) -> Json: ...
+
+    def panel(self, moment: Moment, view: Json, seat: Seat, name: str, asked: Mapping[str, str]) -> Json: ...
+
+
+def _screen_of(moment: Moment) -> GameScreen:
+    return cast(GameScreen, import_module(f"hotfoot.web.{moment.step.kind}_screen"))
+
+
+def screen(update: Update, seat: Seat, selected: str | None = None) -> str:
+    moment = update.moment
+    view = moment.view(seat)
+    log = [entry for entry in log_entries(list(update.recent), moment, seat) if entry["events"]][::-1]
+    return render(
+        f"{moment.step.kind}/screen.html",
+        view=view,
+        seat=seat,
+        log=log,
+        earlier=update.recent[0].step.seq,
+        can_undo=moment.step.undo_to is not None,
+        player=moment.game.players(moment.state).get(seat.name),
+        **_screen_of(moment).screen(moment, view, seat, selected),
+    )
+
+
+def panel(moment: Moment, seat: Seat, name: str, asked: Mapping[str, str]) -> str:
+    game = _screen_of(moment)
+    if name not in game.PANELS:
+        raise NotFound("unknown_panel", f"There is no panel called {quoted(name)}.")
+    view = moment.view(seat)
+    return render(
+        f"{moment.step.kind}/{name}.html", view=view, seat=seat, **game.panel(moment, view, seat, name, asked)
+    )

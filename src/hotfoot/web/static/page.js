@@ -1,0 +1,48 @@
+// What every page has: the theme, notices, and calls to the server.
+
+const root = document.documentElement;
+
+function stored(key, value) {
+  try {
+    if (value) localStorage.setItem(key, value);
+    return localStorage.getItem(key);
+  } catch {
+    return value; // storage is switched off
+  }
+}
+
+if (stored("theme")) root.dataset.theme = stored("theme");
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("#notice")) notify("");
+  if (!event.target.closest("[data-theme-switch]")) return;
+  const now = root.dataset.theme ?? (matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark");
+  root.dataset.theme = stored("theme", now === "dark" ? "light" : "dark");
+});
+
+let fading;
+
+export function notify(text) {
+  const notice = document.getElementById("notice");
+  notice.textContent = text;
+  clearTimeout(fading);
+  if (text) fading = setTimeout(() => notify(""), 3000 + 60 * text.length);
+}
+
+export const UNREACHABLE = { code: "unreachable", message: "The server is not answering. Try again in a moment." };
+
+/** The reply's JSON, or `{error}`. It never throws. */
+export async function post(url, body) {
+  const raw = body instanceof Blob;
+  try {
+    const reply = await fetch(url, {
+      method: "POST",
+      headers: raw ? {} : { "content-type": "application/json" },
+      body: raw ? body : JSON.stringify(body),
+      signal: AbortSignal.timeout(raw ? 60000 : 8000),
+    });
+    return await reply.json();
+  } catch {
+    return { error: UNREACHABLE };
+  }
+}

@@ -1,0 +1,29 @@
+// This page's seat, and sending commands from it exactly once.
+
+import { UNREACHABLE, post } from "./page.js";
+
+const { encounter, seat } = document.body.dataset;
+const RETRIES = 12;
+
+export function address(prefix, path) {
+  return `${prefix}/encounters/${encounter}/${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams({ as: seat })}`;
+}
+
+// crypto.randomUUID needs HTTPS, which a table on a home network lacks.
+function requestId() {
+  return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
+}
+
+let unconfirmed; // a command that may have arrived though its reply did not
+
+export async function send(command, expectedSeq) {
+  const text = JSON.stringify([command, document.body.dataset.seq]);
+  const id = unconfirmed?.text === text ? unconfirmed.id : requestId();
+  unconfirmed = { text, id };
+  for (let attempt = 0; ; attempt++) {
+    const reply = await post(address("/api", "commands"), { request_id: id, command, expected_seq: expectedSeq });
+    if (reply.error !== UNREACHABLE) unconfirmed = undefined;
+    if (reply.error !== UNREACHABLE || attempt === RETRIES) return reply;
+    await new Promise((resolve) => setTimeout(resolve, 700));
+  }
+}

@@ -1,0 +1,85 @@
+// The live table. The server draws the screen; this sends taps and shows what comes back.
+
+import { commandOf } from "./fields.js";
+import { openLine } from "./line.js";
+import { morph } from "./morph.js";
+import { notify } from "./page.js";
+import { closePanel, openPanel, refreshOdds } from "./panel.js";
+import { address, send } from "./seat.js";
+
+const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_PX = 30;
+
+const offline = document.getElementById("offline");
+let selected = "";
+let sending = false;
+let lastTap;
+
+const line = openLine(address("", "screen"), {
+  onOpen: () => selected && select(selected),
+  onDown: () => (offline.hidden = false),
+  onMessage({ seq, html }) {
+    if (!html) return;
+    offline.hidden = true;
+    morph(document.getElementById("screen"), html);
+    document.body.dataset.seq = seq;
+    document.body.dataset.live = "";
+    refreshOdds();
+  },
+});
+
+function select(id) {
+  selected = id;
+  line.say(`select ${id}`);
+}
+
+async function act(command, source) {
+  if (sending) return;
+  sending = true;
+  const fromPanel = source.closest("#panel");
+  const reply = await send(command, source.dataset.seq && Number(source.dataset.seq));
+  sending = false;
+  if (reply.error) return notify(reply.error.message);
+  notify("");
+  if (fromPanel) closePanel();
+  if (selected) select("");
+}
+
+// The screen changes between the two taps of a double tap, so the second would land on some other button.
+document.addEventListener(
+  "click",
+  (event) => {
+    const { timeStamp: time, clientX: x, clientY: y } = event;
+    if (lastTap && time - lastTap.time < DOUBLE_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PX) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      return;
+    }
+    const button = event.target.closest("button");
+    const acts = button?.matches("[data-send], [data-panel]") || (button?.form && button.type === "submit");
+    lastTap = acts && event.detail ? { time, x, y } : undefined;
+  },
+  { capture: true },
+);
+
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  const { whyNot, send: command, panel, select: id } = button.dataset;
+  if (whyNot) notify(whyNot);
+  else if (command) act(JSON.parse(command), button);
+  else if (panel) openPanel(panel);
+  else if (id !== undefined) {
+    select(id === selected ? "" : id);
+    document.getElementById("stage").scrollIntoView({ block: "nearest" });
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  act(commandOf(event.target), event.target);
+});

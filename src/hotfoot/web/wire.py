@@ -1,0 +1,78 @@
+"""Reading requests and writing replies."""
+
+import json
+from typing import Any
+
+from pydantic_core import to_json
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from hotfoot.core.refusal import BadInput, Forbidden, NotFound, Refusal, Stale, StorageTrouble, TooLarge
+from hotfoot.web.access import NoToken
+
+MAX_COMMAND_BYTES = 64 * 1024
+MAX_SCENARIO_BYTES = 256 * 1024
+MAX_NESTING = 32
+
+_STATUS: dict[type[Refusal], int] = {
+    NoToken: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Stale: 409,
+    TooLarge: 413,
+    StorageTrouble: 503,
+}
+
+
+def status_of(refusal: Refusal) -> int:
+    return next((status for kind, status in _STATUS.items() if isinstance(refusal, kind)), 422)
+
+
+def reply(data: object, status: int = 200) -> Response:
+    return Response(to_json(data), status, media_type="application/json")
+
+
+def refused(refusal: Refusal, status: int | None = None) -> Response:
+    # Escaped to ASCII, since a refusal may quote text that is not valid Unicode.
+    response = Response(json.dumps(refusal.as_json()), status or status_of(refusal), media_type="application/json")
+    if isinstance(refusal, NoToken):
+        response.headers["www-authenticate"] = "Bearer"
+    return response
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    too_large = TooLarge("too_large", f"The request is over the limit of {limit // 1024} KiB.")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared[:20]) > limit:
+        raise too_large
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise too_large
+    except ClientDisconnect:
+        raise BadInput("cut_short", "The request was cut short.") from None
+    return bytes(body)
+
+
+def parse_json(body: bytes) -> Any:
+    try:
+        data = json.loads(body)
+    except RecursionError:
+        data = _TOO_DEEP
+    except ValueError as error:
+        raise BadInput("bad_json", f"The request is not JSON: {error}.") from None
+    if data is _TOO_DEEP or _deeper_than(data, MAX_NESTING):
+        raise TooLarge("too_deep", f"The request is nested more than {MAX_NESTING} levels deep.")
+    return data
+
+
+_TOO_DEEP = object()
+
+
+def _deeper_than(data: object, levels: int) -> bool:
+    if not isinstance(data, dict | list):
+        return False
+    inner = data.values() if isinstance(data, dict) else data
+    return levels == 0 or any(_deeper_than(value, levels - 1) for value in inner)

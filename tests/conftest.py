@@ -1,0 +1,18 @@
+import pytest
+
+from hotfoot.table.table import open_table
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    folder = tmp_path / "home"
+    monkeypatch.setenv("HOTFOOT_HOME", str(folder))
+    monkeypatch.delenv("HOTFOOT_DB", raising=False)
+    return folder
+
+
+@pytest.fixture
+def table(home):
+    opened = open_table()
+    yield opened
+    opened.close()

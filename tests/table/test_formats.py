@@ -1,0 +1,41 @@
+"""Files written at format 1. Never regenerate them: a new format gets new fixtures."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from hotfoot.core.dice import SealedDice
+from hotfoot.core.seat import GM
+from hotfoot.table.export import export, read_export
+from hotfoot.table.referee import next_step
+from hotfoot.table.table import open_table
+from hotfoot.table.verify import verify_encounter, verify_export
+from hotfoot.table.views import Moment
+from tests.table.story import END, MEI, RUN, SOL, UNDO, answer
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+def test_a_format_1_database_opens_and_plays_on(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "hotfoot.sqlite3")) as connection:
+        connection.executescript((FIXTURES / "database-1.sql").read_text("utf-8"))
+    with closing(open_table()) as table:
+        assert table.seats(table.head("yard"))["mei"] == "example-token-mei"
+        assert table.do("yard", MEI, RUN, "tap-1").step.seq == 2
+        assert "foe stops mei" in json.dumps(table.log("yard", MEI))
+        assert table.do("yard", SOL, answer("p11", 2)).view(SOL)["sequence"] == 2
+        assert table.do("yard", GM, UNDO).view(SOL)["sequence"] == 1
+        table.do("yard", GM, END)
+        assert verify_encounter(table, "yard")["ok"]
+        assert verify_export(export(table, "yard", GM))["ok"]
+
+
+def test_a_format_1_export_verifies_and_plays_on():
+    document = json.loads((FIXTURES / "export-1.json").read_text("utf-8"))
+    verdict = verify_export(document)
+    assert (verdict["ok"], verdict["steps"], verdict["undos"]) == (True, 11, 2)
+    head = read_export(document)[1][-1]
+    step = next_step(head, SOL, answer("p11", 2), SealedDice("a new secret", head.next_die), None, None)
+    assert Moment("yard", step).state.find("sol").shot == 9
