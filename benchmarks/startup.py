@@ -1,5 +1,6 @@
 """Times `hotfoot show` as a whole process. Exits 1 if a median misses the target."""
 
+import compileall
 import json
 import os
 import shutil
@@ -23,6 +24,7 @@ def milliseconds(command: list[str]) -> float:
 
 def main() -> int:
     hotfoot = shutil.which("hotfoot", path=Path(sys.executable).parent) or "hotfoot"
+    compileall.compile_dir(str(files("hotfoot")), quiet=1)  # as an install does
     medians = []
     with tempfile.TemporaryDirectory() as home:
         os.environ["HOTFOOT_HOME"] = home

@@ -46,6 +46,7 @@ def install(dev: bool, afresh: bool) -> None:
     options = ["--quiet", "--disable-pip-version-check", "--constraint", PINS.name]
     if not succeeds(*find_pip(), "install", *options, "--editable", ".[dev]" if dev else "."):
         sys.exit("Setting up failed, for the reason above. Run this again to retry.")
+    succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "src", quiet=True)  # as an ordinary install would
 
 
 def main() -> None:
