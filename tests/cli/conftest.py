@@ -3,8 +3,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from hotfoot.cli.app import app
-from hotfoot.cli.console import run
+from hotfoot.cli import run
 
 FIGHT = """\
 kind: fight
@@ -32,7 +31,7 @@ def hotfoot(home, capsys, tmp_path, monkeypatch):
     """Runs a command line in this process, in a folder that holds fight.yaml."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "fight.yaml").write_text(FIGHT, encoding="utf-8")
-    return lambda *arguments: Ran(run(app, list(arguments)), *capsys.readouterr())
+    return lambda *arguments: Ran(run(list(arguments)), *capsys.readouterr())
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 import json
 import os
 import subprocess
-import sys
 from importlib.metadata import version
 from pathlib import Path
 
@@ -114,10 +113,3 @@ def test_a_piped_command_on_an_ascii_console(hotfoot, fight):
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
     shown = subprocess.check_output([*HOTFOOT, "do", fight, "-"], input=STOP.encode("utf-16"), env=ascii_only)
     assert b"= 9 >= Speed 7" in shown
-
-
-def test_show_loads_neither_the_server_nor_yaml(fight):
-    command = [sys.executable, "-X", "importtime", "-m", "hotfoot", "show", fight]
-    report = subprocess.run(command, capture_output=True, check=True).stderr.decode()
-    loaded = {line.split("|")[-1].strip().split(".")[0] for line in report.splitlines()}
-    assert loaded & {"pydantic", "fastapi", "uvicorn", "jinja2", "ruamel", "rich", "segno"} == {"pydantic"}

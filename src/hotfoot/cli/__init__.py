@@ -7,13 +7,23 @@ import sys
 __all__ = ["main"]
 
 
+def run(arguments: list[str]) -> int:
+    """Runs one command line, and gives its exit status."""
+    from hotfoot.cli.console import status_of
+    from hotfoot.cli.showing import plain_show
+
+    def any_command() -> int | None:
+        from hotfoot.cli.app import dispatch
+
+        return dispatch(arguments)
+
+    return status_of(plain_show(arguments) or any_command, "--json" in arguments)
+
+
 def main() -> None:
     # Start-up makes many objects and no garbage, and pydantic's search for plug-ins reads every installed package.
     gc.set_threshold(200_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    from hotfoot.cli.app import app
-    from hotfoot.cli.console import run
-
-    status = run(app, sys.argv[1:])
+    status = run(sys.argv[1:])
     gc.freeze()  # spares the collection at exit
     sys.exit(status)

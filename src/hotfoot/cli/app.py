@@ -5,7 +5,9 @@ from typing import Annotated
 import typer
 
 from hotfoot.cli import hosting, playing, records
-from hotfoot.cli.console import AsJson, report
+from hotfoot.cli.console import report
+from hotfoot.cli.options import AsJson
+from hotfoot.core.refusal import Refusal
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 app.add_typer(hosting.app)
@@ -31,3 +33,16 @@ def hotfoot(
         typer.echo(context.get_help())
     elif as_json:
         context.fail("Put --json after the command.")
+
+
+def dispatch(arguments: list[str]) -> int | None:
+    try:
+        status: int | None = typer.main.get_command(app).main(arguments, "hotfoot", standalone_mode=False)
+    except typer.Abort:
+        return 130
+    except typer.TyperException as error:
+        command = getattr(getattr(error, "ctx", None), "command_path", "hotfoot")
+        message = getattr(error, "format_message", error.__str__)()
+        stop = "" if message.endswith((".", "?", ")")) else "."
+        raise Refusal("usage", f"{message}{stop} See `{command} --help`.") from None
+    return status

@@ -1,4 +1,4 @@
-"""What every command shares: its usual options, printing, and saying no."""
+"""What every command shares: printing, and saying no. `show` loads this, so it does without Typer."""
 
 import codecs
 import io
@@ -8,9 +8,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from typing import TYPE_CHECKING, Annotated, Any
-
-import typer
+from typing import TYPE_CHECKING, Any
 
 from hotfoot.core.refusal import BadInput, Refusal
 
@@ -19,36 +17,51 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]  # not the one in core.shapes, which would make `--help` load pydantic
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-Db = Annotated[str | None, typer.Option("--db", metavar="URL", help="A database in place of the data folder's.")]
-Id = Annotated[str, typer.Argument(metavar="ID", help="An encounter, as `hotfoot list` shows it.")]
-As = Annotated[str, typer.Option("--as", metavar="SEAT", help="gm, ai, spectator, or a player character's id.")]
-
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _STAND_INS = {"≥": ">=", "→": "->", "·": ",", "\u2068": "", "\u2069": ""}
+_COLOURS = {"black": 30, "red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36, "white": 97}
 
 
 class Styled:
     """Text with a colour. Only this puts an escape sequence on the terminal: there is no markup to inject."""
 
-    def __init__(self, text: str, **style: Any) -> None:
+    def __init__(
+        self,
+        text: str,
+        fg: str | None = None,
+        bg: str | None = None,
+        *,
+        bold: bool = False,
+        dim: bool = False,
+        strikethrough: bool = False,
+    ) -> None:
         self.text = text
-        self.style = style
+        codes = (fg and _COLOURS[fg], bg and _COLOURS[bg] + 10, bold and 1, dim and 2, strikethrough and 9)
+        self.codes = ";".join(str(code) for code in codes if code)
 
 
 Line = str | Styled | list[str | Styled]
 
 
-def _shown(part: str | Styled) -> str:
+def _shown(part: str | Styled, colour: bool) -> str:
     if isinstance(part, Styled):
-        return typer.style(_shown(part.text), **part.style)
+        text = _shown(part.text, colour)
+        return f"\x1b[{part.codes}m{text}\x1b[0m" if colour and part.codes else text
     return _CONTROL.sub(lambda control: repr(control[0])[1:-1], part)
 
 
 def say(lines: Iterable[Line], err: bool = False) -> None:
     """Never wraps, so a link stays whole; and flushes, so a pipe gets it before the server starts."""
-    text = "\n".join("".join(map(_shown, line if isinstance(line, list) else [line])).rstrip() for line in lines)
-    typer.echo(text, sys.stderr if err else sys.stdout, color=False if os.environ.get("NO_COLOR") else None)
+    stream = sys.stderr if err else sys.stdout
+    colour = stream.isatty() and not os.environ.get("NO_COLOR")
+    rows = (line if isinstance(line, list) else [line] for line in lines)
+    text = "\n".join("".join(_shown(part, colour) for part in row).rstrip() for row in rows)
+    if colour and os.name == "nt":  # an older Windows console needs the colours translated
+        import typer
+
+        typer.echo(text, stream)
+    else:
+        print(text, file=stream, flush=True)
 
 
 def say_json(result: Json) -> None:
@@ -89,10 +102,6 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
 def _as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
-    if isinstance(error, typer.TyperException):
-        command = getattr(getattr(error, "ctx", None), "command_path", "hotfoot")
-        message = getattr(error, "format_message", error.__str__)()
-        return Refusal("usage", f"{message}{'' if message.endswith(('.', '?', ')')) else '.'} See `{command} --help`.")
     if isinstance(error, OSError):
         return Refusal("system_error", f"The system refused: {error}.")
     if sys.flags.dev_mode:
@@ -100,21 +109,23 @@ def _as_refusal(error: Exception) -> Refusal:
     return Refusal("internal_error", f"Hotfoot has a fault: {error!r}. Set PYTHONDEVMODE=1 to see where.")
 
 
-def run(app: typer.Typer, arguments: list[str]) -> int:
-    """Runs one command line, and gives its exit status."""
+def status_of(command: Callable[[], int | None], as_json: bool) -> int:
+    """Runs a command, and turns whatever goes wrong into a refusal and an exit status."""
     codecs.register_error("hotfoot.spell_out", _spell_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="hotfoot.spell_out")
     try:
-        status: int | None = typer.main.get_command(app).main(arguments, "hotfoot", standalone_mode=False)
-    except typer.Abort:
+        return command() or 0
+    except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except Exception as error:
         refusal = _as_refusal(error)
-        if "--json" in arguments:
+        if as_json:
             say_json(refusal.as_json())
         else:
             say([refusal.message], err=True)
         return 1
-    return status or 0

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hotfoot.cli.console import AsJson, Db, Line, say, say_json, table_at
+from hotfoot.cli.console import Line, say, say_json, table_at
+from hotfoot.cli.options import AsJson, Db
 
 if TYPE_CHECKING:
     from hotfoot.cli.links import Seating

@@ -64,7 +64,7 @@ class Seating:
         has_blocks = "▀▄█".encode(sys.stdout.encoding, "ignore").decode(sys.stdout.encoding) == "▀▄█"
         segno.make_qr(self.links[seat]).terminal(drawing, border=2, compact=has_blocks)
         if has_blocks:  # the blocks are the light squares, whatever the terminal's own colours
-            say(Styled(row, fg="bright_white", bg="black") for row in drawing.getvalue().splitlines())
+            say(Styled(row, fg="white", bg="black") for row in drawing.getvalue().splitlines())
         else:
             typer.echo(drawing.getvalue(), sys.stdout, color=True)
 

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-from hotfoot.cli.console import As, AsJson, Db, Id, Json, read_json, report, table_at
+from hotfoot.cli import showing
+from hotfoot.cli.console import Json, read_json, report, table_at
+from hotfoot.cli.options import As, AsJson, Db, Id
 from hotfoot.cli.wording import view_lines
 from hotfoot.core.refusal import BadInput
 
@@ -29,9 +31,7 @@ def _act(db: str | None, id_: str, as_: str, command: object, request_id: str | 
 @app.command()
 def show(id_: Id, as_: As = "gm", as_json: AsJson = False, db: Db = None) -> None:
     """Show an encounter as one seat sees it."""
-    with table_at(db) as table:
-        head = table.head(id_)
-        report(head.view(table.seat(head, as_)), as_json, view_lines)
+    showing.show(id_, as_, as_json, db)
 
 
 @app.command()

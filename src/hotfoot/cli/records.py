@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from hotfoot.cli.console import As, AsJson, Db, Id, Json, Line, Styled, read_json, report, say_json, table_at
+from hotfoot.cli.console import Json, Line, Styled, read_json, report, say_json, table_at
+from hotfoot.cli.options import As, AsJson, Db, Id
 from hotfoot.cli.wording import columns, log_lines
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.words import counted, isolated

@@ -21,7 +21,7 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def _event(event: Json, undone: bool = False) -> list[str | Styled]:
-    text = Styled(event["text"], fg=_COLOURS.get(event["tone"]), strikethrough=undone or None)
+    text = Styled(event["text"], fg=_COLOURS.get(event["tone"]), strikethrough=undone)
     return [text, Styled(f"  ({event['math']})", dim=True) if event["math"] else "", "  [undone]" if undone else ""]
 
 

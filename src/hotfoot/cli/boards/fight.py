@@ -43,7 +43,7 @@ def board(view: Json) -> Iterator[Line]:
     yield Styled(heading.rstrip(), dim=True)
     for combatant, line in zip(combatants, lines, strict=True):
         colour = "yellow" if "cheesing_it" in combatant["status"] else None
-        yield Styled(line.rstrip(), fg=colour, bold=combatant["id"] == view["up"] or None)
+        yield Styled(line.rstrip(), fg=colour, bold=combatant["id"] == view["up"])
     names = {combatant["id"]: isolated(combatant["name"]) for combatant in combatants}
     if view["escapes"]:
         yield ""
