@@ -4,7 +4,9 @@ import socket
 import sys
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
+import ifaddr
 import pytest
 import segno
 
@@ -25,6 +27,17 @@ def test_new_finds_a_running_server_and_is_not_misled_by_a_killed_one(hotfoot):
     printed = hotfoot("new", "fight.yaml").out
     assert "Run `hotfoot serve`" in printed
     assert served["url"] not in printed
+
+
+def test_links_printed_for_a_later_lan_server_are_ones_that_a_phone_can_reach(hotfoot, monkeypatch):
+    adapters = []
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert "no network" in hotfoot("new", "fight.yaml", "--lan").err
+    assert hotfoot("list", "--json").json == {"encounters": []}
+    adapters.append(ifaddr.Adapter("eth0", "eth0", [ifaddr.IP("192.168.7.2", 24, "eth0")]))
+    printed = hotfoot("new", "fight.yaml", "--lan", "--port", "9000").out
+    assert {urlsplit(link).netloc for link in LINK.findall(printed)} == {"192.168.7.2:9000"}
+    assert "`hotfoot serve --port 9000 --lan`" in printed
 
 
 def test_the_demo_keeps_its_links_and_prints_the_game_masters_first(hotfoot):
@@ -56,6 +69,8 @@ def test_new_at_a_terminal_serves_and_opens_the_browser(hotfoot, tmp_path):
         os.close(terminal)
         link = next(found[0] for line in lines if (found := LINK.search(line)))
         assert "Uncle Lo" in visit(link)
+        hint = next(line for line in lines if "carry on" in line or "Ctrl+C" in line)
+        assert hint.endswith(f"hotfoot serve --port {urlsplit(link).port}\n")
         while not opened.exists() and process.poll() is None:
             time.sleep(0.02)
     assert opened.read_text() == link

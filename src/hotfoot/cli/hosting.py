@@ -38,6 +38,18 @@ def _listen(port: int, lan: bool) -> "Server":
     return listen(port, lan)
 
 
+def _future_url(port: int, lan: bool) -> str:
+    from hotfoot.web.server import lan_address
+
+    return f"http://{lan_address() if lan else '127.0.0.1'}:{port}"
+
+
+def _serve_command(url: str, lan: bool) -> str:
+    """The command that makes links to `url` work."""
+    port = int(url.rpartition(":")[2])
+    return "hotfoot serve" + ("" if port == DEFAULT_PORT else f" --port {port}") + (" --lan" if lan else "")
+
+
 def _welcome(server: "Server", seatings: "list[Seating]", host_token: str, lan: bool, as_json: bool) -> None:
     if as_json:
         seats = (seatings[0].tokens if seatings else {}) | {"host": host_token}
@@ -50,6 +62,8 @@ def _welcome(server: "Server", seatings: "list[Seating]", host_token: str, lan: 
     if lan and seatings:
         seatings[0].show_qr_code()
     reach = "Phones on your network can join." if lan else "Only this computer can join; add --lan for phones."
+    if seatings:
+        say(["", f"To carry on later with the same links: {_serve_command(server.url, lan)}"])
     say(["", f"{reach} Press Ctrl+C to stop: every step is already saved."])
 
 
@@ -126,8 +140,9 @@ def new(
     source = read_file(file, MAX_BYTES)
     address = running(db)
     interactive = not as_json and sys.stdin.isatty() and sys.stdout.isatty()
-    # Listen first, so that a port in use creates nothing.
+    # These come first, so that a port in use or a missing network creates nothing.
     server = _listen(port, lan) if interactive and address is None else None
+    url = "" if as_json or server or address else _future_url(port or DEFAULT_PORT, lan)
     with table_at(db) as table:
         moment = _create(table, source, file)
         if as_json:
@@ -142,7 +157,5 @@ def new(
             elif lan:
                 say(["", "The running server is for this computer only. For phones, restart it with --lan."])
         else:
-            port = port or DEFAULT_PORT
-            command = "hotfoot serve" + ("" if port == DEFAULT_PORT else f" --port {port}") + (" --lan" if lan else "")
-            seating = Seating.of(table, moment, f"http://127.0.0.1:{port}")
+            seating, command = Seating.of(table, moment, url), _serve_command(url, lan)
             say([*seating.lines(), "", f"No server is running. Run `{command}`, and these links will work."])
