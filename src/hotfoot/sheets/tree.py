@@ -16,6 +16,9 @@ MAX_VALUES = 20_000  # keys included, and an alias counts as all that it stands 
 
 _STANDARD_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _FENCE = re.compile(r"```\w*")
+_CRAMPED = re.compile(r"[\s-]*(\w+):[^\s/]")
+_QUOTED_OR_COMMENT = re.compile(r""""[^"]*"|'[^']*'|#.*""")
+_SLASHES = re.compile(r"(^|[\s,])(//|/\*)")
 
 
 @dataclass(slots=True)
@@ -114,6 +117,8 @@ class _Builder:
         for key, value in zip(children[::2], children[1::2], strict=True):
             if not isinstance(key, Scalar):
                 raise self.refusal(key.line, "a key must be a word, not a list or a set of keys.")
+            if key.bare and isinstance(value, Scalar) and not value.text and (cramped := _CRAMPED.match(key.text)):
+                raise self.refusal(key.line, _needs_space(cramped))
             if key.text != "<<" or not key.bare:
                 node.pairs.append((key, value))
                 continue
@@ -131,10 +136,21 @@ def _height(node: Node) -> int:
     return 1 + max(map(_height, below), default=0)
 
 
+def _needs_space(cramped: re.Match[str]) -> str:
+    return f"put a space after {quoted(cramped[1] + ':')}."
+
+
 def _syntax_problem(error: MarkedYAMLError, lines: list[str]) -> tuple[int, str]:
     line = min(error.problem_mark.line + 1, len(lines))
     if "'\\t'" in error.problem:
         return line, "YAML does not allow a tab here. Use spaces."
+    # The parser reads past these two slips, and stumbles on the next line that holds anything.
+    previous = next((number for number in range(line - 1, 0, -1) if lines[number - 1]), line)
+    for number in (previous, line):
+        if cramped := _CRAMPED.match(lines[number - 1]):
+            return number, _needs_space(cramped)
+        if _SLASHES.search(_QUOTED_OR_COMMENT.sub("", lines[number - 1])):
+            return number, "start a comment with '#', not with slashes."
     problem = f"this is not valid YAML or JSON: {error.problem}"
     if error.context_mark and error.context_mark.line + 1 != line:
         problem += f" ({error.context} from line {error.context_mark.line + 1})"
