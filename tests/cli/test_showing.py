@@ -22,7 +22,7 @@ def test_show_loads_no_web_yaml_or_git_code_and_no_other_command(hotfoot, fight,
     loaded = set(ran.stderr.decode().split())
     assert b"Razor" in ran.stdout
     assert "hotfoot.fight.view" in loaded
-    assert loaded & {*HEAVY, "hotfoot.web", "hotfoot.sheets", "hotfoot.cli.app"} == set()
+    assert loaded & {*HEAVY, "pydantic", "hotfoot.web", "hotfoot.sheets", "hotfoot.cli.app"} == set()
 
 
 @pytest.mark.parametrize(
@@ -55,3 +55,10 @@ def test_a_terminal_gets_colour_unless_told_otherwise(capsys, monkeypatch, no_co
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     say([Styled("hit", fg="red", bold=True)])
     assert capsys.readouterr().out == shown
+
+
+@pytest.mark.parametrize("damage", ["'{'", "replace(state, '\"speed\":7', '\"speed\":[]')"])
+def test_a_damaged_game_gets_a_sentence_from_a_fresh_process(fight, table, damage):
+    table.store.database.run(f"UPDATE steps SET state = {damage}")
+    ran = subprocess.run([*HOTFOOT, "show", fight], capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (1, "The saved game is damaged. Restore a backup.\n")

@@ -15,7 +15,7 @@ from hotfoot.core.refusal import BadInput, Refusal
 if TYPE_CHECKING:
     from hotfoot.table.table import Table
 
-Json = dict[str, Any]  # not the one in core.shapes, which would make `--help` load pydantic
+Json = dict[str, Any]  # not the one in core.shapes, which `--help` has no need to load
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _STAND_INS = {"≥": ">=", "→": "->", "·": ",", "\u2068": "", "\u2069": ""}

@@ -1,16 +1,35 @@
 """Typed records, and reading them from JSON with errors that a person can act on."""
 
+import json
 import re
+import sys
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import cache, cached_property
 from types import UnionType
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
-from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails
-
+from hotfoot.core.limits import STRICT, STRIPPED, checked_by, length
+from hotfoot.core.limits import between as between
+from hotfoot.core.rebuild import Unsure, rebuild
 from hotfoot.core.refusal import BadInput, Path, StorageTrouble, quoted, suggest
 from hotfoot.core.seat import RESERVED
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter, ValidationError
+    from pydantic_core import ErrorDetails
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -25,7 +44,7 @@ class Record:
     """Base of every dataclass that crosses a boundary: an unknown key is an error."""
 
     __slots__ = ()
-    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid")
+    __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
 
 
 def _one_line(text: str) -> str:
@@ -42,17 +61,10 @@ def _usable_id(text: str) -> str:
     return text
 
 
-Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME), AfterValidator(_one_line)
-]
-Ref = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_ID)]
-NewId = Annotated[Ref, AfterValidator(_usable_id)]
-Flag = Annotated[bool, Field(strict=True)]
-
-
-def between(low: int, high: int) -> Any:
-    """The constraint for a whole number. Strict, so that `true` and `2.5` are not numbers."""
-    return Field(strict=True, ge=low, le=high)
+Name = Annotated[str, STRIPPED, length(1, MAX_NAME), checked_by(_one_line)]
+Ref = Annotated[str, STRIPPED, length(1, MAX_ID)]
+NewId = Annotated[Ref, checked_by(_usable_id)]
+Flag = Annotated[bool, STRICT]
 
 
 class Shape(Generic[T]):
@@ -62,10 +74,14 @@ class Shape(Generic[T]):
         self.type = type_
 
     @cached_property
-    def adapter(self) -> TypeAdapter[T]:
+    def adapter(self) -> "TypeAdapter[T]":
+        from pydantic import TypeAdapter
+
         return TypeAdapter(self.type)
 
     def read(self, data: object) -> T:
+        from pydantic import ValidationError
+
         try:
             return self.adapter.validator.validate_python(data)  # type: ignore[no-any-return]
         except ValidationError as error:
@@ -80,6 +96,11 @@ class Shape(Generic[T]):
 
     def load(self, text: str) -> T:
         """Read back what `dump` wrote."""
+        if "pydantic" not in sys.modules:  # loading it would double the time that `hotfoot show` takes
+            with suppress(Unsure, TypeError, ValueError, RecursionError):
+                return rebuild(self.type, json.loads(text))  # type: ignore[no-any-return]
+        from pydantic import ValidationError
+
         try:
             return self.adapter.validate_json(text)
         except ValidationError:
@@ -156,7 +177,7 @@ _EXPECTED = {
 }
 
 
-def _explain(type_: Any, data: object, error: ValidationError) -> BadInput:
+def _explain(type_: Any, data: object, error: "ValidationError") -> BadInput:
     problems = error.errors(include_url=False)
     # A misspelt key also makes the right one missing; the misspelling is the cause.
     first = next((p for p in problems if p["type"] in _UNKNOWN_KEY), problems[0])
@@ -178,7 +199,7 @@ def _explain(type_: Any, data: object, error: ValidationError) -> BadInput:
     return BadInput("bad_value", _bad_value(here or [first], types), path)
 
 
-def _bad_value(problems: list[ErrorDetails], types: list[Any]) -> str:
+def _bad_value(problems: "list[ErrorDetails]", types: list[Any]) -> str:
     first = problems[0]
     value, context = first["input"], first.get("ctx", {})
     if first["type"] == "value_error":

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field
-
+from hotfoot.core.limits import BY_TYPE, length
 from hotfoot.core.shapes import Flag, Record, Ref, between
 
 MAX_COMBATANTS = 200
@@ -57,7 +56,7 @@ class FinishEscape(Record):
 class Attack(RolledAction):
     """Attack one target. Each mook of a group rolls, unless one typed Swerve stands for them all."""
 
-    targets: Annotated[list[Ref], Field(min_length=1, max_length=1)]
+    targets: Annotated[list[Ref], length(1, 1)]
     type: Literal["attack"] = "attack"
 
 
@@ -128,5 +127,5 @@ class Adjust(Record):
 
 Command = Annotated[
     CheeseIt | PreventEscape | FinishEscape | Attack | UpCheck | Wait | Reveal | NextSequence | Correct | Adjust,
-    Field(discriminator="type"),
+    BY_TYPE,
 ]

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field
-
+from hotfoot.core.limits import BY_TYPE
 from hotfoot.core.shapes import Record
 from hotfoot.fight.swerve import Roll
 
@@ -173,5 +172,5 @@ Event = Annotated[
     | BossRolled
     | WentOut
     | Corrected,
-    Field(discriminator="type"),
+    BY_TYPE,
 ]

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
-
+from hotfoot.core.limits import length
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, Path
 from hotfoot.core.seat import RESERVED
@@ -34,7 +33,7 @@ class Entry(Numbers):
 class FightScenario(Record):
     kind: Literal["fight"]
     name: Name = "A fight"
-    combatants: Annotated[list[Entry], Field(min_length=1, max_length=MAX_COMBATANTS)]
+    combatants: Annotated[list[Entry], length(1, MAX_COMBATANTS)]
 
 
 def _combatant(entry: Entry, taken: set[str], path: Path) -> Combatant:

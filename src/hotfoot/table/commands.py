@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, Union
 
-from pydantic import Field, StringConstraints
-
+from hotfoot.core.limits import BY_TYPE, length
 from hotfoot.core.shapes import Record, Ref, Shape, alternatives, between
 from hotfoot.table.games import game_of
 
@@ -15,7 +14,7 @@ class AnswerPrompt(Record):
     """Answer the prompt that a command is waiting on."""
 
     prompt: Ref
-    value: Annotated[int, between(-9999, 9999)] | Annotated[str, StringConstraints(max_length=80)]
+    value: Annotated[int, between(-9999, 9999)] | Annotated[str, length(None, 80)]
     type: Literal["answer"] = "answer"
 
 
@@ -43,4 +42,4 @@ class Undo(Record):
 @cache
 def command_shape(kind: str) -> Shape[Any]:
     members = (*alternatives(game_of(kind).command), AnswerPrompt, Cancel, End, Undo)
-    return Shape(Annotated[Union[members], Field(discriminator="type")])  # noqa: UP007
+    return Shape(Annotated[Union[members], BY_TYPE])  # noqa: UP007
