@@ -134,8 +134,8 @@ def new(
     from hotfoot.cli.links import Seating
     from hotfoot.cli.presence import running
     from hotfoot.core.seat import GM
+    from hotfoot.files.text import read_file
     from hotfoot.sheets.scenario import MAX_BYTES
-    from hotfoot.sheets.text import read_file
 
     source = read_file(file, MAX_BYTES)
     address = running(db)

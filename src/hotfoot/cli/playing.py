@@ -48,7 +48,7 @@ def do(
 
     For example: hotfoot do demo-fight '{"type": "cheese_it", "actor": "mei"}'
     """
-    from hotfoot.sheets.text import decode, must_fit
+    from hotfoot.files.text import decode, must_fit
 
     source = sys.stdin.buffer.read(MAX_COMMAND_BYTES + 1) if command == "-" else command.encode(errors="replace")
     must_fit(len(source), MAX_COMMAND_BYTES, "The command")

@@ -105,7 +105,7 @@ def verify(
     db: Db = None,
 ) -> None:
     """Check the dice, and play every step again."""
-    from hotfoot.sheets.text import decode, read_file
+    from hotfoot.files.text import decode, read_file
     from hotfoot.table.verify import verify_encounter, verify_export
 
     if os.path.isfile(what) or any(mark in what for mark in "./\\"):  # no id holds one of these

@@ -4,9 +4,19 @@ import hashlib
 import hmac
 from typing import Protocol
 
+from hotfoot.core.refusal import BadInput, quoted
+
 
 class Rng(Protocol):
     def randint(self, a: int, b: int, /) -> int: ...
+
+
+def checked_rng(rng: Rng) -> Rng:
+    if not callable(getattr(rng, "randint", None)):
+        raise BadInput(
+            "bad_value", f"must have a randint method, as random.Random(7) has, not {quoted(rng)}.", ("rng",)
+        )
+    return rng
 
 
 def fingerprint(secret: str) -> str:

@@ -36,3 +36,8 @@ def length(low: int | None, high: int) -> _Limit:
 def checked_by(check: Callable[[Any], object]) -> _Limit:
     """`check` returns the value, or raises a `ValueError` that finishes a sentence about it."""
     return _Limit(lambda pydantic: [pydantic.AfterValidator(check)])
+
+
+def tidied_by(tidy: Callable[[Any], object]) -> _Limit:
+    """`tidy` sees the value before anything checks it."""
+    return _Limit(lambda pydantic: [pydantic.BeforeValidator(tidy)])

@@ -16,12 +16,13 @@ from typing import (
     Literal,
     TypeVar,
     Union,
+    cast,
     get_args,
     get_origin,
     get_type_hints,
 )
 
-from hotfoot.core.limits import STRICT, STRIPPED, checked_by, length
+from hotfoot.core.limits import STRICT, STRIPPED, checked_by, length, tidied_by
 from hotfoot.core.limits import between as between
 from hotfoot.core.rebuild import Unsure, rebuild
 from hotfoot.core.refusal import BadInput, Path, StorageTrouble, quoted, suggest
@@ -67,6 +68,14 @@ NewId = Annotated[Ref, checked_by(_usable_id)]
 Flag = Annotated[bool, STRICT]
 
 
+def keyword(text: object) -> object:
+    return text.strip().lower().replace(" ", "_").replace("-", "_") if isinstance(text, str) else text
+
+
+#: Lets a `Literal` be written as `Fight Back` or `fight-back`.
+AnyCase = tidied_by(keyword)
+
+
 class Shape(Generic[T]):
     """One type's reader and writer, built on first use so that start-up pays only for what it needs."""
 
@@ -80,12 +89,10 @@ class Shape(Generic[T]):
         return TypeAdapter(self.type)
 
     def read(self, data: object) -> T:
-        from pydantic import ValidationError
-
         try:
             return self.adapter.validator.validate_python(data)  # type: ignore[no-any-return]
-        except ValidationError as error:
-            raise _explain(self.type, data, error) from None
+        except ValueError as error:
+            raise _explain(self.type, data, cast("ValidationError", error)) from None
 
     def plain(self, value: T) -> Any:
         return self.adapter.serializer.to_python(value, mode="json")
@@ -99,11 +106,9 @@ class Shape(Generic[T]):
         if "pydantic" not in sys.modules:  # loading it would double the time that `hotfoot show` takes
             with suppress(Unsure, TypeError, ValueError, RecursionError):
                 return rebuild(self.type, json.loads(text))  # type: ignore[no-any-return]
-        from pydantic import ValidationError
-
         try:
             return self.adapter.validate_json(text)
-        except ValidationError:
+        except ValueError:
             raise StorageTrouble("step_damaged", "The saved game is damaged. Restore a backup.") from None
 
     def dump(self, value: T) -> str:

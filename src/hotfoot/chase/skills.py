@@ -1,0 +1,47 @@
+"""Which number a roll is made against."""
+
+from hotfoot.chase.locations import Barrier, Hazard
+from hotfoot.chase.participant import Participant
+from hotfoot.chase.tables import FOOT_SKILLS
+from hotfoot.combat.checks import Check
+from hotfoot.combat.tables import BASE_SKILLS
+from hotfoot.core.refusal import Refusal, quoted, suggest
+from hotfoot.core.seat import Seat
+
+
+def number_for(roller: Participant, skill: str, given: int | None, seat: Seat) -> int:
+    """The number that was given, else the sheet's, else the base. The sheet beats a number from an AI."""
+    if given is not None and (seat.name != "ai" or roller.own(skill) is None):
+        return given
+    usual = roller.usual(skill)
+    if usual is None:
+        others = suggest(skill, [*roller.skills, *BASE_SKILLS, "DEX", "Dodge"])
+        raise Refusal("unknown_skill", f"{roller} has no number for {quoted(skill)}. Give a target. {others}")
+    return usual
+
+
+def must_leave_it_to_the_keeper(seat: Seat, skill: str | None, target: int | None) -> None:
+    if skill is not None or target is not None:
+        seat.must_run_the_game("choose the skill or the number to roll against")
+
+
+def obstacle_check(
+    mover: Participant,
+    obstacle: Hazard | Barrier,
+    seat: Seat,
+    skill: str | None = None,
+    target: int | None = None,
+    bonus: int = 0,
+    penalty: int = 0,
+) -> Check:
+    """In a mixed chase nobody climbs in a car or drives on foot, unless the Keeper names that skill."""
+    if skill is None:
+        skill = obstacle.skill
+        if mover.is_vehicle:
+            skill = "Drive Auto" if skill in FOOT_SKILLS else skill
+        elif skill == "Drive Auto":
+            skill = "DEX"
+    number = number_for(mover, skill, obstacle.target if target is None else target, seat)
+    if mover.is_vehicle:
+        penalty += mover.driving_penalty
+    return Check(skill, number, obstacle.difficulty, bonus, penalty)
