@@ -91,9 +91,10 @@ class Moved(Record):
 
     def plain(self) -> Json:
         copy = vars(self).copy()
-        for key in ("obstacle", "passed", "destroyed"):
-            if copy[key] is None:
-                del copy[key]
+        if self.passed is None:
+            del copy["passed"]
+        if self.destroyed is None:
+            del copy["destroyed"]
         return copy
 
 

@@ -70,13 +70,8 @@ def _end(chase: Chase, rest: Fate, cause: Cause, play: Play) -> None:
 
 def end_if_over(chase: Chase, play: Play) -> None:
     """A chase ends when either side has nobody left in it."""
-    seen = None
-    for participant in chase.participants.values():
-        if not (participant.escaped or participant.captured or participant.dropped_out):
-            if seen and seen != participant.side:
-                return
-            seen = participant.side
-    if chase.status == "active" and len({p.side for p in chase.participants.values()}) == 2:
+    everyone = chase.participants.values()
+    if chase.outcome is None and len({p.side for p in everyone if p.in_chase}) < len({p.side for p in everyone}) == 2:
         _end(chase, "escaped", "unpursued", play)
 
 

@@ -1,8 +1,10 @@
 """Part 3, with Pedal to the Metal and hiding: spending movement actions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from hotfoot.chase.commands import Advance, BreakBarrier, EndTurn, Hide, Move, MoveAction, PassBarrier, Pedal
+from hotfoot.chase.commands import Advance, BreakBarrier, EndTurn, Hide, Move, PassBarrier, Pedal
 from hotfoot.chase.crashes import dent, must_be_driving, place_hazard, suffer, wreck
 from hotfoot.chase.events import Moved
 from hotfoot.chase.fates import escape_if_there, leave, put_at
@@ -35,6 +37,9 @@ class Plan:
     hiding: tuple[Contest, Participant] | None = None
 
 
+_BLOCKED, _CLEAR = Plan(0, [], True), Plan(1, [None])
+
+
 def impact(mover: Participant) -> Dice:
     """A D10 for each point of Build; somebody with none has only their fists."""
     return dice_of(f"{max(mover.build, 1)}D10") if mover.is_vehicle or mover.build > 0 else blow(mover)
@@ -43,9 +48,9 @@ def impact(mover: Participant) -> Dice:
 def _plan_advance(chase: Chase, mover: Participant, action: Advance, seat: Seat) -> Plan:
     ahead = chase.ahead_of(mover)
     if ahead.barrier:
-        return Plan(0, [], True)
+        return _BLOCKED
     if ahead.hazard is None:
-        return Plan(1, [None])
+        return _CLEAR
     care = action.cautious_bonus_actions
     return Plan(1 + care, [obstacle_check(mover, ahead.hazard, seat, action.skill, action.target, care)])
 
@@ -66,7 +71,7 @@ def _plan_barrier(chase: Chase, mover: Participant, action: PassBarrier | BreakB
 
 def _plan_pedal(chase: Chase, driver: Participant, action: Pedal, seat: Seat) -> Plan:
     if chase.ahead_of(driver).barrier:
-        return Plan(0, [], True)
+        return _BLOCKED
     plan = Plan(1, [], penalty=max(PEDAL_PENALTY[action.locations] - driver.assist_penalty_reduction, 0))
     first = driver.position + 1
     for position, location in enumerate(chase.location_chain[first : first + action.locations], first):
@@ -94,14 +99,13 @@ def _plan_hiding(chase: Chase, quarry: Participant, action: Hide, seat: Seat) ->
     return Plan(1, [], hiding=(Contest(stealth, search, stealth.target > search.target), seeker))
 
 
-def plan_action(chase: Chase, mover: Participant, action: MoveAction, seat: Seat) -> Plan:
-    if isinstance(action, Advance):
-        return _plan_advance(chase, mover, action, seat)
-    if isinstance(action, Pedal):
-        return _plan_pedal(chase, mover, action, seat)
-    if isinstance(action, Hide):
-        return _plan_hiding(chase, mover, action, seat)
-    return _plan_barrier(chase, mover, action, seat)
+_PLANNERS: dict[str, Callable[[Chase, Participant, Any, Seat], Plan]] = {
+    "advance": _plan_advance,
+    "barrier": _plan_barrier,
+    "break_barrier": _plan_barrier,
+    "pedal_to_the_metal": _plan_pedal,
+    "hide": _plan_hiding,
+}
 
 
 def may_move(chase: Chase, command: Move, seat: Seat) -> tuple[Participant, Plan]:
@@ -121,7 +125,8 @@ def may_move(chase: Chase, command: Move, seat: Seat) -> tuple[Participant, Plan
             raise Refusal("not_a_quarry", f"Only a quarry can hide, and {mover} is a pursuer.")
     must_afford(chase, mover, cost)
     must_be_their_turn(chase, mover, seat)
-    return mover, plan_action(chase, mover, command.actions[0], seat)
+    first = command.actions[0]
+    return mover, _PLANNERS[first.type](chase, mover, first, seat)
 
 
 def _enter(chase: Chase, mover: Participant, check: Check | None, moved: Moved, play: Play) -> bool:
@@ -129,10 +134,9 @@ def _enter(chase: Chase, mover: Participant, check: Check | None, moved: Moved, 
     moved.position += 1
     moved.locations_moved += 1
     put_at(chase, mover, moved.position)
-    hazard = chase.location_chain[moved.position].hazard
     passed = check is None or make_check(mover, check, play).passed
     escape_if_there(chase, mover, play)  # before the harm: whoever gets there is away, in whatever state
-    if check is None or hazard is None:
+    if check is None or (hazard := chase.location_chain[moved.position].hazard) is None:
         return True
     if moved.type in ("advance", "pedal_to_the_metal"):
         moved.obstacle, moved.passed = hazard.hazard_id or "hazard", passed
@@ -212,7 +216,7 @@ def move(chase: Chase, command: Move, play: Play) -> list[Moved]:
         taken.append(moved)
         if len(taken) > 1:
             try:
-                plan = plan_action(chase, mover, action, play.seat)
+                plan = _PLANNERS[action.type](chase, mover, action, play.seat)
                 must_afford(chase, mover, plan.cost)
             except Refusal as refusal:
                 moved.result = refusal.code

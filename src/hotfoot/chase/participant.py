@@ -63,10 +63,9 @@ class Participant(Fighter):
     @property
     def waiting(self) -> bool:
         """Whether they still have a turn to take this round."""
-        if self.turn_over:
-            return False
-        has_action = self.movement_actions_remaining > 0 if self.vehicle_id is None else not self.free_action_used
-        return has_action and self.able
+        if self.vehicle_id is None:
+            return self.movement_actions_remaining > 0 and not self.turn_over and self.able
+        return not (self.turn_over or self.free_action_used) and self.able
 
     @property
     def own_armor(self) -> int:

@@ -35,7 +35,8 @@ def may_begin_round(chase: Chase, seat: Seat) -> None:
         must_have_a_road(chase)
 
 
-def begin_round(chase: Chase, command: BeginRound, play: Play) -> None:
+def begin_round(chase: Chase, command: BeginRound, play: Play) -> dict[str, int]:
+    """Gives everyone's movement actions, in DEX order."""
     may_begin_round(chase, play.seat)
     if chase.round == 0:
         for participant in chase.participants.values():
@@ -46,7 +47,7 @@ def begin_round(chase: Chase, command: BeginRound, play: Play) -> None:
         leave_the_stranded(chase, play)
         end_if_over(chase, play)
         if chase.outcome:
-            return
+            return {}
     slowest = min([participant.mov_adjusted for participant in able if participant.vehicle_id is None])
     able.sort(key=_DEX, reverse=True)  # stable, so ties go to whoever was added first
     actions = {}
@@ -61,3 +62,4 @@ def begin_round(chase: Chase, command: BeginRound, play: Play) -> None:
     chase.round += 1
     chase.dex_order, chase.acting = list(actions), None
     play.emit(RoundBegan(chase.round, list(actions), actions))
+    return actions

@@ -60,5 +60,8 @@ def apply(chase: Chase, command: Any, play: Play, rule: Rule | None = None) -> A
     if chase.outcome and command.type != "run_anyway":
         must_be_running(chase)
     result = (rule or RULES[command.type])(chase, command, play)
-    fates.end_if_over(chase, play)
+    for participant in chase.participants.values():
+        if participant.escaped or participant.captured or participant.dropped_out:
+            fates.end_if_over(chase, play)
+            break
     return result

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from hotfoot.chase import commands as c
 from hotfoot.chase.conflict import melee
+from hotfoot.chase.events import Moved
 from hotfoot.chase.fates import end_if_over, leave_the_stranded
 from hotfoot.chase.history import History, plain
 from hotfoot.chase.offers import COMMAND, open_offers
@@ -33,8 +34,13 @@ class _Opening(Record):
 
 
 _OPENING: Shape[_Opening] = Shape(_Opening)
+_MOVE: Shape[c.Move] = Shape(c.Move)
 _NAME: Shape[str] = Shape(Name)
 _BEGIN_ROUND, _ESTABLISH = c.BeginRound(), c.Establish()
+#: The commonest moves, which need no checking.
+_ADVANCE, _BARRIER = [{"type": "advance"}], [{"type": "barrier"}]
+_ADVANCING: list[c.MoveAction] = [c.Advance(type="advance")]
+_PASSING: list[c.MoveAction] = [c.PassBarrier(type="barrier")]
 
 
 class ChaseSession:
@@ -96,7 +102,7 @@ class ChaseSession:
     def up(self) -> str | None:
         """Whose turn it is; None between rounds."""
         up = self._chase.up
-        return up and up.actor_id
+        return up.actor_id if up else None
 
     def legal_actions(self) -> list[Json]:
         """What can be done now, each with its `label`, `cost`, `chance`, `lines` and a `command` for `do`."""
@@ -157,15 +163,19 @@ class ChaseSession:
     def begin_round(self) -> Json:
         """Gives the `round`, its `dex_order` and everyone's `movement_actions`. Actions left over are lost."""
         chase = self._chase
-        apply(chase, _BEGIN_ROUND, self._play)
-        actions = {id_: chase.participants[id_].movement_actions for id_ in chase.dex_order}
+        actions = apply(chase, _BEGIN_ROUND, self._play).copy()
         return {"round": chase.round, "dex_order": list(actions), "movement_actions": actions}
 
     def move_participant(self, actor_id: str, actions: list[Json]) -> Json:
         """Take `advance`, `barrier`, `break_barrier`, `pedal_to_the_metal` and `hide` actions, in order."""
-        command = COMMAND.read({"type": "move", "actor_id": actor_id, "actions": actions})
-        taken = [moved.plain() for moved in apply(self._chase, command, self._play)]
-        mover = self._chase.participants[actor_id.strip()]
+        chase = self._chase
+        ready = _ADVANCING if actions == _ADVANCE else _PASSING if actions == _BARRIER else None
+        if ready and type(actor_id) is str and actor_id in chase.participants:
+            command = c.Move(actor_id=actor_id, actions=ready)
+        else:
+            command = _MOVE.read({"actor_id": actor_id, "actions": actions})
+        taken = list(map(Moved.plain, apply(chase, command, self._play)))
+        mover = chase.participants[command.actor_id]
         return {
             "actor_id": mover.actor_id,
             "actions_taken": taken,

@@ -24,13 +24,19 @@ def must_be_in_chase(participant: Participant) -> None:
 
 
 def able_to_act(chase: Chase, actor_id: str, seat: Seat) -> Participant:
-    actor = controlled(chase, actor_id, seat)
+    actor = chase.participants.get(actor_id)
+    if not (actor and seat.runs_the_game and actor.able):
+        actor = controlled(chase, actor_id, seat)
+        _must_be_able(actor)
+    return actor
+
+
+def _must_be_able(actor: Participant) -> None:
     if not actor.able:
         must_be_in_chase(actor)
         if actor.unconscious:
             raise Refusal("unconscious", f"{actor} is down, and cannot act.")
         raise Refusal("stranded", f"{actor}'s vehicle is going nowhere. They can go on, on foot, with change_mode.")
-    return actor
 
 
 def must_afford(chase: Chase, actor: Participant, cost: int) -> None:

@@ -13,9 +13,7 @@ class Rng(Protocol):
 
 def checked_rng(rng: Rng) -> Rng:
     if not callable(getattr(rng, "randint", None)):
-        raise BadInput(
-            "bad_value", f"must have a randint method, as random.Random(7) has, not {quoted(rng)}.", ("rng",)
-        )
+        raise BadInput("bad_value", f"must have randint, as random.Random(7) does, not {quoted(rng)}.", ("rng",))
     return rng
 
 

@@ -20,6 +20,7 @@ class _Limit:
 #: For a union of records that their `type` tells apart.
 BY_TYPE = _Limit(lambda pydantic: [pydantic.Discriminator("type")])
 STRICT = _Limit(lambda pydantic: [pydantic.Strict()])
+ONE_LINE = _Limit(lambda pydantic: pydantic.Field(pattern=r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$").metadata)
 STRIPPED = _Limit(lambda pydantic: pydantic.StringConstraints(strip_whitespace=True))
 
 

@@ -50,12 +50,13 @@ class Play:
     `key` names a roll or a question, so that a run that pauses can find its answer again.
     """
 
-    __slots__ = ("events", "rng", "seat")
+    __slots__ = ("emit", "events", "rng", "seat")
 
     def __init__(self, rng: Rng, seat: Seat = GM) -> None:
         self.rng = rng
         self.seat = seat
         self.events: list[Any] = []
+        self.emit = self.events.append
 
     def roll(self, sides: int, key: str) -> int:
         return self.rng.randint(1, sides)
@@ -68,6 +69,3 @@ class Play:
     def typed(self, key: str, character: str, text: str, low: int, high: int) -> int:
         """What somebody's real dice showed."""
         return int(self.choose(Question(key, character, text, "number", low=low, high=high)))
-
-    def emit(self, event: object) -> None:
-        self.events.append(event)

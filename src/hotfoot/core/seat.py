@@ -1,6 +1,6 @@
 """Who is asking."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hotfoot.core.refusal import Forbidden
 
@@ -13,15 +13,13 @@ class Seat:
     """`gm`, `ai`, `spectator`, or the id of a player's character."""
 
     name: str
+    is_gm: bool = field(init=False, repr=False, compare=False)
+    #: A human or AI game master, who sees everything and acts for anyone.
+    runs_the_game: bool = field(init=False, repr=False, compare=False)
 
-    @property
-    def is_gm(self) -> bool:
-        return self.name == "gm"
-
-    @property
-    def runs_the_game(self) -> bool:
-        """A human or AI game master: sees everything, and acts for anyone."""
-        return self.name in ("gm", "ai")
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "is_gm", self.name == "gm")
+        object.__setattr__(self, "runs_the_game", self.name in ("gm", "ai"))
 
     @property
     def character(self) -> str | None:

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import cache, cached_property
@@ -22,7 +23,7 @@ from typing import (
     get_type_hints,
 )
 
-from hotfoot.core.limits import STRICT, STRIPPED, checked_by, length, tidied_by
+from hotfoot.core.limits import ONE_LINE, STRICT, STRIPPED, checked_by, length, tidied_by
 from hotfoot.core.limits import between as between
 from hotfoot.core.rebuild import Unsure, rebuild
 from hotfoot.core.refusal import BadInput, Path, StorageTrouble, quoted, suggest
@@ -37,7 +38,6 @@ Json = dict[str, Any]
 
 MAX_NAME = 80
 MAX_ID = 40
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _ID = re.compile(r"\w[\w-]*")
 
 
@@ -48,12 +48,6 @@ class Record:
     __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
 
 
-def _one_line(text: str) -> str:
-    if _CONTROL.search(text):
-        raise ValueError("must be one line, without control characters")
-    return text
-
-
 def _usable_id(text: str) -> str:
     if not _ID.fullmatch(text):
         raise ValueError("may hold only letters, digits, '-' and '_'")
@@ -62,7 +56,7 @@ def _usable_id(text: str) -> str:
     return text
 
 
-Name = Annotated[str, STRIPPED, length(1, MAX_NAME), checked_by(_one_line)]
+Name = Annotated[str, STRIPPED, length(1, MAX_NAME), ONE_LINE]
 Ref = Annotated[str, STRIPPED, length(1, MAX_ID)]
 NewId = Annotated[Ref, checked_by(_usable_id)]
 Flag = Annotated[bool, STRICT]
@@ -88,9 +82,13 @@ class Shape(Generic[T]):
 
         return TypeAdapter(self.type)
 
+    @cached_property
+    def _validate(self) -> Callable[[object], T]:
+        return self.adapter.validator.validate_python
+
     def read(self, data: object) -> T:
         try:
-            return self.adapter.validator.validate_python(data)  # type: ignore[no-any-return]
+            return self._validate(data)
         except ValueError as error:
             raise _explain(self.type, data, cast("ValidationError", error)) from None
 
@@ -178,6 +176,7 @@ _EXPECTED = {
     "less_than_equal": "at most {le}",
     "string_too_long": "at most {max_length} characters long",
     "string_too_short": "at least {min_length} character long",
+    "string_pattern_mismatch": "one line, without control characters",
     "literal_error": "{expected}",
 }
 
