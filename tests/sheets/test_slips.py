@@ -1,7 +1,7 @@
 import pytest
 
 from hotfoot.core.refusal import Refusal
-from hotfoot.sheets.tree import parse
+from hotfoot.files.tree import parse
 
 
 @pytest.mark.parametrize(

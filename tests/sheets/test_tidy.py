@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from hotfoot.files.tree import parse
 from hotfoot.sheets.tidy import Tidier
-from hotfoot.sheets.tree import parse
 
 
 @dataclass

@@ -8,8 +8,8 @@ from typing import Any
 from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.core.shapes import Json, Shape, alternatives
 from hotfoot.files.text import decode, must_fit
+from hotfoot.files.tree import Pairs, at, parse
 from hotfoot.sheets.tidy import Tidier, word_under
-from hotfoot.sheets.tree import Pairs, at, parse
 
 MAX_BYTES = 256 * 1024
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from hotfoot.core.refusal import BadInput, Path, quoted
 from hotfoot.core.shapes import Json, alternatives, keys_of, tag_of
-from hotfoot.sheets.tree import Items, Node, Pairs, Scalar
+from hotfoot.files.tree import Items, Node, Pairs, Scalar
 
 _WHOLE = re.compile(r"([+-]?\d{1,18})(\.0*)?")
 _DECIMAL = re.compile(r"[+-]?\d{0,18}\.\d{1,18}")
