@@ -47,9 +47,14 @@ def place_hazard(chase: Chase, hazard: Hazard, positions: list[int], play: Play)
             return
 
 
+def _crew(chase: Chase, driver: Participant) -> list[Participant]:
+    """Those who escaped this moment are still aboard; those who were caught or gave up are not."""
+    return [driver, *[p for p in chase.riding_with(driver) if not (p.captured or p.dropped_out)]]
+
+
 def wreck(chase: Chase, driver: Participant, play: Play, against: int | None = None) -> None:
     """`against` is the location of the barrier that stopped it."""
-    crew = [driver, *chase.riding_with(driver)]
+    crew = _crew(chase, driver)
     for member in crew:
         member.wrecked = True
     play.emit(Wrecked(driver.actor_id))
@@ -76,7 +81,7 @@ def crash(chase: Chase, driver: Participant, severity: str, play: Play) -> Crash
     play.emit(crashed)
     dice = COLLISIONS[severity]
     crashed.build_damage = dice.roll(play, driver.actor_id, "build")
-    for occupant in (driver, *[p for p in chase.riding_with(driver) if p.position == driver.position]):
+    for occupant in _crew(chase, driver):
         wound(occupant, dice.roll(play, occupant.actor_id, "injury"), occupant.own_armor, play)
     crashed.movement_debt = lose_actions(chase, driver, play)
     lose_build(chase, driver, crashed.build_damage, play)

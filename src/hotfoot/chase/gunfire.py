@@ -45,6 +45,8 @@ def take_aim(chase: Chase, command: Fire, seat: Seat) -> Aim:
     if not (seat.runs_the_game or is_armed(shooter)):
         raise Refusal("no_firearm", f"{shooter} has no firearm.")
     vehicle = chase.mover_of(victim)
+    if victim.stranded and vehicle.able:  # their driver has gone on without them
+        vehicle = victim
     if command.at == "person":
         armor = victim.own_armor + (vehicle.armor if vehicle.is_vehicle else 0)
     else:

@@ -56,8 +56,8 @@ def fork_of(chase: Chase, actor_id: str, seat: Seat) -> int:
     must_have_a_road(chase)
     if quarry.side != "quarry":
         raise Refusal("not_a_quarry", f"Only a quarry chooses the route, and {quarry} is a pursuer.")
-    for other in chase.running("quarry"):
-        if other.position > quarry.position:
+    for other in chase.participants.values():
+        if other.side == "quarry" and other.in_chase and other.position > quarry.position:
             raise Refusal("not_in_the_lead", f"{other} is already further down the old road, so the choice is theirs.")
     return quarry.position
 
