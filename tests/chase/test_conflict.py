@@ -142,3 +142,17 @@ def test_a_wrecked_crew_may_go_on_on_foot():
     assert chase.begin_round()["dex_order"] == ["bob", "nav"]
     assert of(chase, "ann", "captured")
     assert act(chase, "nav", ADVANCE)["position"] == 3
+
+
+def test_harm_dealt_in_the_combat_session_alone_is_not_wiped_out():
+    chase, _ = on_foot(together=True, bob={"mov": 9})
+    dice = Loaded()
+    combat = CombatSession("brawl", rng=dice)
+    with dice.show(90, 90, 40, tens(40), 90, 3):
+        chase.initiate_melee_conflict("bob", "ann", combat)
+        combat.declare_and_resolve_turn("bob", target_actor_id="ann")
+    assert refused(chase, chase.initiate_melee_conflict, "bob", "ann", combat).code == "out_of_step"
+    chase.correct("ann", hp=7)
+    with dice.show(90, tens(80), 90):
+        chase.initiate_melee_conflict("bob", "ann", combat)
+    assert combat.participants["ann"]["hp"] == of(chase, "ann", "hp") == 7
