@@ -2,16 +2,20 @@
 
 import base64
 import json
+import os
 import random
 import struct
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
+from hotfoot.chase.events import Deed
 from hotfoot.chase.history import History
 from hotfoot.chase.state import Chase
+from hotfoot.core.limits import BY_TYPE
 from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.core.shapes import Flag, Json, Record, Shape
+from hotfoot.files.paths import path_of
 from hotfoot.files.text import decode, read_file
 
 FORMAT = 1
@@ -24,7 +28,7 @@ _TWISTER = struct.Struct("<625I")  # random.Random's words, and its place among 
 class _Turn(Record):
     actor_id: str
     out_of_order: Flag
-    actions_taken: list[dict[str, Any]]
+    actions_taken: list[Annotated[Deed, BY_TYPE]]
 
 
 @dataclass(slots=True)
@@ -43,7 +47,12 @@ CHASE: Shape[Chase] = Shape(Chase)
 _HISTORY: Shape[History] = Shape(History)
 _ROUNDS: Shape[_Rounds] = Shape(_Rounds)
 _HISTORY_KEYS = [field.name for field in fields(History)]
-_REQUIRED = ("chase_id", "status", "participants", "location_chain", "round", "dex_order", "rounds")
+#: Format 1's keys. A default in place of one would quietly restart the roll ids, or change the dice or the rules.
+_REQUIRED = (
+    *("chase_id", "options", "enforce_order", "status", "outcome", "participants", "location_chain", "established"),
+    *("outran", "round", "dex_order", "acting", "last_caller"),
+    *("rounds", "pending_rolls", "pending_events", "rolls_drained", "rng"),
+)
 
 
 def _dice_state(rng: object) -> str | None:
@@ -75,11 +84,15 @@ def _must_hang_together(chase: Chase) -> None:
         raise BadInput("bad_value", "does not match the outcome.", ("status",))
     if chase.round and not chase.location_chain:
         raise BadInput("bad_value", "is empty in mid-chase.", ("location_chain",))
+    if chase.round and len({participant.side for participant in chase.participants.values()}) < 2:
+        raise BadInput("bad_value", "needs a quarry and a pursuer in mid-chase.", ("participants",))
     for id_, participant in chase.participants.items():
         driver = chase.participants.get(participant.vehicle_id or id_)
         riding = participant.vehicle_id and participant.able
         if id_ != participant.actor_id or driver is None or (riding and not (driver.is_vehicle and driver.able)):
             raise BadInput("bad_value", "has the wrong actor_id or vehicle_id.", ("participants", id_))
+        if participant.is_vehicle and (participant.vehicle_id or participant.build < 0):
+            raise BadInput("bad_value", "is a vehicle with a vehicle_id, or Build below 0.", ("participants", id_))
         if chase.location_chain and participant.position >= len(chase.location_chain):
             raise BadInput("bad_value", "is past the last location.", ("participants", id_, "position"))
     if any(id_ not in chase.participants for id_ in chase.dex_order):
@@ -98,18 +111,19 @@ def read_document(saved: object, name: str) -> tuple[Chase, History, random.Rand
         chase = CHASE.read(state)
         _must_hang_together(chase)
         _ROUNDS.read({"rounds": saved["rounds"]})
-        history = _HISTORY.read({key: saved[key] for key in _HISTORY_KEYS if key in saved})
-        return chase, history, _dice_from(saved.get("rng"))
+        history = _HISTORY.read({key: saved[key] for key in _HISTORY_KEYS})
+        return chase, history, _dice_from(saved["rng"])
     except BadInput as problem:
         raise BadInput("bad_save", f"{name} is damaged: {problem}") from None
 
 
-def save_path(campaign_dir: Path) -> Path:
-    return campaign_dir / "save" / "chase.json"
+def save_path(campaign_dir: object) -> Path:
+    return path_of(campaign_dir) / "save" / "chase.json"
 
 
-def read_save(path: Path) -> tuple[Chase, History, random.Random]:
-    if path.is_dir():
+def read_save(given: object) -> tuple[Chase, History, random.Random]:
+    path = path_of(given)
+    if os.path.isdir(path):  # unlike Path.is_dir, it never raises
         path = save_path(path)
     text = decode(read_file(path, MAX_BYTES), str(path))
     try:

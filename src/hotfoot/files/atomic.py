@@ -6,7 +6,8 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from hotfoot.core.refusal import StorageTrouble
+from hotfoot.core.refusal import BadInput, StorageTrouble
+from hotfoot.files.paths import path_of
 
 
 def sync_folder(folder: Path) -> None:
@@ -21,8 +22,8 @@ def sync_folder(folder: Path) -> None:
 
 def write_atomic(path: Path, content: bytes) -> None:
     """On disk on return. After a failure or a crash, the earlier file is as it was."""
-    target = path.resolve()
-    draft = target.with_name(f".hotfoot-{secrets.token_hex(6)}.tmp")
+    target = Path(os.path.realpath(path))  # Path.resolve raises a RuntimeError on a loop of links
+    draft = target.parent / f".hotfoot-{secrets.token_hex(6)}.tmp"
     try:
         with open(draft, "xb") as file:
             with suppress(FileNotFoundError):
@@ -45,8 +46,11 @@ def unwritable(path: Path, error: OSError) -> StorageTrouble:
 
 def write_json_atomic(path: str | os.PathLike[str], data: object) -> Path:
     """Write `data` as JSON, whole or not at all, making any missing folders."""
-    path = Path(path)
-    content = json.dumps(data, ensure_ascii=False, allow_nan=False, indent=1).encode() + b"\n"
+    path = path_of(path)
+    try:
+        content = json.dumps(data, ensure_ascii=False, allow_nan=False, indent=1).encode() + b"\n"
+    except (TypeError, ValueError, RecursionError) as error:
+        raise BadInput("not_json", f"Cannot write {path} as JSON: {error}.") from None
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
