@@ -13,7 +13,7 @@ EVENT: Shape[Event] = Shape(Event)
 
 
 def plain(event: Event) -> Json:
-    return event.plain() if isinstance(event, Moved) else EVENT.plain(event)  # type: ignore[no-any-return]
+    return event.plain() if isinstance(event, Moved) else EVENT.plain(event)
 
 
 @dataclass(slots=True)

@@ -54,7 +54,7 @@ def dice_of(written: str) -> Dice:
     text = " ".join(re.sub("[−–—]", "-", unicodedata.normalize("NFKC", written).upper()).split())
     dice: list[int] = []
     plus = at = 0
-    terms = []
+    terms: list[str] = []
     while at < len(text) or not terms:
         term = _TERM.match(text, at)
         if term is None or (terms and not term[1]):

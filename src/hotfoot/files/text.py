@@ -8,10 +8,10 @@ from hotfoot.core.refusal import NotFound, Refusal, TooLarge
 
 # UTF-32's little-endian mark starts with UTF-16's, so it goes first.
 _MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
     (codecs.BOM_UTF8, "utf-8"),
 )
 
@@ -44,13 +44,19 @@ def _encodings(source: bytes) -> tuple[str, ...]:
     return ("utf-8", "cp1252")
 
 
-def decode(source: bytes, filename: str) -> str:
-    """The text, with `\\n` for every line ending and no byte order mark."""
+def decode_exactly(source: bytes, filename: str) -> tuple[str, str]:
+    """The text with its own line ends and any byte order mark, and the encoding that gives `source` back."""
     for encoding in _encodings(source):
         try:
             text = source.decode(encoding)
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return re.sub(r"\r{1,2}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+            return text, encoding
     raise Refusal("not_text", f"{filename} is not a text file that Hotfoot can read. Save it as plain UTF-8 text.")
+
+
+def decode(source: bytes, filename: str) -> str:
+    """The text, with `\\n` for every line ending and no byte order mark."""
+    text, _ = decode_exactly(source, filename)
+    return re.sub(r"\r{1,2}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))

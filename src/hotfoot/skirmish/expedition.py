@@ -1,0 +1,148 @@
+"""The expedition file: what people read, with comments under it that let every roll be checked."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+from hotfoot.core.refusal import Refusal
+from hotfoot.core.shapes import Shape
+from hotfoot.skirmish.dice import Die
+from hotfoot.skirmish.rules import FAILURE, SUCCESS
+from hotfoot.skirmish.seam import Lang, Memo, Roll, Standing
+from hotfoot.skirmish.tables import SKIRMISH, TIERS
+from hotfoot.skirmish.vault.card import Card
+from hotfoot.skirmish.vault.text import folded, target
+from hotfoot.skirmish.vault.vault import EXPEDITIONS, Vault
+from hotfoot.skirmish.words import said
+
+IN_PROGRESS = "in-progress"
+RECENT = 12
+
+#: The forced line, with the looseness that other tools write it in.
+ROLL_LINE = re.compile(
+    r"(?<!\\)\[ *(?P<attribute>[^\W\d_]{1,20}) *(?P<value>[-+]?\d{1,4})(?P<more>[^\[\]\n]{0,60}?) *\+ *d20 *= *"
+    r"(?P<d20>\d{1,4}) *= *(?P<total>-?\d{1,4}) *vs\.? *DC *(?P<dc>\d{1,4}) *\][ *`→]*"
+    rf"(?P<verdict>{SUCCESS}|{FAILURE})",
+    re.IGNORECASE,
+)
+_STANDING = re.compile(r"^<!-- standing (.*?) -->[ \t]*(?:\r*\n|\r)?", re.MULTILINE)
+_SAYS_IN_PROGRESS = re.compile(r"in[-_ ]?progress", re.IGNORECASE)
+_SHAPE: Shape[Standing] = Shape(Standing)
+
+
+def _comment(kind: str, die: Die | Roll, seal: str, more: str = "") -> str:
+    return f"<!-- {kind} sha={die.sha} turn={die.turn} label={die.label}{more}{f' seal={seal[:12]}' * bool(seal)} -->"
+
+
+def die_comment(die: Die, seal: str) -> str:
+    return _comment("die", die, seal, f" sides={die.sides} face={die.face}")
+
+
+def roll_block(roll: Roll, seal: str, lang: Lang) -> str:
+    block = f"{roll.line}\n{_comment('roll', roll, seal)}"
+    if roll.harm_die:
+        block += f"\n\n{said(lang, 'harm', harm=roll.harm)}\n{die_comment(roll.harm_die, seal)}"
+    return block
+
+
+@dataclass
+class Expedition:
+    card: Card
+
+    @property
+    def in_progress(self) -> bool:
+        return bool(_SAYS_IN_PROGRESS.fullmatch(self.card.text("status")))
+
+    @property
+    def tier(self) -> str:
+        return self.card.word("tier") or "skirmish"
+
+    @property
+    def allows_retreat(self) -> bool:
+        return self.tier not in TIERS or TIERS[self.tier].retreat
+
+    @property
+    def character(self) -> str:
+        return target(self.card.text("character"))
+
+    @property
+    def location(self) -> str:
+        return target(self.card.text("location"))
+
+    def is_of(self, character: Card) -> bool:
+        return folded(self.character) in ("", folded(character.slug), folded(character.name))
+
+    @property
+    def successes(self) -> list[str]:
+        """The attribute of each."""
+        rolls = ROLL_LINE.finditer(self.card.body)
+        return [roll["attribute"].lower() for roll in rolls if int(roll["total"]) >= int(roll["dc"])]
+
+    @property
+    def standing(self) -> Standing:
+        """One that another tool began has no record of this, so it is taken up from its turns and rolls."""
+        kept = list(_STANDING.finditer(self.card.body))
+        if not kept:
+            turns = min(max(self.card.number("turns", 0), 0), SKIRMISH.max_turns - 1)
+            progress = len(self.successes)
+            return Standing(turns=turns, progress=progress, needed=max(Standing().needed, progress + 1))
+        try:
+            return _SHAPE.read(json.loads(kept[-1][1]))
+        except (ValueError, RecursionError):
+            line = len(self.card.whole().splitlines()) - len(self.card.body[kept[-1].start() :].splitlines()) + 1
+            raise self.card.broken(
+                line, "the 'standing' comment is damaged. Restore it from git, or remove it."
+            ) from None
+
+    def write(self, standing: Standing, *paragraphs: str) -> None:
+        """Add to the story. The one `standing` comment moves to the end."""
+        self.card.body = _STANDING.sub("", self.card.body)
+        record = json.dumps(_SHAPE.plain(standing), ensure_ascii=False, separators=(",", ":"))
+        # Inside JSON these arise only in strings, where they could close the comment or open a link.
+        record = re.sub(
+            r'"(?:[^"\\]|\\.)*"', lambda text: re.sub(r"[<>\[\]%\u2028\u2029\x7f-\x9f]", _escape, text[0]), record
+        )
+        self.card.add(*paragraphs, f"<!-- standing {record.replace('[[', '[ [')} -->")
+
+
+def _escape(character: re.Match[str]) -> str:
+    return f"\\u{ord(character[0]):04x}"
+
+
+def under_way(vault: Vault) -> list[Expedition]:
+    """Every expedition in progress. One that has ended is never parsed, so an old broken card stops no play."""
+    suspects = (card for card in vault.cards(EXPEDITIONS) if _SAYS_IN_PROGRESS.search(card.whole()))
+    return [expedition for expedition in map(Expedition, suspects) if expedition.in_progress]
+
+
+def current(vault: Vault) -> Expedition | None:
+    """The newest in progress. Names start with the date, so looking from the end finds it at once."""
+    for path in reversed(vault.paths(EXPEDITIONS)):
+        card = vault.card(path)
+        if _SAYS_IN_PROGRESS.search(card.whole()) and Expedition(card).in_progress:
+            return Expedition(card)
+    return None
+
+
+def of_character(vault: Vault, character: str, location: str | None = None) -> list[Expedition]:
+    """Found by their file names, and confirmed by their front matter."""
+    part = f"-{folded(character)}-{folded(location) if location else ''}"
+    found = []
+    for path in vault.paths(EXPEDITIONS):
+        with suppress(Refusal):
+            if part in folded(path) and folded((expedition := Expedition(vault.card(path))).character) == folded(
+                character
+            ):
+                found += [expedition] if location is None or folded(expedition.location) == folded(location) else []
+    return found
+
+
+def recent_memos(vault: Vault) -> list[Memo]:
+    paths = vault.paths(EXPEDITIONS)[-5 * RECENT :]
+    paths.sort(key=lambda path: (path[: len(EXPEDITIONS) + 11], (vault.root / path).lstat().st_mtime_ns))
+    memos = []
+    for path in paths[-RECENT:]:
+        with suppress(Refusal):
+            memos.append(Expedition(vault.card(path)).standing.memo)
+    return [memo for memo in memos if memo]

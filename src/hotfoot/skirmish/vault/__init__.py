@@ -1,0 +1,1 @@
+"""The Markdown files and the git repository that hold a game."""

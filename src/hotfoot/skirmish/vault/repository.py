@@ -1,0 +1,229 @@
+"""Commits that are all or nothing.
+
+The commits are built first, out of sight. Moving the branch to them is the one step that counts, and the files are
+brought into line after it. A journal under `.git/hotfoot/` lets the next process finish that if this one is killed.
+"""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import pygit2
+from pygit2.enums import FileMode, ObjectType, RepositoryOpenFlag, RepositoryState
+
+from hotfoot.core.refusal import Refusal, StorageTrouble
+from hotfoot.core.shapes import Json
+from hotfoot.files.atomic import sync_folder, write_atomic
+
+JOURNAL_FORMAT = 1
+LOCK_WAIT_SECONDS = 10.0
+#: Other files may lie in the folder, and are not ours to commit.
+OURS = ("game", "README.md")
+
+
+@dataclass(slots=True)
+class Commit:
+    message: str
+    files: dict[str, bytes | None]  # None removes the file
+    tag: str | None = None
+
+
+def _try_to_lock(descriptor: int) -> bool:
+    """The system lets go of it when the process ends, however it ends."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+class Repository:
+    def __init__(self, root: Path) -> None:
+        pygit2.settings.enable_fsync_gitdir(True)
+        self.root = root
+        try:
+            self.git = pygit2.Repository(str(root), RepositoryOpenFlag.NO_SEARCH)
+        except pygit2.GitError as error:
+            raise StorageTrouble("broken_repository", f"Git cannot open {root}: {error}.") from None
+        self.notes = Path(self.git.path) / "hotfoot"
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keeps other Hotfoots out, and finishes whatever a killed one left."""
+        self.notes.mkdir(exist_ok=True)
+        descriptor = os.open(self.notes / "lock", os.O_CREAT | os.O_RDWR, 0o666)
+        try:
+            deadline = time.monotonic() + LOCK_WAIT_SECONDS
+            while not _try_to_lock(descriptor):
+                if time.monotonic() > deadline:
+                    raise StorageTrouble(
+                        "vault_busy", "Another Hotfoot is using this vault. Try again when it is done."
+                    )
+                time.sleep(0.01)
+            if landing := self.recall("landing.json"):
+                self._recover(landing)
+            yield
+        except pygit2.GitError as error:
+            raise StorageTrouble("git_failed", f"Git could not work in {self.root}: {error}.") from None
+        finally:
+            os.close(descriptor)
+
+    def note(self, name: str, content: Json) -> None:
+        write_atomic(self.notes / name, json.dumps({"format": JOURNAL_FORMAT, **content}).encode())
+
+    def recall(self, name: str) -> Json | None:
+        path = self.notes / name
+        try:
+            content: Json = json.loads(path.read_bytes())
+            newer = content.pop("format") > JOURNAL_FORMAT
+        except FileNotFoundError:
+            return None
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise StorageTrouble("broken_journal", f"{path} is damaged. Remove it to play on.") from None
+        if newer:
+            raise StorageTrouble("newer_format", f"{path} was written by a newer Hotfoot. Upgrade to play on.")
+        return content
+
+    @property
+    def head(self) -> str | None:
+        return None if self.git.head_is_unborn else str(self.git.head.target)
+
+    def holds(self, sha: str) -> bool:
+        """Whether `sha` is HEAD or lies behind it."""
+        head = self.head
+        return sha == head or (head is not None and sha in self.git and self.git.descendant_of(head, sha))
+
+    def has_tag(self, name: str) -> bool:
+        return pygit2.reference_is_valid_name(f"refs/tags/{name}") and f"refs/tags/{name}" in self.git.references
+
+    def _signature(self) -> pygit2.Signature:
+        try:
+            return self.git.default_signature
+        except (KeyError, ValueError, pygit2.GitError):
+            return pygit2.Signature("Hotfoot", "hotfoot@localhost")
+
+    def _branch(self) -> str:
+        target = self.git.references["HEAD"].target
+        return target if isinstance(target, str) else "HEAD"
+
+    def _locks(self) -> list[Path]:
+        return [Path(self.git.path) / f"{name}.lock" for name in ("index", self._branch())]
+
+    def must_be_ready(self) -> None:
+        if self.git.state() != RepositoryState.NONE:
+            raise Refusal("git_busy", "A git merge or rebase is under way in the vault. Finish or abort it first.")
+        for lock in self._locks():
+            if lock.exists():
+                raise Refusal("git_busy", f"Git is at work in the vault. If it is not, remove {lock}.")
+
+    def _build(self, commits: list[Commit]) -> str:
+        """Hand edits to our files go in with the first commit."""
+        git, index, signature = self.git, self.git.index, self._signature()
+        index.read()
+        index.add_all(list(OURS))
+        tip = self.head
+        for commit in commits:
+            for path, content in commit.files.items():
+                if content is not None:
+                    mode = index[path].mode if path in index else FileMode.BLOB
+                    index.add(pygit2.IndexEntry(path, git.create_blob(content), mode))
+                elif path in index:
+                    index.remove(path)
+            staged = git[index.write_tree()].peel(pygit2.Tree)
+            tree = git.TreeBuilder(git[tip].peel(pygit2.Tree)) if tip else git.TreeBuilder()
+            for name in OURS:
+                if name in staged:
+                    tree.insert(name, staged[name].id, staged[name].filemode)
+                elif tree.get(name) is not None:
+                    tree.remove(name)
+            parents = [tip] if tip else []
+            tip = str(git.create_commit(None, signature, signature, f"{commit.message}\n", tree.write(), parents))
+        return str(tip)
+
+    def land(self, commits: list[Commit], before: dict[str, bytes | None]) -> None:
+        """`before` holds each file as it was read, so that an edit made since can be told from it."""
+        self.must_be_ready()
+        after = {path: content for commit in commits for path, content in commit.files.items()}
+        for path in after:
+            folder = next(parent for parent in (self.root / path).parents if parent.exists())
+            if not (folder.is_dir() and os.access(folder, os.W_OK)):
+                raise StorageTrouble("unwritable_file", f"Cannot write {path}: {folder} is not a folder we may change.")
+        tip = self._build(commits)
+        blobs = {path: [self._blob(before[path]), self._blob(content)] for path, content in after.items()}
+        landing = {"tip": tip, "tag": commits[-1].tag, "files": blobs}
+        self.note("landing.json", landing)
+        self.git.create_reference_direct(self._branch(), tip, True, f"commit: {commits[-1].message.splitlines()[0]}")
+        self._finish(landing)
+
+    def _blob(self, content: bytes | None) -> str | None:
+        if content is None:
+            return None
+        blob = pygit2.hash(content)
+        return str(blob if blob in self.git else self.git.create_blob(content))
+
+    def _recover(self, landing: Json) -> None:
+        tag_lock = Path(self.git.path) / "refs" / "tags" / f"{landing['tag']}.lock"
+        drafts = [draft for path in landing["files"] for draft in (self.root / path).parent.glob(".hotfoot-*.tmp")]
+        for litter in (*self._locks(), tag_lock, *drafts):
+            litter.unlink(missing_ok=True)
+        if self.holds(landing["tip"]):
+            index = self.git.index
+            index.read()
+            self._finish(landing, restage=True)
+        else:
+            (self.notes / "landing.json").unlink()
+
+    def _finish(self, landing: Json, restage: bool = False) -> None:
+        git = self.git
+        for path, (before, after) in landing["files"].items():
+            self._check_out(path, before, after)
+        if landing["tag"] and not self.has_tag(landing["tag"]):
+            commit = git[landing["tip"]].peel(pygit2.Commit)
+            git.create_tag(landing["tag"], commit.id, ObjectType.COMMIT, commit.committer, commit.message)
+        if restage:
+            git.index.add_all(list(OURS))
+        git.index.write()
+        (self.notes / "landing.json").unlink()
+
+    def _check_out(self, path: str, before: str | None, after: str | None) -> None:
+        file, content = self.root / path, self.git[after].peel(pygit2.Blob).data if after else None
+        found = None
+        with suppress(FileNotFoundError):
+            found = file.read_bytes()
+        if found == content:
+            return
+        if found is not None and str(pygit2.hash(found)) != before:
+            merged = self._merge(path, before, found, after)
+            if merged is None:
+                write_atomic(file.with_name(f"{file.name}.{pygit2.hash(found)!s:.7}.edited"), found)
+            content = merged or content
+        if content is None:
+            file.unlink()
+            sync_folder(file.parent)
+        else:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            write_atomic(file, content)
+
+    def _merge(self, path: str, before: str | None, edited: bytes, after: str | None) -> bytes | None:
+        """A file that was edited by hand while its turn was being written. None if the two clash."""
+        if before is None or after is None:
+            return None
+        blobs = (before, self.git.create_blob(edited), after)
+        ancestor, ours, theirs = (pygit2.IndexEntry(path, self.git[blob].id, FileMode.BLOB) for blob in blobs)
+        with suppress(UnicodeError):
+            merged = self.git.merge_file_from_index(ancestor, ours, theirs)
+            if not isinstance(merged, str) and merged.automergeable:
+                return merged.contents.encode()
+        return None

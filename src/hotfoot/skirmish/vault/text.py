@@ -1,0 +1,57 @@
+"""Links, and keeping other people's words from becoming links, markup or YAML."""
+
+import json
+import re
+import unicodedata
+from datetime import date
+
+LINK = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]")
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ue000\ue001\ufeff\ufffe\uffff]")
+_MARKUP = re.compile(r"[\\\[\]<#*_`%$~=|]|&(?=#?\w+;)|^[-+>]|(?<=^\d)[.)]")
+_BARE = re.compile(r"[^\W\d_][\w +-]*(?<! )")
+_YAML_WORDS = {"null", "true", "false", "yes", "no", "on", "off", "y", "n"}
+
+Value = str | int | date | None | list["Value"] | dict[str, "Value"]
+
+
+def link(slug: str) -> str:
+    return f"[[{slug}]]"
+
+
+def target(written: str) -> str:
+    """The note that `[[folder/note#heading|alias]]` names. Plain text stands for itself."""
+    found = LINK.search(written)
+    if found is None:
+        return written.strip()
+    note = re.split(r"\\?[|#]", found[1])[0].rpartition("/")[2].strip()
+    return note[:-3] if note.lower().endswith(".md") else note
+
+
+def folded(slug: str) -> str:
+    """The same for every way of writing one slug."""
+    return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFKC", slug).strip().casefold())
+
+
+def one_line(text: str) -> str:
+    """For front matter and commit messages."""
+    text = " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return re.sub(r"\[(?=\[)|\](?=\])", r"\g<0> ", text)
+
+
+def markdown(text: str) -> str:
+    """Paragraphs that show as they were typed."""
+    paragraphs = (" ".join(_UNPRINTABLE.sub(" ", part).split()) for part in re.split(r"\n\s*\n", text))
+    return "\n\n".join(_MARKUP.sub(r"\\\g<0>", paragraph) for paragraph in paragraphs if paragraph)
+
+
+def yaml(value: Value) -> str:
+    """On one line."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(yaml, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{key}: {yaml(inner)}' for key, inner in value.items())}}}"
+    if isinstance(value, str):
+        bare = _BARE.fullmatch(value) and value.lower() not in _YAML_WORDS
+        return value if bare else json.dumps(_UNPRINTABLE.sub(" ", value), ensure_ascii=False)
+    return "null" if value is None else str(value)

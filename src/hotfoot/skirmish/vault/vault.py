@@ -1,0 +1,168 @@
+"""A folder of cards. Changes are drafts in memory until `save` commits them together."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+
+from hotfoot.core.refusal import NotFound, Refusal, StorageTrouble, quoted
+from hotfoot.files.text import decode, read_file
+from hotfoot.skirmish.seam import Lang
+from hotfoot.skirmish.vault.card import MAX_BYTES, Card
+from hotfoot.skirmish.vault.repository import Commit, Repository
+from hotfoot.skirmish.vault.text import Value, folded, one_line
+
+FORMAT = 1
+SETTINGS = "game/.hotfoot.json"
+
+CHARACTERS, GRAVEYARD, EXPEDITIONS, LOOT = "game/Characters", "game/Graveyard", "game/Expeditions", "game/Loot"
+LOCATIONS, NPCS, RUMORS = "game/World/locations", "game/World/npcs", "game/World/rumors"
+FOLDERS = (CHARACTERS, GRAVEYARD, EXPEDITIONS, LOOT, LOCATIONS, NPCS, RUMORS)
+
+_SLUG = re.compile(r"""[^\x00-\x1f\ud800-\udfff/\\:*?"<>|#^\[\].][^\x00-\x1f\ud800-\udfff/\\:*?"<>|#^\[\]]*""")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_MAX_SLUG_BYTES = 200
+
+
+def is_vault(folder: Path) -> bool:
+    return (folder / "game").is_dir() and (folder / ".git").exists()
+
+
+def is_slug(text: str) -> bool:
+    """Whether it can name a file in one folder, and stand in a link."""
+    return bool(_SLUG.fullmatch(text)) and len(text.encode()) <= _MAX_SLUG_BYTES
+
+
+class Vault:
+    def __init__(self, root: Path, secrets: Path, today: date | None = None) -> None:
+        self.root = Path(os.path.realpath(root))
+        self.secrets = secrets  # where sealed dice keep theirs, outside the vault
+        self.today = today or date.today()
+        self.repository = Repository(self.root)
+        self._cards: dict[str, Card | None] = {}  # None once removed
+        self._read: dict[str, bytes | None] = {}
+        self._drafted: dict[str, bytes | None] = {}
+        self._commits: list[Commit] = []
+        self._listings: dict[str, list[str]] = {}
+
+    @cached_property
+    def lang(self) -> Lang:
+        """A vault from another tool has no settings, so its own cards tell."""
+        path = self.root / SETTINGS
+        if not path.exists():
+            paths = [*self.paths(CHARACTERS)[:3], *self.paths(LOCATIONS)[:5]]
+            return "zh" if any(re.search("[一-鿿]{4}", self.card(path).whole()) for path in paths) else "en"
+        try:
+            settings = json.loads(decode(read_file(path, MAX_BYTES), SETTINGS))
+            if settings["format"] > FORMAT:
+                raise StorageTrouble("newer_format", "This vault was made by a newer Hotfoot. Upgrade to play in it.")
+            language: Lang = ("en", "zh")[("en", "zh").index(settings["lang"].strip().lower())]
+        except StorageTrouble:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise Refusal("broken_card", f'{SETTINGS} must read like {{"format": 1, "lang": "en"}}.') from None
+        return language
+
+    @property
+    def head(self) -> str:
+        head = self.repository.head
+        if head is None:
+            raise Refusal("no_commit", "The vault's repository has no commit to take dice from. Commit its files.")
+        return head
+
+    def paths(self, folder: str) -> list[str]:
+        """Of its cards, drafts included."""
+        if folder not in self._listings:
+            try:
+                names = os.listdir(self.root / folder)
+            except (FileNotFoundError, NotADirectoryError):
+                names = []
+            self._listings[folder] = [f"{folder}/{n}" for n in names if n[-3:].lower() == ".md" and n[0] not in "._"]
+        drafts = [path for path in self._cards if path.rpartition("/")[0] == folder]
+        return sorted(path for path in {*self._listings[folder], *drafts} if self._cards.get(path, True))
+
+    def _inside(self, path: str) -> Path:
+        file = self.root / path
+        if os.path.realpath(file) != str(file):
+            raise Refusal("outside_vault", f"{path} is, or lies in, a symbolic link. Put the file itself in the vault.")
+        return file
+
+    def card(self, path: str) -> Card:
+        card = self._cards.get(path)
+        if card is None:
+            source = self._read[path] = read_file(self._inside(path), MAX_BYTES)
+            card = self._cards[path] = Card(path, source)
+        return card
+
+    def cards(self, folder: str) -> list[Card]:
+        return [self.card(path) for path in self.paths(folder)]
+
+    def find(self, folder: str, slug: str) -> Card | None:
+        """In any letter case. A slug is only ever compared with the folder's listing, so it cannot leave it."""
+        paths, exact = self.paths(folder), f"{folder}/{slug}.md"
+        if exact in paths:
+            return self.card(exact)
+        wanted = folded(slug)
+        return next((self.card(path) for path in paths if folded(path[len(folder) + 1 : -3]) == wanted), None)
+
+    def free_slug(self, stem: str) -> str:
+        """One that no card has, in any folder, and that none of the dead had."""
+        taken = {path[len(folder) + 1 : -3].casefold() for folder in FOLDERS for path in self.paths(folder)}
+        taken |= {name.rpartition("-died-")[0] for name in taken}
+        slug, copy = stem, 1
+        while slug.casefold() in taken or _WINDOWS_DEVICE.fullmatch(slug) or self.repository.has_tag(f"death/{slug}"):
+            copy += 1
+            slug = f"{stem}-{copy}"
+        return slug
+
+    def put(self, card: Card) -> Card:
+        """A file that does not exist yet."""
+        if os.path.lexists(self._inside(card.path)):
+            raise Refusal("file_exists", f"{card.path} exists already, and nothing is overwritten.")
+        self._cards[card.path], self._read[card.path] = card, None
+        return card
+
+    def create(self, folder: str, slug: str, values: dict[str, Value], body: str) -> Card:
+        if not is_slug(slug):
+            raise Refusal("bad_slug", f"{quoted(slug)} cannot name a card. Use letters, digits and hyphens.")
+        return self.put(Card.new(f"{folder}/{slug}.md", values, body))
+
+    def move(self, card: Card, path: str) -> None:
+        self._cards[card.path] = None
+        card.path = path
+        self.put(card)
+
+    def notes(self) -> Iterator[str]:
+        """The path of every Markdown file that a commit takes."""
+        found = [path.relative_to(self.root).as_posix() for path in (self.root / "game").rglob("*.[mM][dD]")]
+        for path in sorted({*found, *self._cards, "README.md"}):
+            file = self.root / path
+            if self._cards.get(path, file.is_file() and os.path.realpath(file) == str(file)):
+                yield path
+
+    def draft_commit(self, subject: str, body: str = "", tag: str | None = None) -> None:
+        """All that has changed since the last draft."""
+        now = {path: card.content() if card else None for path, card in self._cards.items()}
+        files = {path: content for path, content in now.items() if content != self._drafted.get(path, self._read[path])}
+        self._drafted |= files
+        self._commits.append(Commit(one_line(subject) + (f"\n\n{body}" if body else ""), files, tag))
+
+    def save(self) -> None:
+        self.repository.land(self._commits, self._read)
+        for drafts in (self._cards, self._read, self._drafted, self._commits, self._listings):
+            drafts.clear()
+
+
+@contextmanager
+def opened(root: Path, secrets: Path, today: date | None = None) -> Iterator[Vault]:
+    """Holds the vault against other processes. Do not wait for a person inside it."""
+    if not is_vault(root):
+        raise NotFound("no_vault", f"There is no vault at {root}. `hotfoot vault init DIR` makes one.")
+    vault = Vault(root, secrets, today)
+    with vault.repository.held():
+        vault.lang  # noqa: B018 (a newer vault is refused before anything is read)
+        yield vault
