@@ -91,6 +91,8 @@ class Moved(Record):
 
     def plain(self) -> Json:
         copy = vars(self).copy()
+        if self.obstacle is None:
+            del copy["obstacle"]
         if self.passed is None:
             del copy["passed"]
         if self.destroyed is None:

@@ -17,7 +17,7 @@ from hotfoot.chase.passengers import must_be_a_passenger
 from hotfoot.chase.rules import Rule, apply, must_be_running
 from hotfoot.chase.saving import document, read_save, save_path
 from hotfoot.chase.state import Chase, Options
-from hotfoot.combat.session import CombatSession, through
+from hotfoot.combat.session import CombatSession, must_be_in_step, through
 from hotfoot.core.dice import Rng, checked_rng
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, quoted, suggest
@@ -199,6 +199,9 @@ class ChaseSession:
         combat = CombatSession(self.chase_id) if combat_session is None else combat_session
         if not isinstance(combat, CombatSession):
             raise BadInput("bad_value", f"must be a CombatSession, not {quoted(combat)}.", ("combat_session",))
+        for fighter in self._chase.participants.values():
+            if fighter.actor_id in (attacker_id, defender_id):
+                must_be_in_step(combat, fighter)
         command: Json = {"type": "melee", "actor_id": attacker_id, "target_id": defender_id}
         command |= {"defense_kind": defense_kind, "maneuver": maneuver, "declared_intent": declared_intent}
         rule = partial(melee, resolve=partial(through, combat, declared_intent))
@@ -297,12 +300,12 @@ class ChaseSession:
 
     def save(self, campaign_dir: str | os.PathLike[str]) -> Path:
         """Write `campaign_dir/save/chase.json`, whole or not at all, and give its path."""
-        return write_json_atomic(save_path(Path(campaign_dir)), self.snapshot())
+        return write_json_atomic(save_path(campaign_dir), self.snapshot())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], rng: Rng | None = None) -> Self:
         """Open a saved file, or the campaign folder that holds one. With no `rng`, the saved dice carry on."""
-        chase, history, saved_rng = read_save(Path(path))
+        chase, history, saved_rng = read_save(path)
         session = cls(chase.chase_id, saved_rng if rng is None else rng)
         session._chase, session._history = chase, history
         for participant in chase.participants.values():

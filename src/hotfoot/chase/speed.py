@@ -2,7 +2,7 @@
 
 from hotfoot.chase.commands import CutToTheChase, Establish, RunAnyway
 from hotfoot.chase.events import Placed, Reopened, SpeedRolled
-from hotfoot.chase.fates import leave, put_at
+from hotfoot.chase.fates import end_if_over, leave, put_at
 from hotfoot.chase.locations import Location, empty_chain, is_escape
 from hotfoot.chase.participant import Participant
 from hotfoot.chase.rounds import must_have_both_sides
@@ -69,6 +69,8 @@ def establish(chase: Chase, command: Establish, play: Play) -> list[SpeedRolled]
     chase.outran = bool(quarries) and len(_outrunning(quarries, pursuers)) == len(quarries)
     if chase.outran:
         _sift_out(chase, quarries, play)
+        end_if_over(chase, play)
+        chase.outran = chase.outcome is not None
     elif chase.options.placement == "staggered":
         _sift_out(chase, _sifted(quarries, pursuers), play)
     return rolls

@@ -10,12 +10,12 @@ from hotfoot.combat.fighter import Fighter
 from hotfoot.combat.melee import exchange
 from hotfoot.combat.sheet import Sheet
 from hotfoot.core.dice import Rng, checked_rng
-from hotfoot.core.limits import BY_TYPE, length
+from hotfoot.core.limits import BY_TYPE, STRICT, length
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import Refusal, quoted, suggest
 from hotfoot.core.shapes import AnyCase, Json, Name, Record, Shape
 
-Intent = Annotated[str, length(None, 2000)]
+Intent = Annotated[str, STRICT, length(None, 2000)]
 
 
 @dataclass(slots=True)
@@ -44,6 +44,7 @@ class CombatSession:
         self.turns: list[Json] = []
         self._rng = None if rng is None else checked_rng(rng)
         self._fighters: dict[str, Fighter] = {}
+        self._hp_in_chase: dict[str, int] = {}  # as last copied back
 
     @property
     def participants(self) -> dict[str, Json]:
@@ -91,6 +92,14 @@ class CombatSession:
         return self._fighters[actor_id]
 
 
+def must_be_in_step(combat: CombatSession, fighter: Fighter) -> None:
+    """Enrolling somebody again would heal any harm that they took in `combat` alone."""
+    id_ = fighter.actor_id
+    if id_ in combat._hp_in_chase and (hp := combat._fighters[id_].hp) not in (combat._hp_in_chase[id_], fighter.hp):
+        message = f"{fighter} has {hp} HP in the combat but {fighter.hp} in the chase. Call correct({id_!r}, hp={hp})."
+        raise Refusal("out_of_step", message)
+
+
 def through(
     combat: CombatSession,
     intent: str,
@@ -115,6 +124,7 @@ def through(
     for fighter in (attacker, defender):
         for name in names:
             setattr(fighter, name, getattr(combat._fighters[fighter.actor_id], name))
+        combat._hp_in_chase[fighter.actor_id] = fighter.hp
     done = Exchanged(**{field.name: result[field.name] for field in fields(Exchanged)})
     play.events += [done, *map(_EVENT.read, result["events"])]
     return done
