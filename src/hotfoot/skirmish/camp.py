@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-import pygit2
-
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Record
 from hotfoot.skirmish import world
@@ -17,6 +15,7 @@ from hotfoot.skirmish.readme import refresh_readme
 from hotfoot.skirmish.rules import is_permanent, xp_for
 from hotfoot.skirmish.seam import Hero, Lang
 from hotfoot.skirmish.vault.card import Card
+from hotfoot.skirmish.vault.repository import create_repository
 from hotfoot.skirmish.vault.text import link, target
 from hotfoot.skirmish.vault.vault import FOLDERS, FORMAT, SETTINGS, Vault
 from hotfoot.skirmish.words import said
@@ -38,8 +37,7 @@ def init_vault(root: Path, lang: Lang, secrets: Path, today: date | None = None)
     if root.exists() and not root.is_dir():
         raise Refusal("not_a_folder", f"{root} is a file. Name a folder for the vault.")
     if not (root / ".git").exists():
-        root.mkdir(parents=True, exist_ok=True)
-        pygit2.init_repository(str(root), initial_head="main")
+        create_repository(root)
     vault = Vault(root, secrets, today)
     files = starter_world(lang) | {SETTINGS: json.dumps({"format": FORMAT, "lang": lang}) + "\n"}
     files |= {f"{folder}/.gitkeep": "" for folder in FOLDERS if not any(path.startswith(folder) for path in files)}
@@ -54,18 +52,19 @@ def init_vault(root: Path, lang: Lang, secrets: Path, today: date | None = None)
 
 
 def new_character(vault: Vault, name: str | None = None) -> Hero:
-    hero = read_hero(vault, roll_character(vault, name))
-    refresh_readme(vault)
-    vault.draft_commit(f"character: {hero.name} is rolled")
-    vault.save()
+    with vault.saving():
+        hero = read_hero(vault, roll_character(vault, name))
+        refresh_readme(vault)
+        vault.draft_commit(f"character: {hero.name} is rolled")
     return hero
 
 
 def _retreat(vault: Vault, expedition: Expedition, character: Card) -> list[str]:
     card = expedition.card
-    turns = max(card.number("turns", 0), 0)
+    turns = expedition.turns
     earned = xp_for(turns, len(expedition.successes), len(card.items("discoveries")))
     xp = earned // 2 if expedition.is_of(character) else 0
+    card.set("turns", turns)
     card.set("status", "retreated")
     card.set("outcome", said(vault.lang, "retreated"))
     card.set("xp_gained", xp)
@@ -84,14 +83,13 @@ def rest(vault: Vault, location: str | None = None) -> Rested:
         place = world.nearest_safe_place(vault, here)
     elif not world.is_safe(place := world.location(vault, location)):
         raise Refusal("not_safe", f"{place.name} is no place to rest. Leave the location out, for the nearest that is.")
-    lines = [line for expedition in unfinished for line in _retreat(vault, expedition, character)]
-    character.set("hp", read_hero(vault, character).hp_max)
-    character.keep("status", is_permanent)
-    character.set("last_rested", vault.today)
-    character.set("last_seen_at", link(place.slug))
-    refresh_readme(vault)
-    hero = read_hero(vault, character)
-    rested = Rested(hero, place.slug, place.name, [expedition.card.slug for expedition in unfinished], lines)
-    vault.draft_commit(f"rest: {hero.name} at {place.slug}")
-    vault.save()
-    return rested
+    with vault.saving():
+        lines = [line for expedition in unfinished for line in _retreat(vault, expedition, character)]
+        character.set("hp", read_hero(vault, character).hp_max)
+        character.keep("status", is_permanent)
+        character.set("last_rested", vault.today)
+        character.set("last_seen_at", link(place.slug))
+        refresh_readme(vault)
+        hero = read_hero(vault, character)
+        vault.draft_commit(f"rest: {hero.name} at {place.slug}")
+        return Rested(hero, place.slug, place.name, [expedition.card.slug for expedition in unfinished], lines)

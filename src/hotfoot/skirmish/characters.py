@@ -86,9 +86,9 @@ def gain_xp(vault: Vault, card: Card, gained: int) -> list[str]:
     """Gives a sentence for each level that it brings."""
     hero, sentences = read_hero(vault, card), []
     hero.xp += gained
+    life = expedition.of_character(vault, card.slug) if hero.xp >= hero.xp_to_next else []
+    best = best_of(Counter(attribute for past in life for attribute in past.successes))
     while hero.xp >= hero.xp_to_next:
-        life = expedition.of_character(vault, card.slug)
-        best = best_of(Counter(attribute for past in life for attribute in past.successes))
         hero.xp -= hero.xp_to_next
         hero.xp_to_next += MORE_XP_A_LEVEL
         hero.level += 1

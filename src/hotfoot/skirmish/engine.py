@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from hotfoot.core.refusal import BadInput, Refusal, StorageTrouble
+from hotfoot.core.refusal import BadInput, Refusal, Stale, StorageTrouble
 from hotfoot.core.shapes import Record, Shape
 from hotfoot.skirmish import expedition as expeditions
 from hotfoot.skirmish import world
@@ -18,7 +18,7 @@ from hotfoot.skirmish.seals import new_seal, unseal
 from hotfoot.skirmish.seam import Declaration, Hero, Narration, NewPlace, Opening, Roll, Situation, Standing, Verdict
 from hotfoot.skirmish.tables import SKIRMISH
 from hotfoot.skirmish.vault.card import Card
-from hotfoot.skirmish.vault.text import LINK, Value, link, markdown, one_line, target
+from hotfoot.skirmish.vault.text import LINK, Value, folded, link, markdown, one_line, target
 from hotfoot.skirmish.vault.vault import EXPEDITIONS, LOCATIONS, Vault
 from hotfoot.skirmish.words import said
 
@@ -34,6 +34,7 @@ class Declared(Record):
     declaration: Declaration
     verdict: Verdict
     seal: str
+    status: list[str] = field(default_factory=list)  # the character's, when it was declared
 
 
 @dataclass(slots=True, kw_only=True)
@@ -136,8 +137,16 @@ def start(vault: Vault, situation: Situation, opening: Opening, sealed: bool = F
     """`situation` is what `look` gave, on this same opening of the vault."""
     _checked(opening)
     vault.repository.must_be_ready()
+    with vault.saving():
+        report = _draft_start(vault, situation, opening, sealed)
+        vault.repository.forget(_DECLARED)
+    return report
+
+
+def _draft_start(vault: Vault, situation: Situation, opening: Opening, sealed: bool) -> Report:
     character, place, hero = _ready_to_start(vault), world.location(vault, situation.place.slug), situation.hero
-    discoveries = [] if expeditions.of_character(vault, character.slug, place.slug) else [place.slug]
+    was_first = folded(target(place.text("first_entered_by"))) == folded(character.slug)
+    discoveries = [] if was_first or expeditions.of_character(vault, character.slug, place.slug) else [place.slug]
     discoveries += world.meet(vault, place, character, opening.met)
     if not place.text("first_entered_by"):
         place.set("first_entered_by", link(character.slug))
@@ -167,9 +176,7 @@ def start(vault: Vault, situation: Situation, opening: Opening, sealed: bool = F
         standing, markdown(standing.told), f"*{markdown(said(vault.lang, 'goal', goal=standing.goal))}*"
     )
     vault.draft_commit(f"skirmish start: {hero.name} at {place.slug}", f"Seal: {values['seal']}" if sealed else "")
-    report = _report(scene, standing, hero)
-    vault.save()
-    return report
+    return _report(scene, standing, hero)
 
 
 class Skirmish:
@@ -196,9 +203,10 @@ class Skirmish:
             standing=self.standing,
         )
         self.declared = self._recall()
+        self._spent = False
 
     def _recall(self) -> Declared | None:
-        """The journal outlives its turn, so that winding git back to before it brings the same turn back."""
+        """The journal outlives its turn, so that neither winding git back nor amending it gives other dice."""
         kept = self.vault.repository.recall(_DECLARED)
         try:
             declared = None if kept is None else _DECLARED_SHAPE.read(kept)
@@ -207,8 +215,7 @@ class Skirmish:
             raise StorageTrouble("broken_journal", f"{path} is damaged. Remove it to play on.") from None
         if declared is None or declared.expedition != self.scene.expedition.card.path:
             return None
-        is_next = declared.verdict.turn == self.standing.turns + 1
-        return declared if is_next and self.vault.repository.holds(declared.verdict.rolls[0].sha) else None
+        return declared if declared.verdict.turn == self.standing.turns + 1 else None
 
     def report(self) -> Report:
         return _report(self.scene, self.standing, self.situation.hero)
@@ -216,8 +223,13 @@ class Skirmish:
     def _unseal(self, seal: str) -> tuple[str, str | None]:
         return unseal(self.vault.secrets, seal) if seal else ("", None)
 
+    def _must_be_fresh(self) -> None:
+        if self._spent:
+            raise Stale("turn_over", "This turn has been played. Take up the skirmish again for the next.")
+
     def declare(self, declaration: Declaration) -> Declared:
         """Fix the checks on disk, and only then give their dice. A turn that is already declared stays as it was."""
+        self._must_be_fresh()
         if self.declared is None:
             _checked(declaration)
             danger = self.situation.place.danger
@@ -226,23 +238,28 @@ class Skirmish:
             seal, secret = self._unseal(self.scene.expedition.card.text("seal"))
             dice = Dice(self.vault.head, self.standing.turns + 1, secret)
             verdict = resolve(self.situation.hero, danger, self.standing, declaration, dice)
-            declared = Declared(self.scene.expedition.card.path, declaration, verdict, seal)
+            declared = Declared(self.scene.expedition.card.path, declaration, verdict, seal, self.situation.hero.status)
             self.vault.repository.note(_DECLARED, _DECLARED_SHAPE.plain(declared))
             self.declared = declared
         return self.declared
 
-    def _sync_cards(self, verdict: Verdict, narration: Narration, standing: Standing) -> list[Find]:
-        vault, place, character = self.vault, self.scene.place, self.scene.character
-        character.set("hp", max(verdict.hp, 0))
+    def _sync_character(self, declared: Declared) -> None:
+        """Only what the turn changed, since the card may have been edited after it was declared."""
+        character, verdict = self.scene.character, declared.verdict
+        lost = verdict.bled + sum(roll.harm for roll in verdict.rolls)
+        character.set("hp", 0 if verdict.ending == "dead" else max(self.situation.hero.hp - lost, 1))
         for status in verdict.status:
-            if status not in character.items("status"):
+            if status not in declared.status + character.items("status"):
                 character.append("status", status)
-        character.keep("status", lambda status: status in verdict.status)
-        character.set("last_played", vault.today)
+        character.keep("status", lambda status: status in verdict.status or status not in declared.status)
+        character.set("last_played", self.vault.today)
+
+    def _sync_world(self, verdict: Verdict, narration: Narration, standing: Standing) -> list[Find]:
+        vault, place, character = self.vault, self.scene.place, self.scene.character
         if narration.event:
             place.append("events", f"{vault.today}: {one_line(narration.event)}")
         if narration.state:
-            place.set("state", one_line(narration.state))
+            world.change_state(place, narration.state)
         standing.discoveries += world.meet(vault, place, character, narration.met)
         if narration.rumor:
             standing.discoveries.append(world.hear(vault, place, narration.rumor).slug)
@@ -255,12 +272,20 @@ class Skirmish:
 
     def narrate(self, narration: Narration) -> Report:
         """Write the declared turn, and the ending if it brings one, as one indivisible change."""
+        self._must_be_fresh()
         if self.declared is None:
             raise Refusal("not_declared", "Declare the turn's checks first. The narration follows the dice.")
         _checked(narration)
-        declaration, verdict = self.declared.declaration, self.declared.verdict
-        if narration.item and not any(roll.success for roll in verdict.rolls):
+        if narration.item and not any(roll.success for roll in self.declared.verdict.rolls):
             raise BadInput("no_success", "Nothing is picked up on a turn with no success. Leave the item out.")
+        self._spent = True
+        with self.vault.saving():
+            report = self._draft_turn(self.declared, narration)
+        self.declared = None
+        return report
+
+    def _draft_turn(self, declared: Declared, narration: Narration) -> Report:
+        declaration, verdict = declared.declaration, declared.verdict
         vault, card, lang = self.vault, self.scene.expedition.card, self.vault.lang
         standing = replace(
             self.standing,
@@ -272,8 +297,9 @@ class Skirmish:
             options=[] if verdict.ending else narration.options,
             memo=self.standing.memo if narration.memo is None else narration.memo,
         )
-        picked_up = self._sync_cards(verdict, narration, standing)
-        seal, secret = self._unseal(self.declared.seal) if verdict.ending else (self.declared.seal, None)
+        self._sync_character(declared)
+        picked_up = self._sync_world(verdict, narration, standing)
+        seal, secret = self._unseal(declared.seal) if verdict.ending else (declared.seal, None)
         notes = [said(lang, "seal_lost")] if seal != card.text("seal") else []
         if notes:
             card.set("seal", seal)
@@ -283,7 +309,7 @@ class Skirmish:
             f"## {said(lang, 'turn', turn=verdict.turn)}",
             *notes,
             f"> {markdown(one_line(declaration.action))}",
-            *(roll_block(roll, self.declared.seal, lang) for roll in verdict.rolls),
+            *(roll_block(roll, declared.seal, lang) for roll in verdict.rolls),
             said(lang, "bled", harm=verdict.bled) if verdict.bled else "",
             markdown(narration.text),
             *(link(item.slug) for item in picked_up),
@@ -302,6 +328,4 @@ class Skirmish:
         report.picked_up, report.closing, report.notes = picked_up, closing, notes
         if closing:
             report.status = "dead" if closing.grave else "survived"
-        vault.save()
-        self.declared = None
         return report

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -26,7 +27,8 @@ ROLL_LINE = re.compile(
     rf"(?P<verdict>{SUCCESS}|{FAILURE})",
     re.IGNORECASE,
 )
-_STANDING = re.compile(r"^<!-- standing (.*?) -->[ \t]*(?:\r*\n|\r)?", re.MULTILINE)
+_STANDING = re.compile(r"(?<![^\r\n])[ \t]*<!-- standing ([^\r\n]*?) -->[ \t]*(?:\r*\n|\r)?")
+_TURN_HEADING = re.compile(r"(?<![^\r\n])[ \t]*#+ *(?:turn|回合|第) *(\d{1,2})(?!\d)", re.IGNORECASE)
 _SAYS_IN_PROGRESS = re.compile(r"in[-_ ]?progress", re.IGNORECASE)
 _SHAPE: Shape[Standing] = Shape(Standing)
 
@@ -74,6 +76,11 @@ class Expedition:
         return folded(self.character) in ("", folded(character.slug), folded(character.name))
 
     @property
+    def turns(self) -> int:
+        """Other tools fill in `turns` only at the end, so the headings count too."""
+        return max(0, self.card.number("turns", 0), *map(int, _TURN_HEADING.findall(self.card.body)))
+
+    @property
     def successes(self) -> list[str]:
         """The attribute of each."""
         rolls = ROLL_LINE.finditer(self.card.body)
@@ -84,7 +91,7 @@ class Expedition:
         """One that another tool began has no record of this, so it is taken up from its turns and rolls."""
         kept = list(_STANDING.finditer(self.card.body))
         if not kept:
-            turns = min(max(self.card.number("turns", 0), 0), SKIRMISH.max_turns - 1)
+            turns = min(self.turns, SKIRMISH.max_turns - 1)
             progress = len(self.successes)
             return Standing(turns=turns, progress=progress, needed=max(Standing().needed, progress + 1))
         try:
@@ -110,19 +117,20 @@ def _escape(character: re.Match[str]) -> str:
     return f"\\u{ord(character[0]):04x}"
 
 
+def _unfinished(vault: Vault) -> Iterator[Expedition]:
+    """The newest first, as names start with the date. One that has ended is not parsed, so it cannot stop play."""
+    for card in map(vault.card, reversed(vault.paths(EXPEDITIONS))):
+        if _SAYS_IN_PROGRESS.search(card.whole()) and Expedition(card).in_progress:
+            yield Expedition(card)
+
+
 def under_way(vault: Vault) -> list[Expedition]:
-    """Every expedition in progress. One that has ended is never parsed, so an old broken card stops no play."""
-    suspects = (card for card in vault.cards(EXPEDITIONS) if _SAYS_IN_PROGRESS.search(card.whole()))
-    return [expedition for expedition in map(Expedition, suspects) if expedition.in_progress]
+    """Every expedition in progress, the newest last."""
+    return list(_unfinished(vault))[::-1]
 
 
 def current(vault: Vault) -> Expedition | None:
-    """The newest in progress. Names start with the date, so looking from the end finds it at once."""
-    for path in reversed(vault.paths(EXPEDITIONS)):
-        card = vault.card(path)
-        if _SAYS_IN_PROGRESS.search(card.whole()) and Expedition(card).in_progress:
-            return Expedition(card)
-    return None
+    return next(_unfinished(vault), None)
 
 
 def of_character(vault: Vault, character: str, location: str | None = None) -> list[Expedition]:
@@ -130,11 +138,12 @@ def of_character(vault: Vault, character: str, location: str | None = None) -> l
     part = f"-{folded(character)}-{folded(location) if location else ''}"
     found = []
     for path in vault.paths(EXPEDITIONS):
-        with suppress(Refusal):
-            if part in folded(path) and folded((expedition := Expedition(vault.card(path))).character) == folded(
-                character
-            ):
-                found += [expedition] if location is None or folded(expedition.location) == folded(location) else []
+        if part in folded(path):
+            with suppress(Refusal):
+                past = Expedition(vault.card(path))
+                is_there = location is None or folded(past.location) == folded(location)
+                if is_there and folded(past.character) == folded(character):
+                    found.append(past)
     return found
 
 

@@ -36,6 +36,14 @@ def is_safe(place: Card) -> bool:
     return "safe" in place.tags or place.word("state") == "safe"
 
 
+def change_state(place: Card, state: str) -> None:
+    """A place to rest stays one."""
+    was_safe = is_safe(place)
+    place.set("state", one_line(state))
+    if was_safe and not is_safe(place):
+        place.append("tags", "safe")
+
+
 def danger_of(place: Card) -> int:
     danger = place.number("danger", 0 if is_safe(place) else _UNRATED_DANGER)
     if not 0 <= danger < len(HARM):
@@ -108,6 +116,9 @@ def _npc_card(vault: Vault, place: Card, met: Met) -> Card:
     card = vault.find(NPCS, wanted) or vault.find(NPCS, slug(wanted, "stranger"))
     if card and (met.slug or listed or card.name.casefold() == met.name.casefold()):
         return card
+    for who in place.slugs("inhabitants")[-MAX_INHABITANTS:]:
+        if (local := vault.find(NPCS, who)) and local.name.casefold() == one_line(met.name).casefold():
+            return local
     stem = listed if listed and is_slug(listed) else vault.free_slug(slug(wanted, "stranger"))
     values: dict[str, Value] = {
         "type": "npc",

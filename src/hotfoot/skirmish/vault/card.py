@@ -93,7 +93,7 @@ class Card:
 
     @property
     def name(self) -> str:
-        heading = re.search(r"^[ \t]*# +(\S[^\r\n]*)", self.body, re.MULTILINE)
+        heading = re.search(r"(?<![^\r\n])[ \t\ufeff]*# +(\S[^\r\n]*)", self.body)
         return (self.text("name") or (heading[1].strip() if heading else self.slug.replace("-", " ").title()))[:80]
 
     @property
@@ -161,7 +161,8 @@ class Card:
         if entry is None:
             if known:
                 raise self.broken(2, f"put {key!r} on a line of its own, so that it can be changed.")
-            entries.append(entry := Entry(key, [f"{key}:{self.newline}"], 0))
+            margin = min((len(e.lines[0]) - len(e.lines[0].lstrip()) for e in entries if e.key), default=0)
+            entries.append(entry := Entry(key, [f"{' ' * margin}{key}:{self.newline}"], 0))
         return entry
 
     def set(self, key: str, value: Value) -> None:

@@ -9,7 +9,7 @@ from hotfoot.core.refusal import Refusal
 from hotfoot.files.tree import Items, Node, Pairs, Scalar, at, parse
 from hotfoot.skirmish.vault.text import LINK, Value, yaml
 
-_KEY = re.compile(r"""([ \t\xa0]*)(["']?)([^\W\d][\w -]*?)\2[ \t]*[:：][ \t\xa0]*""")
+_KEY = re.compile(r"""([ \t\xa0]*+)("[^"]+"|'[^']+'|[^\s#"'\[\]{},:：|<>&*!-][^:：#]*+)[ \t]*[:：][ \t\xa0]*""")
 _SIMPLE = re.compile(r"-?\w[\w -]*")
 _ITEM = re.compile(r"[ \t]*-(?:[ \t]+|$)")
 _QUOTED = r"""(?<![^\s\[{,:])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')"""
@@ -83,7 +83,7 @@ class Entry:
         if not self.key:
             return "".join(line.rstrip() + "\n" for line in self.lines)
         rest = (line.rstrip().expandtabs(2) for line in self.lines[1:])
-        return "".join(f"{line}\n" for line in (f'"{self.key}": {self.head[1]}', *rest))
+        return "".join(f"{line}\n" for line in (f"{yaml(self.key)}: {self.head[1]}", *rest))
 
     def _with_value(self, value: str) -> str:
         key, old, trail = self.head
@@ -144,7 +144,7 @@ def entries_of(lines: list[str], first_line: int) -> list[Entry]:
         if found and margin is None:
             margin = len(found[1])
         if found and (len(found[1]) <= (margin or 0) or (not last.below and last.is_complete)):
-            entries.append(Entry(found[3].strip().casefold(), [line], number))
+            entries.append(Entry(found[2].strip("\"'").strip().casefold(), [line], number))
         else:
             last.lines.append(line)
     return entries

@@ -49,6 +49,20 @@ def _try_to_lock(descriptor: int) -> bool:
     return True
 
 
+@contextmanager
+def _refusing_trouble(root: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, pygit2.GitError) as error:
+        raise StorageTrouble("git_failed", f"Git could not work in {root}: {error}.") from None
+
+
+def create_repository(root: Path) -> None:
+    with _refusing_trouble(root):
+        root.mkdir(parents=True, exist_ok=True)
+        pygit2.init_repository(str(root), initial_head="main")
+
+
 class Repository:
     def __init__(self, root: Path) -> None:
         pygit2.settings.enable_fsync_gitdir(True)
@@ -62,8 +76,9 @@ class Repository:
     @contextmanager
     def held(self) -> Iterator[None]:
         """Keeps other Hotfoots out, and finishes whatever a killed one left."""
-        self.notes.mkdir(exist_ok=True)
-        descriptor = os.open(self.notes / "lock", os.O_CREAT | os.O_RDWR, 0o666)
+        with _refusing_trouble(self.root):
+            self.notes.mkdir(exist_ok=True)
+            descriptor = os.open(self.notes / "lock", os.O_CREAT | os.O_RDWR, 0o666)
         try:
             deadline = time.monotonic() + LOCK_WAIT_SECONDS
             while not _try_to_lock(descriptor):
@@ -73,15 +88,17 @@ class Repository:
                     )
                 time.sleep(0.01)
             if landing := self.recall("landing.json"):
-                self._recover(landing)
+                with _refusing_trouble(self.root):
+                    self._recover(landing)
             yield
-        except pygit2.GitError as error:
-            raise StorageTrouble("git_failed", f"Git could not work in {self.root}: {error}.") from None
         finally:
             os.close(descriptor)
 
     def note(self, name: str, content: Json) -> None:
         write_atomic(self.notes / name, json.dumps({"format": JOURNAL_FORMAT, **content}).encode())
+
+    def forget(self, name: str) -> None:
+        (self.notes / name).unlink(missing_ok=True)
 
     def recall(self, name: str) -> Json | None:
         path = self.notes / name
@@ -160,12 +177,17 @@ class Repository:
             folder = next(parent for parent in (self.root / path).parents if parent.exists())
             if not (folder.is_dir() and os.access(folder, os.W_OK)):
                 raise StorageTrouble("unwritable_file", f"Cannot write {path}: {folder} is not a folder we may change.")
-        tip = self._build(commits)
-        blobs = {path: [self._blob(before[path]), self._blob(content)] for path, content in after.items()}
-        landing = {"tip": tip, "tag": commits[-1].tag, "files": blobs}
-        self.note("landing.json", landing)
-        self.git.create_reference_direct(self._branch(), tip, True, f"commit: {commits[-1].message.splitlines()[0]}")
-        self._finish(landing)
+        with _refusing_trouble(self.root):
+            base, tip = self.head, self._build(commits)
+            blobs = {path: [self._blob(before[path]), self._blob(content)] for path, content in after.items()}
+            landing = {"tip": tip, "tag": commits[-1].tag, "files": blobs}
+            self.note("landing.json", landing)
+            if self.head != base:
+                self.forget("landing.json")
+                raise Refusal("git_busy", "Something else has just committed in the vault. Try again.")
+            subject = commits[-1].message.splitlines()[0]
+            self.git.create_reference_direct(self._branch(), tip, True, f"commit: {subject}")
+            self._finish(landing)
 
     def _blob(self, content: bytes | None) -> str | None:
         if content is None:
@@ -183,7 +205,7 @@ class Repository:
             index.read()
             self._finish(landing, restage=True)
         else:
-            (self.notes / "landing.json").unlink()
+            self.forget("landing.json")
 
     def _finish(self, landing: Json, restage: bool = False) -> None:
         git = self.git
@@ -195,7 +217,7 @@ class Repository:
         if restage:
             git.index.add_all(list(OURS))
         git.index.write()
-        (self.notes / "landing.json").unlink()
+        self.forget("landing.json")
 
     def _check_out(self, path: str, before: str | None, after: str | None) -> None:
         file, content = self.root / path, self.git[after].peel(pygit2.Blob).data if after else None

@@ -8,7 +8,7 @@ from datetime import date
 LINK = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]")
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ue000\ue001\ufeff\ufffe\uffff]")
-_MARKUP = re.compile(r"[\\\[\]<#*_`%$~=|]|&(?=#?\w+;)|^[-+>]|(?<=^\d)[.)]")
+_MARKUP = re.compile(r"[\\\[\]<#*_`%$~|]|=(?==)|(?<==)=|&(?=#?\w+;)|^[-+>]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 _BARE = re.compile(r"[^\W\d_][\w +-]*(?<! )")
 _YAML_WORDS = {"null", "true", "false", "yes", "no", "on", "off", "y", "n"}
 
@@ -50,7 +50,7 @@ def yaml(value: Value) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(yaml, value))}]"
     if isinstance(value, dict):
-        return f"{{{', '.join(f'{key}: {yaml(inner)}' for key, inner in value.items())}}}"
+        return f"{{{', '.join(f'{yaml(key)}: {yaml(inner)}' for key, inner in value.items())}}}"
     if isinstance(value, str):
         bare = _BARE.fullmatch(value) and value.lower() not in _YAML_WORDS
         return value if bare else json.dumps(_UNPRINTABLE.sub(" ", value), ensure_ascii=False)

@@ -48,6 +48,7 @@ class Vault:
         self._drafted: dict[str, bytes | None] = {}
         self._commits: list[Commit] = []
         self._listings: dict[str, list[str]] = {}
+        self._by_slug: dict[str, dict[str, str]] = {}
 
     @cached_property
     def lang(self) -> Lang:
@@ -81,9 +82,18 @@ class Vault:
                 names = os.listdir(self.root / folder)
             except (FileNotFoundError, NotADirectoryError):
                 names = []
-            self._listings[folder] = [f"{folder}/{n}" for n in names if n[-3:].lower() == ".md" and n[0] not in "._"]
-        drafts = [path for path in self._cards if path.rpartition("/")[0] == folder]
-        return sorted(path for path in {*self._listings[folder], *drafts} if self._cards.get(path, True))
+            self._listings[folder] = [
+                f"{folder}/{n}" for n in sorted(names) if n[-3:].lower() == ".md" and n[0] not in "._"
+            ]
+        return self._listings[folder].copy()
+
+    def _relist(self, path: str) -> None:
+        """After a card is drafted there, or moved away."""
+        folder = path.rpartition("/")[0]
+        if folder in FOLDERS and path.lower().endswith(".md"):
+            others = [other for other in self.paths(folder) if other != path]
+            self._listings[folder] = sorted([*others, path]) if self._cards[path] else others
+            self._by_slug.pop(folder, None)
 
     def _inside(self, path: str) -> Path:
         file = self.root / path
@@ -106,8 +116,10 @@ class Vault:
         paths, exact = self.paths(folder), f"{folder}/{slug}.md"
         if exact in paths:
             return self.card(exact)
-        wanted = folded(slug)
-        return next((self.card(path) for path in paths if folded(path[len(folder) + 1 : -3]) == wanted), None)
+        if folder not in self._by_slug:
+            self._by_slug[folder] = {folded(path[len(folder) + 1 : -3]): path for path in reversed(paths)}
+        path = self._by_slug[folder].get(folded(slug))
+        return self.card(path) if path else None
 
     def free_slug(self, stem: str) -> str:
         """One that no card has, in any folder, and that none of the dead had."""
@@ -124,6 +136,7 @@ class Vault:
         if os.path.lexists(self._inside(card.path)):
             raise Refusal("file_exists", f"{card.path} exists already, and nothing is overwritten.")
         self._cards[card.path], self._read[card.path] = card, None
+        self._relist(card.path)
         return card
 
     def create(self, folder: str, slug: str, values: dict[str, Value], body: str) -> Card:
@@ -133,6 +146,7 @@ class Vault:
 
     def move(self, card: Card, path: str) -> None:
         self._cards[card.path] = None
+        self._relist(card.path)
         card.path = path
         self.put(card)
 
@@ -152,8 +166,22 @@ class Vault:
         self._commits.append(Commit(one_line(subject) + (f"\n\n{body}" if body else ""), files, tag))
 
     def save(self) -> None:
-        self.repository.land(self._commits, self._read)
-        for drafts in (self._cards, self._read, self._drafted, self._commits, self._listings):
+        try:
+            self.repository.land(self._commits, self._read)
+        finally:
+            self._forget()
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """Saves the commits that are drafted inside it, or else drops every draft."""
+        try:
+            yield
+            self.save()
+        finally:
+            self._forget()
+
+    def _forget(self) -> None:
+        for drafts in (self._cards, self._read, self._drafted, self._commits, self._listings, self._by_slug):
             drafts.clear()
 
 
