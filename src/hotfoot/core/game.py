@@ -35,6 +35,20 @@ class Odds:
 
 
 @dataclass(frozen=True)
+class Party(Generic[S]):
+    """How a game's characters live on a campaign's roster. A sheet is an entry of a scenario, as plain JSON."""
+
+    key: str  # of the scenario's list of entries, each with an `id` and a `name`
+    #: A sheet, checked and made whole. It holds nothing that belongs to one encounter, such as a shot.
+    sheet: Callable[[object], Json]
+    #: The sheets, by id and as they stand, of those in an encounter who belong on the roster.
+    members: Callable[[S], dict[str, Json]]
+    carried: tuple[str, ...]  # the keys that an encounter changes for good
+    healed: Callable[[Json], Json]
+    has_seat: Callable[[Json], bool]
+
+
+@dataclass(frozen=True)
 class Game(Generic[S]):
     kind: str
     rules: int  # rises whenever the same command and dice could give another result
@@ -53,3 +67,4 @@ class Game(Generic[S]):
     cast: Callable[[S, Seat], dict[str, str]]
     #: The names, by id, of the characters who get a seat.
     players: Callable[[S], dict[str, str]]
+    party: Party[S]

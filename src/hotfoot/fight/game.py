@@ -10,6 +10,7 @@ from hotfoot.fight import attacks, corrections, escapes, initiative, turns, woun
 from hotfoot.fight.commands import Command
 from hotfoot.fight.events import Event
 from hotfoot.fight.odds import odds
+from hotfoot.fight.party import PARTY
 from hotfoot.fight.scenario import FightScenario, start
 from hotfoot.fight.state import Fight
 from hotfoot.fight.telling import tell
@@ -52,4 +53,5 @@ FIGHT: Game[Fight] = Game(
     odds=odds,
     cast=lambda fight, seat: {c.id: c.name for c in fight.known_to(seat)},
     players=lambda fight: {c.id: c.name for c in fight.combatants if c.type == "pc"},
+    party=PARTY,
 )
