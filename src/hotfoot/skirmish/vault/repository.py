@@ -25,6 +25,8 @@ LOCK_WAIT_SECONDS = 10.0
 #: Other files may lie in the folder, and are not ours to commit.
 OURS = ("game", "README.md")
 
+_Changes = dict[str, tuple[pygit2.Oid, FileMode] | None]
+
 
 @dataclass(slots=True)
 class Commit:
@@ -145,28 +147,56 @@ class Repository:
             if lock.exists():
                 raise Refusal("git_busy", f"Git is at work in the vault. If it is not, remove {lock}.")
 
+    def _as_stored(self, path: str, content: bytes) -> bytes:
+        """With the line ends that `git add` would store, under `core.autocrlf` or `.gitattributes`."""
+        filters = self.git.load_filter_list(path) if b"\r" in content else None
+        return filters.apply_to_buffer(content) if filters else content
+
+    def _edited(self, tree: pygit2.Tree | None, files: _Changes) -> pygit2.Oid | None:
+        """Rewrites only the folders that change, as the index would check every card. None if it is left empty."""
+        builder = self.git.TreeBuilder(tree) if tree else self.git.TreeBuilder()
+        here: _Changes = {}
+        folders: dict[str, _Changes] = {}
+        for path, entry in files.items():
+            name, _, rest = path.partition("/")
+            (folders.setdefault(name, {}) if rest else here)[rest or name] = entry
+        for name, inside in folders.items():
+            old = builder.get(name)
+            if folder := self._edited(old if isinstance(old, pygit2.Tree) else None, inside):
+                here[name] = folder, FileMode.TREE
+            else:
+                here.setdefault(name, None)
+        for name, entry in here.items():
+            if entry:
+                builder.insert(name, *entry)
+            elif builder.get(name) is not None:
+                builder.remove(name)
+        return builder.write() if len(builder) else None
+
     def _build(self, commits: list[Commit]) -> str:
         """Hand edits to our files go in with the first commit."""
         git, index, signature = self.git, self.git.index, self._signature()
-        index.read()
+        index.read(force=False)
         index.add_all(list(OURS))
         tip = self.head
+        tree = git[tip].peel(pygit2.Tree) if tip else None
+        differing = (
+            [delta.new_file.path for delta in index.diff_to_tree(tree).deltas] if tree else [e.path for e in index]
+        )
+        by_hand = [path for path in differing if path.partition("/")[0] in OURS]
         for commit in commits:
             for path, content in commit.files.items():
                 if content is not None:
                     mode = index[path].mode if path in index else FileMode.BLOB
-                    index.add(pygit2.IndexEntry(path, git.create_blob(content), mode))
+                    index.add(pygit2.IndexEntry(path, git.create_blob(self._as_stored(path, content)), mode))
                 elif path in index:
                     index.remove(path)
-            staged = git[index.write_tree()].peel(pygit2.Tree)
-            tree = git.TreeBuilder(git[tip].peel(pygit2.Tree)) if tip else git.TreeBuilder()
-            for name in OURS:
-                if name in staged:
-                    tree.insert(name, staged[name].id, staged[name].filemode)
-                elif tree.get(name) is not None:
-                    tree.remove(name)
-            parents = [tip] if tip else []
-            tip = str(git.create_commit(None, signature, signature, f"{commit.message}\n", tree.write(), parents))
+            paths, by_hand = [*by_hand, *commit.files], []
+            changes: _Changes = {path: (index[path].id, index[path].mode) if path in index else None for path in paths}
+            tree = git[self._edited(tree, changes) or git.TreeBuilder().write()].peel(pygit2.Tree)
+            tip = str(
+                git.create_commit(None, signature, signature, f"{commit.message}\n", tree.id, [tip] if tip else [])
+            )
         return str(tip)
 
     def land(self, commits: list[Commit], before: dict[str, bytes | None]) -> None:
@@ -201,8 +231,7 @@ class Repository:
         for litter in (*self._locks(), tag_lock, *drafts):
             litter.unlink(missing_ok=True)
         if self.holds(landing["tip"]):
-            index = self.git.index
-            index.read()
+            self.git.index.read()
             self._finish(landing, restage=True)
         else:
             self.forget("landing.json")

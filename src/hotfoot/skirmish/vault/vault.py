@@ -82,9 +82,8 @@ class Vault:
                 names = os.listdir(self.root / folder)
             except (FileNotFoundError, NotADirectoryError):
                 names = []
-            self._listings[folder] = [
-                f"{folder}/{n}" for n in sorted(names) if n[-3:].lower() == ".md" and n[0] not in "._"
-            ]
+            cards = sorted(name for name in names if name[-3:].lower() == ".md" and name[0] not in "._")
+            self._listings[folder] = [f"{folder}/{name}" for name in cards]
         return self._listings[folder].copy()
 
     def _relist(self, path: str) -> None:

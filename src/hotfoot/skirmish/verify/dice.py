@@ -1,0 +1,178 @@
+"""Each die against its commit and its seal, and each turn against the commit that holds it."""
+
+import re
+from dataclasses import dataclass
+
+from hotfoot.core.dice import fingerprint
+from hotfoot.core.words import listed
+from hotfoot.skirmish.dice import die
+from hotfoot.skirmish.verify.history import Commit, History, Past
+from hotfoot.skirmish.verify.page import Cast, Page, Turn, line_of
+from hotfoot.skirmish.verify.verdict import Tally
+from hotfoot.skirmish.words import said
+
+_SEAL_LOST = [said("en", "seal_lost"), said("zh", "seal_lost")]
+_SEAL_IN_COMMENT = 12
+
+
+@dataclass
+class DiceCheck:
+    """For one card, as it is now."""
+
+    tally: Tally
+    history: History
+    page: Page
+    past: Past
+
+    def _wrong(self, code: str, line: int | None, message: str) -> None:
+        self.tally.wrong(code, self.page.card.path, line, message)
+
+    def _doubt(self, noun: str, reason: str) -> None:
+        self.tally.doubt(noun, self.page.card.path, reason)
+
+    def _commit_of(self, cast: Cast) -> Commit | None:
+        return self.past.first[cast.key][0] if cast.key in self.past.first else None
+
+    def of_character(self) -> None:
+        """The dice that gave the attributes."""
+        for cast in self.page.casts:
+            if cast.proof:
+                self._check_face(cast, None)
+                self._check_sha(cast, None)
+
+    def of_expedition(self) -> None:
+        self._check_kept()
+        secret, was_lost = self._secret(), self._check_seal()
+        for cast in self.page.casts:
+            self._check_die(cast, secret, was_lost)
+        turns = self.page.turns
+        self._check_commits(turns)
+        previous = self.past.versions[0].commit if self.past.versions else None
+        for turn in turns:
+            for cast in turn.casts:
+                self._check_sha(cast, previous)
+            self._note_hand_commit(turn, previous)
+            previous = (self._commit_of(turn.casts[0]) if turn.casts else None) or previous
+        last = next((turn.proof.sha for turn in reversed(turns) if turn.proof), None)
+        for cast in self.page.closing:
+            if cast.proof and cast.proof.sha != last:
+                self._wrong("wrong_commit", cast.line, f"The die {cast.proof.label} must reuse the last turn's SHA.")
+
+    def _note_hand_commit(self, turn: Turn, previous: Commit | None) -> None:
+        sha = turn.proof.sha if turn.proof and not any(cast.seal for cast in turn.casts) else None
+        if previous and sha in self.history.commits and self.history.commits[sha].order > previous.order:
+            self._doubt("turn", "a commit between turns gave the dice, and it may have been picked for them.")
+
+    def _check_kept(self) -> None:
+        now = {cast.key: cast for cast in reversed(self.page.casts)}
+        for key, (commit, cast) in self.past.first.items():
+            name = f"The die {cast.proof.label} of turn {cast.proof.turn}" if cast.proof else f"A d20 of {cast.face}"
+            if key not in now:
+                self._wrong("roll_removed", None, f"{name} was committed in {commit.sha:.7}, and is gone or changed.")
+            elif now[key] != cast:
+                self._wrong("roll_altered", now[key].line, f"{name} is not as it was committed in {commit.sha:.7}.")
+        for cast in self.page.casts:
+            if cast.proof and cast.copy:
+                self._wrong("roll_repeated", cast.line, f"The die {cast.proof.label} is recorded more than once.")
+            elif cast.key not in self.past.first:
+                self._wrong("roll_uncommitted", cast.line, "This roll is in no commit.")
+
+    def _secret(self) -> str | None:
+        """The one that is revealed, if it is the right one."""
+        card, seal, secret = self.page.card, self.page.said("seal"), self.page.said("seal_secret")
+        if secret and fingerprint(secret) != seal:
+            self._wrong("wrong_secret", line_of(card, "seal_secret"), "The secret does not match the seal.")
+            return None
+        if seal and not secret and self.page.said("status").casefold() in ("survived", "dead"):
+            self._wrong("secret_withheld", line_of(card, "seal"), "The skirmish is over, but its secret is not shown.")
+        return secret or None
+
+    def _check_seal(self) -> bool:
+        """Says whether a secret was lost, which is the one reason for a seal to change."""
+        if not self.past.versions:
+            return False
+        start, seal = self.past.versions[0], self.page.said("seal")
+        stated = re.search(r"^Seal: (\w+)", start.commit.message, re.MULTILINE)
+        allowed = stated[1] if stated else start.page.said("seal")
+        seen, losses = {allowed}, 0
+        for version in self.past.versions:
+            new, told = version.page.said("seal"), sum(map(version.page.card.whole().count, _SEAL_LOST))
+            if allowed and new and (new not in seen or version is start) and told:
+                allowed, losses = new, losses + 1
+            seen.add(new)
+        if seal != allowed and self.page.said("status"):
+            message = f"The seal is not the one that the skirmish started under, in {start.commit.sha:.7}."
+            self._wrong("seal_changed", line_of(self.page.card, "seal"), message)
+        return losses > 0
+
+    def _check_die(self, cast: Cast, secret: str | None, was_lost: bool) -> None:
+        seal, noun = self.page.said("seal")[:_SEAL_IN_COMMENT], "roll" if cast.sum else "harm or loot roll"
+        if not 1 <= cast.face <= cast.sides:
+            self._wrong("wrong_die", cast.line, f"A d{cast.sides} cannot show {cast.face}.")
+        elif cast.proof is None:
+            self._doubt(noun, "no comment gives the SHA and label to compute the die from.")
+        elif cast.seal != seal and cast.seal and was_lost:
+            self._doubt(noun, "the secret behind the dice was lost.")
+        elif cast.seal != seal and self.page.said("status"):
+            self._wrong("seal_changed", cast.line, f"The die {cast.proof.label} is not under the skirmish's seal.")
+        elif cast.seal and secret is None:
+            self._doubt(noun, "the secret behind the dice is not revealed.")
+        else:
+            self._check_face(cast, secret)
+            self.tally.rolls_checked += cast.sum is not None
+
+    def _check_face(self, cast: Cast, secret: str | None) -> None:
+        if proof := cast.proof:
+            face = die(proof.sha, proof.turn, proof.label, cast.sides, secret)
+            if face != cast.face:
+                self._wrong("wrong_die", cast.line, f"The die {proof.label} shows {cast.face}, but it gives {face}.")
+
+    def _check_sha(self, cast: Cast, previous: Commit | None) -> None:
+        """It is the commit's parent, unless the turn was interrupted and something was committed before it resumed."""
+        history, commit = self.history, self._commit_of(cast)
+        if cast.proof is None or commit is None or history.is_cut_at(commit):
+            return
+        sha = cast.proof.sha
+        if sha not in history.commits:
+            message = f"The dice come from {sha:.7}, which is no longer in the history."
+            if history.git.is_shallow:
+                self._doubt("roll", "the commit that gave the dice is not in this shallow clone.")
+            else:
+                self._wrong("history_rewritten", cast.line, message)
+        elif sha not in commit.parents:
+            in_between = previous and history.leads_to(previous.sha, sha) and history.leads_to(sha, commit.sha)
+            if not in_between:
+                message = f"The dice come from {sha:.7}, which was not HEAD before their commit, {commit.sha:.7}."
+                self._wrong("wrong_commit", cast.line, message)
+
+    def _check_commits(self, turns: list[Turn]) -> None:
+        headed = {number: v.commit for v in reversed(self.past.versions) for _, number in v.page.headings}
+        played = any(turn.proof for turn in turns)
+        held: dict[Commit, dict[int, int]] = {}
+        for turn in turns:
+            if turn.number is None:
+                self._check_unnumbered(turn)
+                continue
+            commits = list(dict.fromkeys(filter(None, map(self._commit_of, turn.casts))))
+            if len(commits) > 1:
+                shas = listed([commit.sha[:7] for commit in commits])
+                self._wrong("split_turn", turn.line, f"The rolls of turn {turn.number} are spread over {shas}.")
+            if not turn.casts and not played and turn.number in headed:
+                commits = [headed[turn.number]]
+            for commit in commits[:1]:
+                held.setdefault(commit, {})[turn.number] = turn.line
+        for commit, lines in held.items():
+            if len(lines) > 1 and not self.history.is_cut_at(commit):
+                message = f"Turns {listed(list(map(str, lines)))} share one commit, {commit.sha:.7}."
+                self._wrong("shared_commit", min(lines.values()), message)
+
+    def _check_unnumbered(self, turn: Turn) -> None:
+        """With no headings, all that can be told is whether there are commits enough."""
+        stated, commits = self.page.said("turns"), [version.commit for version in self.past.versions]
+        named = sum(bool(re.match(r"turns? *\d", commit.message, re.I)) for commit in commits)
+        is_whole = not self.page.headings and not any(map(self.history.is_cut_at, commits))
+        if is_whole and re.fullmatch(r"\d{1,4}", stated) and named < int(stated):
+            message = f"The card counts {stated} turns, but the commits that hold a turn number {named}."
+            self._wrong("shared_commit", line_of(self.page.card, "turns"), message)
+        for _ in turn.rolls:
+            self._doubt("roll", "no heading says which turn it belongs to.")

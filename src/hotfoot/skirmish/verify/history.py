@@ -1,0 +1,139 @@
+"""Every committed version of the expeditions, characters and graves, from one walk of the history."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import pygit2
+from pygit2.enums import SortMode
+
+from hotfoot.core.refusal import Refusal
+from hotfoot.skirmish.vault.card import MAX_BYTES, Card
+from hotfoot.skirmish.vault.vault import CHARACTERS, EXPEDITIONS, GRAVEYARD
+from hotfoot.skirmish.verify.page import Cast, Page
+
+#: The commits that give a turn its dice. The spec itself amends a closing commit.
+_GIVES_DICE = re.compile(r"turn \d|skirmish start:")
+
+
+def is_card(path: str) -> bool:
+    return path[-3:].lower() == ".md" and not re.search(r"/[._]", path)
+
+
+@dataclass(frozen=True)
+class Commit:
+    sha: str
+    parents: tuple[str, ...]
+    message: str
+    order: int  # parents come first
+
+
+@dataclass
+class Version:
+    commit: Commit
+    page: Page
+
+
+@dataclass
+class Past:
+    """One card's versions, the oldest first, under whatever names it has had."""
+
+    versions: list[Version] = field(default_factory=list)
+
+    @cached_property
+    def first(self) -> dict[object, tuple[Commit, Cast]]:
+        """Each die as it was first committed, by its key."""
+        return {cast.key: (v.commit, cast) for v in reversed(self.versions) for cast in reversed(v.page.casts)}
+
+    def goes_on_as(self, page: Page) -> bool:
+        last = self.versions[-1].page
+        if last.casts:
+            return bool(page.casts) and last.casts[0].key == page.casts[0].key
+        known = ("date", "character", "location", "slug", "name")
+        return any(map(last.said, known)) and all(last.said(key) == page.said(key) for key in known)
+
+
+class History:
+    def __init__(self, git: pygit2.Repository) -> None:
+        self.git = git
+        self.commits: dict[str, Commit] = {}
+        self.pasts: dict[str, Past] = {}  # by the latest path
+        self._folders: dict[str, list[pygit2.Oid | None]] = {}
+
+    def read(self) -> None:
+        if self.git.head_is_unborn:
+            return
+        for order, found in enumerate(self.git.walk(self.git.head.target, SortMode.TOPOLOGICAL | SortMode.REVERSE)):
+            parents = tuple(sha for sha in map(str, found.parent_ids) if sha in self.commits)
+            commit = Commit(str(found.id), parents, found.raw_message.decode(errors="replace"), order)
+            self.commits[commit.sha] = commit
+            changes = dict(self._changes(commit, found.tree))
+            pages = {path: page for path, blob in changes.items() if blob and (page := self._page(path, blob))}
+            self.follow_renames([path for path, blob in changes.items() if blob is None], pages)
+            for path, page in pages.items():
+                self.pasts.setdefault(path, Past()).versions.append(Version(commit, page))
+
+    def _changes(self, commit: Commit, root: pygit2.Tree) -> Iterator[tuple[str, pygit2.Oid | None]]:
+        """Against the first parent. None is a file that the commit removes."""
+        folders = (EXPEDITIONS, CHARACTERS, GRAVEYARD)
+        found = [root[folder] if folder in root else None for folder in folders]  # noqa: SIM401 (a tree has no `get`)
+        now = self._folders[commit.sha] = [tree.id if isinstance(tree, pygit2.Tree) else None for tree in found]
+        before = self._folders[commit.parents[0]] if commit.parents else [None] * len(folders)
+        for folder, old, new in zip(folders, before, now, strict=True):
+            if old == new:
+                continue
+            trees = [self.git[tree].peel(pygit2.Tree) for tree in (old, new) if tree is not None]
+            diff = trees[0].diff_to_tree(trees[1]) if len(trees) > 1 else trees[0].diff_to_tree(swap=old is None)
+            for delta in diff.deltas:
+                if is_card(path := f"{folder}/{delta.new_file.path}"):
+                    yield path, None if delta.status_char() == "D" else delta.new_file.id
+
+    def _page(self, path: str, blob: pygit2.Oid) -> Page | None:
+        found = self.git.get(blob)
+        with suppress(Refusal):
+            if isinstance(found, pygit2.Blob) and found.size <= MAX_BYTES:
+                return Page(Card(path, found.data))
+        return None
+
+    def follow_renames(self, gone: list[str], pages: dict[str, Page]) -> None:
+        """Within one of the three folders: a card that moves to the graveyard begins a past of its own."""
+        for old in gone:
+            for new, page in pages.items():
+                is_free = new not in self.pasts and new.split("/")[1] == old.split("/")[1]
+                if is_free and old in self.pasts and self.pasts[old].goes_on_as(page):
+                    self.pasts[new] = self.pasts.pop(old)
+
+    def under(self, folder: str) -> dict[str, Past]:
+        return {path: past for path, past in self.pasts.items() if path.startswith(f"{folder}/")}
+
+    def is_cut_at(self, commit: Commit) -> bool:
+        """Whether a shallow clone starts here, so that the commit seems to hold all that came before."""
+        return not commit.parents and self.git.is_shallow
+
+    def leads_to(self, earlier: str, later: str) -> bool:
+        return earlier == later or earlier in self.commits[later].parents or self.git.descendant_of(later, earlier)
+
+    @cached_property
+    def death_tags(self) -> dict[str, str]:
+        """The commit of each."""
+        names = (name for name in self.git.references if name.startswith("refs/tags/death/"))
+        tags = {}
+        for name in names:
+            with suppress(pygit2.GitError, ValueError, KeyError):
+                tags[name.removeprefix("refs/tags/")] = str(self.git.references[name].peel(pygit2.Commit).id)
+        return tags
+
+    def abandoned(self) -> list[str]:
+        """The starts and turns that this branch once held. Only this copy's reflog knows, and only until it expires."""
+        if self.git.head_is_unborn or self.git.head_is_detached:
+            return []
+        lost: dict[str, str] = {}
+        unseen = [entry.oid_new for entry in self.git.head.log()]
+        while unseen:
+            sha = str(unseen.pop())
+            if sha not in self.commits and sha not in lost and isinstance(found := self.git.get(sha), pygit2.Commit):
+                lost[sha] = found.raw_message.decode(errors="replace")
+                unseen += [] if self.git.is_shallow else found.parent_ids
+        return [sha for sha, message in lost.items() if _GIVES_DICE.match(message)]
