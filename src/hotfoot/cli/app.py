@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hotfoot.cli import hosting, playing, records
+from hotfoot.cli import hosting, playing, records, solo
 from hotfoot.cli.console import report
 from hotfoot.cli.options import AsJson
 from hotfoot.core.refusal import Refusal
@@ -13,6 +13,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=
 app.add_typer(hosting.app)
 app.add_typer(playing.app)
 app.add_typer(records.app)
+app.add_typer(solo.app)
 
 
 @app.callback(invoke_without_command=True)

@@ -15,7 +15,7 @@ from itertools import count
 from pathlib import Path
 
 from hotfoot.core.refusal import StorageTrouble
-from hotfoot.table.table import data_folder
+from hotfoot.files.paths import data_folder
 
 FORMAT = 1
 

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
+from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -86,33 +87,48 @@ def export_(
     report(saved, as_json, lambda _: [f"Wrote {counted(steps, 'step')} to {output}."])
 
 
+def _place(finding: Json) -> str:
+    if "path" in finding:
+        return isolated(finding["path"]) + (f", line {finding['line']}: " if finding["line"] else ": ")
+    return f"Step {finding['step']}: " if finding["step"] else ""
+
+
 def _verdict_lines(verdict: Json) -> Iterator[Line]:
     if verdict["ok"]:
         yield Styled("OK: nothing is amiss.", fg="green", bold=True)
     else:
         yield Styled(f"NOT OK: {counted(len(verdict['findings']), 'finding')}.", fg="red", bold=True)
-    for finding in verdict["findings"]:
-        yield f"  Step {finding['step']}: {finding['message']}" if finding["step"] else f"  {finding['message']}"
-    counts = ("steps", "dice", "typed_dice", "undos", "corrections")
+    yield from (f"  {_place(finding)}{finding['message']}" for finding in verdict["findings"])
+    counts = [what for what in verdict if what not in ("ok", "findings", "unchecked")]
     yield ", ".join(f"{what.replace('_', ' ')} {verdict[what]}" for what in counts).capitalize() + "."
     yield from (f"Not checked: {sentence}" for sentence in verdict["unchecked"])
 
 
-@app.command()
-def verify(
-    what: Annotated[str, typer.Argument(metavar="ID_OR_FILE", help="An encounter, or a file from `hotfoot export`.")],
-    as_json: AsJson = False,
-    db: Db = None,
-) -> None:
-    """Check the dice, and play every step again."""
+def _verdict_on(what: str, db: str | None) -> Json:
+    if os.path.isdir(what):
+        from hotfoot.skirmish.verify import verify_vault
+
+        return asdict(verify_vault(Path(what)))
+
     from hotfoot.files.text import decode, read_file
     from hotfoot.table.verify import verify_encounter, verify_export
 
     if os.path.isfile(what) or any(mark in what for mark in "./\\"):  # no id holds one of these
-        verdict = verify_export(read_json(decode(read_file(what, MAX_EXPORT_BYTES), what), what))
-    else:
-        with table_at(db) as table:
-            verdict = verify_encounter(table, what)
+        return verify_export(read_json(decode(read_file(what, MAX_EXPORT_BYTES), what), what))
+    with table_at(db) as table:
+        return verify_encounter(table, what)
+
+
+@app.command()
+def verify(
+    what: Annotated[
+        str, typer.Argument(metavar="ID_FILE_OR_VAULT", help="An encounter, a file from `hotfoot export`, or a vault.")
+    ],
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Check the dice, and that the record follows from them."""
+    verdict = _verdict_on(what, db)
     report(verdict, as_json, _verdict_lines)
     if not verdict["ok"]:
         raise typer.Exit(1)

@@ -9,15 +9,15 @@ from hotfoot.cli.console import Json, Line, Styled
 _COLOURS = {"hit": "red", "out": "red", "escape": "yellow", "stop": "green", "time": "cyan"}
 
 
-def _width(text: str) -> int:
+def width(text: str) -> int:
     shown = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in shown)
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
     """Each row with its cells padded to line up."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    return ["".join(c + " " * (w - _width(c) + 2) for c, w in zip(row, widths, strict=True)) for row in rows]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return ["".join(c + " " * (w - width(c) + 2) for c, w in zip(row, widths, strict=True)) for row in rows]
 
 
 def _event(event: Json, undone: bool = False) -> list[str | Styled]:
@@ -51,4 +51,4 @@ def log_lines(log: Json) -> Iterator[Line]:
     margins = columns([(str(entry["seq"]), entry["by"]) for entry in log["log"]])
     for margin, entry in zip(margins, log["log"], strict=True):
         for index, event in enumerate(entry["events"]):
-            yield [" " * _width(margin) if index else margin, *_event(event, entry["undone"])]
+            yield [" " * width(margin) if index else margin, *_event(event, entry["undone"])]

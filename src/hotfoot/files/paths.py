@@ -1,10 +1,18 @@
-"""Paths as callers give them."""
+"""The data folder, and paths as callers give them."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
 
 from hotfoot.core.refusal import BadInput, quoted
+
+
+def data_folder() -> Path:
+    if home := os.environ.get("HOTFOOT_HOME"):
+        return Path(home).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("hotfoot", appauthor=False)
 
 
 def path_of(given: object) -> Path:
