@@ -5,12 +5,29 @@ from typing import Literal
 
 from hotfoot.core.shapes import Record
 from hotfoot.core.words import isolated
-from hotfoot.fight.tables import COSTS, TEMPLATES, CharacterType, Template
+from hotfoot.fight.tables import COSTS, TEMPLATES, CharacterType, Role, Template
 
 Status = Literal["cheesing_it", "cheesed_it", "up_check_required", "out_of_fight"]
 
 #: The shot (negated) and then the tie order, so that the smaller place acts first.
 Place = tuple[int, int, int, str, str]
+
+
+@dataclass(slots=True)
+class Weapon(Record):
+    name: str
+    damage: int
+    mook_bonus: int = 0
+
+
+@dataclass(slots=True)
+class Vehicle(Record):
+    name: str
+    acceleration: int
+    handling: int
+    squeal: int
+    frame: int
+    crunch: int
 
 
 @dataclass(slots=True, kw_only=True)
@@ -30,6 +47,14 @@ class Combatant(Record):
     shot: int | None = None
     hidden: bool = False
     status: list[Status] = field(default_factory=list)
+    max_fortune: int = 0
+    dead: bool = False
+    weapons: list[Weapon] = field(default_factory=list)
+    skills: dict[str, int] = field(default_factory=dict)
+    vehicle: Vehicle | None = None
+    role: Role | None = None  # left out, heroes evade and foes pursue
+    chase_points: int = 0
+    condition_points: int = 0
 
     def __str__(self) -> str:
         return isolated(self.name)

@@ -5,14 +5,8 @@ from typing import Annotated, Literal
 
 from hotfoot.core.limits import BY_TYPE, length
 from hotfoot.core.shapes import Flag, Record, Ref, between
+from hotfoot.fight.entries import Numbers, Value
 
-MAX_COMBATANTS = 200
-MAX_MOOKS = 200
-
-Value = Annotated[int, between(0, 99)]
-Wounds = Annotated[int, between(0, 999)]
-Shot = Annotated[int, between(-99, 199)]
-HeadCount = Annotated[int, between(0, MAX_MOOKS)]
 Swerve = Annotated[int, between(-99, 99)]
 Fortune = Annotated[int, between(0, 6)] | Literal["roll"]
 
@@ -90,22 +84,6 @@ class NextSequence(Record):
 
     ask_players: Flag = False
     type: Literal["next_sequence"] = "next_sequence"
-
-
-@dataclass(slots=True, kw_only=True)
-class Numbers(Record):
-    """A combatant's numbers. Any may be left out."""
-
-    shot: Shot | None = None
-    wounds: Wounds | None = None
-    count: HeadCount | None = None
-    fortune: Value | None = None
-    marks: Value | None = None
-    attack: Value | None = None
-    defense: Value | None = None
-    toughness: Value | None = None
-    speed: Value | None = None
-    damage: Value | None = None
 
 
 @dataclass(slots=True, kw_only=True)

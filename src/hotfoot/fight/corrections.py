@@ -1,25 +1,13 @@
 """The game master's eraser."""
 
-from dataclasses import fields
-
 from hotfoot.core.play import Play
-from hotfoot.core.refusal import BadInput, Path, Refusal
-from hotfoot.fight.commands import Adjust, Correct, Numbers
+from hotfoot.core.refusal import Refusal
+from hotfoot.fight.commands import Adjust, Correct
+from hotfoot.fight.entries import given_numbers
 from hotfoot.fight.events import Corrected
 from hotfoot.fight.initiative import roll_initiative
 from hotfoot.fight.state import Fight
-from hotfoot.fight.tables import CharacterType
 from hotfoot.fight.wounds import face_the_limit, put_out
-
-
-def given_numbers(numbers: Numbers, type_: CharacterType, path: Path = ()) -> dict[str, int]:
-    """The numbers that were not left out, refusing any that this type does not have."""
-    given = {f.name: value for f in fields(Numbers) if (value := getattr(numbers, f.name)) is not None}
-    if type_ != "mook" and given.get("count", 1) != 1:
-        raise BadInput("bad_value", "only a mook group has a head count.", (*path, "count"))
-    if type_ == "mook" and given.get("wounds"):
-        raise BadInput("bad_value", "mooks take no wounds; change their count instead.", (*path, "wounds"))
-    return given
 
 
 def correct(fight: Fight, command: Correct, play: Play) -> None:

@@ -40,7 +40,7 @@ def _finish(fight: Fight, play: Play) -> None:
 
 FIGHT: Game[Fight] = Game(
     kind="fight",
-    rules=1,
+    rules=2,
     scenario=Shape(FightScenario),
     state=Shape(Fight),
     command=Command,

@@ -1,37 +1,41 @@
 """What lasts from one fight to the next."""
 
+from dataclasses import asdict
+from typing import get_args
+
 from hotfoot.core.game import Party
+from hotfoot.core.seat import RESERVED
 from hotfoot.core.shapes import Json, Shape
 from hotfoot.fight.combatant import Combatant
-from hotfoot.fight.scenario import Entry, _combatant
+from hotfoot.fight.entries import Entry, combatant_of
 from hotfoot.fight.state import Fight
+from hotfoot.fight.tables import Stat
 
 _ENTRY: Shape[Entry] = Shape(Entry)
-_LASTING = (
-    "id",
-    "name",
-    "type",
-    "attack",
-    "defense",
-    "toughness",
-    "speed",
-    "damage",
-    "fortune",
-    "wounds",
-    "marks",
-    "count",
-)
+_CARRIED = ("wounds", "fortune", "marks", "dead")
+_LASTING = ("id", "name", "type", *get_args(Stat), "max_fortune", *_CARRIED, "count", "weapons", "skills", "vehicle")
 
 
 def _sheet(combatant: Combatant) -> Json:
-    return {key: getattr(combatant, key) for key in _LASTING}
+    whole = asdict(combatant)
+    return {key: whole[key] for key in _LASTING}
+
+
+def _members(fight: Fight) -> dict[str, Json]:
+    # Whoever has a vehicle is driving it, so one that was handed out for this fight stays here.
+    return {c.id: _sheet(c) | {"vehicle": None} for c in fight.combatants if c.is_hero}
+
+
+def _healed(sheet: Json) -> Json:
+    """A full heal does not raise the dead."""
+    return sheet | {"wounds": 0, "marks": 0, "fortune": max(sheet["fortune"], sheet.get("max_fortune", 0))}
 
 
 PARTY: Party[Fight] = Party(
     key="combatants",
-    sheet=lambda written: _sheet(_combatant(_ENTRY.read(written), set(), ())),
-    members=lambda fight: {c.id: _sheet(c) for c in fight.combatants if c.is_hero},
-    carried=("wounds", "fortune", "marks"),
-    healed=lambda sheet: sheet | {"wounds": 0, "marks": 0},
+    sheet=lambda written: _sheet(combatant_of(_ENTRY.read(written), set(RESERVED))),
+    members=_members,
+    carried=_CARRIED,
+    healed=_healed,
     has_seat=lambda sheet: sheet["type"] == "pc",
 )

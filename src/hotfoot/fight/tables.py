@@ -3,9 +3,15 @@
 import json
 import pkgutil
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 CharacterType = Literal["pc", "ally", "featured_foe", "boss", "uber_boss", "mook"]
+Model = Literal["motorcycle", "compact", "police_car", "pickup", "big_rig"]
+Role = Literal["pursuer", "evader"]
+Move = Literal["narrow", "widen", "ram", "evade"]
+Stat = Literal["attack", "defense", "toughness", "speed", "damage"]
+
+_DATA = json.loads(pkgutil.get_data(__name__, "tables.json") or b"")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +27,19 @@ class Template:
     limit: int
     at_limit: Literal["up_check", "boss_roll", "out"]
     fortune: int = 0
+    chase_limit: int = _DATA["chase_limit"]
     costs: dict[str, int] = field(default_factory=dict)
 
-
-_DATA = json.loads(pkgutil.get_data(__name__, "tables.json") or b"")
 
 TEMPLATES = {name: Template(**numbers) for name, numbers in _DATA["types"].items()}
 COSTS: dict[str, int] = _DATA["costs"]
 UP_CHECK_DIFFICULTY: int = _DATA["up_check_difficulty"]
 BOSS_FALLS_ON: int = _DATA["boss_falls_on"]
+DEATH_CHECK_DIFFICULTY: int = _DATA["death_check_difficulty"]  # before the Marks of Death are added
+UNTRAINED: int = _DATA["untrained"]
+UNARMED: int = _DATA["unarmed"]
+DODGE: int = _DATA["dodge"]
+STUNT: int = _DATA["stunt"]
+BOOSTS: dict[str, list[int]] = _DATA["boosts"]  # without a Fortune point, and with one
+VEHICLES: dict[Model, dict[str, Any]] = _DATA["vehicles"]
+MOVES: dict[Role, dict[str, list[Move]]] = _DATA["moves"]  # by the gap
