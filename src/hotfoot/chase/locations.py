@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from hotfoot.chase.tables import BARRIER_HP, INJURIES
+from hotfoot.chase.tables import BARRIER_HP, INJURIES, RANDOM_HAZARDS
+from hotfoot.combat.checks import percentile
 from hotfoot.combat.dice import dice_of
 from hotfoot.combat.fighter import Score, SkillName
 from hotfoot.combat.tables import Difficulty
 from hotfoot.core.limits import checked_by, length, tidied_by
+from hotfoot.core.play import Play
 from hotfoot.core.shapes import AnyCase, Json, Name, Record, Shape, between, keyword
 
 MAX_LOCATIONS = 1000
@@ -87,6 +89,12 @@ def empty_chain(count: int) -> list[Location]:
 def generate_location_chain(count: int) -> list[Json]:
     """`count` clear locations, from `start` to `escape`, for you to fill with hazards and barriers."""
     return [location.plain() for location in empty_chain(_LENGTH.read(count))]
+
+
+def roll_for_hazard(environment: str, play: Play) -> tuple[Difficulty | None, int, list[int]]:
+    """The random-hazard table: how hard the way is (None if it is clear), the roll, and its candidates."""
+    roll, candidates = percentile(play, "random_hazard", int(environment == "safe"), int(environment == "hazardous"))
+    return next((difficulty for lowest, difficulty in RANDOM_HAZARDS if roll >= lowest), None), roll, candidates
 
 
 def is_escape(chain: list[Location], position: int) -> bool:

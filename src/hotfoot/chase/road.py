@@ -6,12 +6,11 @@ from hotfoot.chase.commands import ChooseRoute, EditLocation, RandomHazard, SetL
 from hotfoot.chase.crashes import place_hazard
 from hotfoot.chase.events import HazardCalled, HazardRolled, RoadChanged
 from hotfoot.chase.fates import escape_if_there
-from hotfoot.chase.locations import MAX_LOCATIONS, Hazard, Location
+from hotfoot.chase.locations import MAX_LOCATIONS, Hazard, Location, roll_for_hazard
 from hotfoot.chase.rounds import must_have_a_road
 from hotfoot.chase.state import Caller, Chase
-from hotfoot.chase.tables import RANDOM_HAZARDS
 from hotfoot.chase.turns import able_to_act
-from hotfoot.combat.checks import Check, percentile, roll_check
+from hotfoot.combat.checks import Check, roll_check
 from hotfoot.combat.events import Rolled
 from hotfoot.combat.fighter import Fighter
 from hotfoot.combat.tables import BASE_SKILLS
@@ -132,9 +131,7 @@ def random_hazard(chase: Chase, command: RandomHazard, play: Play) -> HazardRoll
     play.seat.must_run_the_game("roll for a random hazard")
     if command.position is not None:
         _must_be_clear(chase, command.position)
-    bonus, penalty = int(command.environment == "safe"), int(command.environment == "hazardous")
-    roll, candidates = percentile(play, "random_hazard", bonus, penalty)
-    difficulty = next((difficulty for lowest, difficulty in RANDOM_HAZARDS if roll >= lowest), None)
+    difficulty, roll, candidates = roll_for_hazard(command.environment, play)
     rolled = HazardRolled(command.environment, roll, "hazard_or_barrier" if difficulty else "clear", difficulty)
     play.emit(rolled)
     play.emit(Rolled("keeper", "random_hazard", "1D100", candidates, roll))
