@@ -1,8 +1,8 @@
 """The procedure of a skirmish, whoever is game master: start, then for each turn declare, roll, narrate and commit."""
 
 import json
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal, TypeVar
 
 from hotfoot.core.refusal import BadInput, Refusal, Stale, StorageTrouble
 from hotfoot.core.shapes import Record, Shape
@@ -62,22 +62,21 @@ class Report(Record):
 
 
 _DECLARED_SHAPE: Shape[Declared] = Shape(Declared)
+_SHAPES: dict[type, Shape[Any]] = {given: Shape(given) for given in (NewPlace, Opening, Declaration, Narration)}
+_Given = TypeVar("_Given", NewPlace, Opening, Declaration, Narration)
 
 
-def _checked(given: Opening | Declaration | Narration) -> None:
-    """Built-in or not, a game master is held to the same shapes."""
-    shape = _SHAPES[type(given)]
+def _checked(given: _Given) -> _Given:
+    """Built-in or not, a game master is held to the same shapes. Gives it back tidied, as `Body` becomes `body`."""
+    shape: Shape[_Given] = _SHAPES[type(given)]
     try:
-        plain = shape.plain(given)
-        size = len(json.dumps(plain["memo"], ensure_ascii=False, allow_nan=False).encode())
-    except (ValueError, TypeError):
-        raise BadInput("bad_value", "The game master's words must be valid Unicode, and its memo plain JSON.") from None
-    shape.read(plain)
+        plain = asdict(given)
+        size = len(json.dumps(plain.get("memo"), ensure_ascii=False, allow_nan=False).encode())
+    except (ValueError, TypeError, RecursionError):
+        raise BadInput("bad_value", "must be plain JSON, in valid Unicode.", ("memo",)) from None
     if size > MAX_MEMO_BYTES:
         raise BadInput("bad_value", f"is larger than the limit of {MAX_MEMO_BYTES // 1024} KiB.", ("memo",))
-
-
-_SHAPES: dict[type, Shape[Opening | Declaration | Narration]] = {t: Shape(t) for t in (Opening, Declaration, Narration)}
+    return shape.read(plain)
 
 
 def _report(scene: Scene, standing: Standing, hero: Hero) -> Report:
@@ -123,7 +122,7 @@ def look(vault: Vault, location: str, new_place: NewPlace | None = None) -> Situ
         if new_place is None or refusal.code != "unknown_location":
             raise
         came_from = vault.find(LOCATIONS, target(character.text("last_seen_at")))
-        place = world.make_location(vault, location, new_place, came_from)
+        place = world.make_location(vault, location, _checked(new_place), came_from)
     return Situation(
         lang=vault.lang,
         seed=vault.head,
@@ -135,7 +134,7 @@ def look(vault: Vault, location: str, new_place: NewPlace | None = None) -> Situ
 
 def start(vault: Vault, situation: Situation, opening: Opening, sealed: bool = False) -> Report:
     """`situation` is what `look` gave, on this same opening of the vault."""
-    _checked(opening)
+    opening = _checked(opening)
     vault.repository.must_be_ready()
     with vault.saving():
         report = _draft_start(vault, situation, opening, sealed)
@@ -203,7 +202,6 @@ class Skirmish:
             standing=self.standing,
         )
         self.declared = self._recall()
-        self._spent = False
 
     def _recall(self) -> Declared | None:
         """The journal outlives its turn, so that neither winding git back nor amending it gives other dice."""
@@ -224,14 +222,15 @@ class Skirmish:
         return unseal(self.vault.secrets, seal) if seal else ("", None)
 
     def _must_be_fresh(self) -> None:
-        if self._spent:
+        if not self.vault.holds(self.scene.expedition.card):
             raise Stale("turn_over", "This turn has been played. Take up the skirmish again for the next.")
 
     def declare(self, declaration: Declaration) -> Declared:
         """Fix the checks on disk, and only then give their dice. A turn that is already declared stays as it was."""
         self._must_be_fresh()
+        self.declared = self.declared or self._recall()
         if self.declared is None:
-            _checked(declaration)
+            declaration = _checked(declaration)
             danger = self.situation.place.danger
             must_be_fair(declaration, danger)
             self.vault.repository.must_be_ready()
@@ -275,10 +274,9 @@ class Skirmish:
         self._must_be_fresh()
         if self.declared is None:
             raise Refusal("not_declared", "Declare the turn's checks first. The narration follows the dice.")
-        _checked(narration)
+        narration = _checked(narration)
         if narration.item and not any(roll.success for roll in self.declared.verdict.rolls):
             raise BadInput("no_success", "Nothing is picked up on a turn with no success. Leave the item out.")
-        self._spent = True
         with self.vault.saving():
             report = self._draft_turn(self.declared, narration)
         self.declared = None

@@ -107,6 +107,10 @@ class Vault:
             card = self._cards[path] = Card(path, source)
         return card
 
+    def holds(self, card: Card) -> bool:
+        """Whether a change to it would be saved. It would not, once the vault has been saved or let go."""
+        return self._cards.get(card.path) is card
+
     def cards(self, folder: str) -> list[Card]:
         return [self.card(path) for path in self.paths(folder)]
 
@@ -168,7 +172,7 @@ class Vault:
         try:
             self.repository.land(self._commits, self._read)
         finally:
-            self._forget()
+            self.forget()
 
     @contextmanager
     def saving(self) -> Iterator[None]:
@@ -177,9 +181,10 @@ class Vault:
             yield
             self.save()
         finally:
-            self._forget()
+            self.forget()
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
+        """Drops every draft, and all that was read."""
         for drafts in (self._cards, self._read, self._drafted, self._commits, self._listings, self._by_slug):
             drafts.clear()
 
@@ -192,4 +197,7 @@ def opened(root: Path, secrets: Path, today: date | None = None) -> Iterator[Vau
     vault = Vault(root, secrets, today)
     with vault.repository.held():
         vault.lang  # noqa: B018 (a newer vault is refused before anything is read)
-        yield vault
+        try:
+            yield vault
+        finally:
+            vault.forget()
