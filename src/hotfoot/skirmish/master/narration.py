@@ -1,0 +1,88 @@
+"""Telling what the dice did."""
+
+from dataclasses import replace
+
+from hotfoot.core.limits import MAX_NAME
+from hotfoot.skirmish.lore import make_rumor
+from hotfoot.skirmish.lore.book import joined, pick
+from hotfoot.skirmish.master.options import offered, option_texts
+from hotfoot.skirmish.master.plot import Plot
+from hotfoot.skirmish.master.script import script
+from hotfoot.skirmish.seam import Declaration, Narration, Roll, Rumor, Situation, Verdict
+
+
+def _fresh(plot: Plot, name: str, phrases: list[str]) -> str:
+    """The phrase that this skirmish has heard least."""
+    key = min((f"{name}.{n}" for n in range(len(phrases))), key=plot.used.count)
+    plot.used.append(key)
+    return phrases[int(key.rpartition(".")[2])]
+
+
+def _by_verb(plot: Plot, key: object, roll: Roll) -> str:
+    """A turn that another game master declared is told by its attribute alone."""
+    verbs = script("verbs")["verbs"]
+    if not isinstance(key, str) or key not in verbs:
+        key = script("verbs")["plain"][roll.attribute]
+    verb, result = verbs[key], "win" if roll.success else "lose"
+    facing = script("table")["kinds"][plot.story.kind]["facing"] and f"{result}_facing" in verb
+    if not roll.success and not roll.harm:
+        return _fresh(plot, "harmless", script("verbs")["harmless"])
+    return _fresh(plot, f"{key}-{result}", verb[f"{result}_facing" if facing else result])
+
+
+def _outcome(plot: Plot, declaration: Declaration, verdict: Verdict) -> list[str]:
+    story, (first, *further) = plot.story, verdict.rolls
+    move = next((move for move in story.moves + story.shared if move.id == declaration.memo.get("move")), None)
+    named = declaration.memo.get("verbs")
+    verbs = named if isinstance(named, list) and named else [None]
+    if move:
+        plot.used.append(move.id)
+        told = [move.win if first.success else move.lose]
+    else:
+        told = [_by_verb(plot, verbs[0], first)]
+    if further:
+        worst = min(further, key=lambda roll: roll.success)
+        if len(verbs) > 1:
+            told.append(_by_verb(plot, verbs[1], worst))
+        else:
+            told.append(_fresh(plot, "gain", story.gains) if worst.success else _fresh(plot, "hurt", story.hurts))
+    return told
+
+
+def _close(situation: Situation, plot: Plot, verdict: Verdict, narration: Narration) -> None:
+    words, story, lang = script("table"), plot.story, situation.lang
+    goal = situation.standing.goal.rstrip(".。")[:150] if situation.standing else ""
+    killer = plot.fill(situation, story.foe)[:MAX_NAME]
+    event = words["events"][verdict.ending if goal or verdict.ending == "dead" else "aimless"]
+    narration.event = plot.tell(situation, event, goal=goal[:1].lower() + goal[1:])
+    if verdict.ending == "dead":
+        last = [story.death or words["plain_death"], pick(situation.seed, "sight", words["last_sights"])]
+        narration.ending = joined([plot.tell(situation, phrase) for phrase in last], lang)
+        narration.killed_by = killer
+        narration.last_words = plot.tell(situation, pick(situation.seed, "words", words["last_words"]))
+    elif verdict.ending == "won" and (lead := words["kinds"][story.kind].get("rumor")):
+        teller = plot.subject if story.foe.startswith("{who}") else None
+        narration.rumor = Rumor(text=make_rumor(f"{situation.seed}:won", lang).text, heard_from=teller)
+        narration.ending = plot.tell(situation, lead, rumor=narration.rumor.text)
+
+
+def narrate(situation: Situation, declaration: Declaration, verdict: Verdict) -> Narration:
+    before, words = Plot.at(situation), script("table")
+    plot = replace(before, used=list(before.used), passed=before.passed + [move.id for move in offered(before)])
+    story, told = plot.story, _outcome(plot, declaration, verdict)
+    if verdict.ending == "dead":
+        told.append(words["bled_out"] if verdict.bled else pick(situation.seed, "fall", words["falls"]))
+    elif verdict.ending:
+        told.append(story.won if verdict.ending == "won" else story.lost)
+    else:
+        told.append(story.beats[min(verdict.turn, len(story.beats)) - 1])
+    brief = " ".join(declaration.action.split())
+    narration = Narration(
+        text=joined([plot.tell(situation, phrase) for phrase in told], situation.lang),
+        brief=brief if len(brief) <= MAX_NAME else f"{brief[: MAX_NAME - 1].rsplit(' ', 1)[0]}…",
+        options=[] if verdict.ending else option_texts(situation, plot),
+        memo=plot.memo,
+    )
+    if verdict.ending:
+        _close(situation, plot, verdict, narration)
+    return narration
