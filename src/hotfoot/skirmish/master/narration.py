@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hotfoot.core.limits import MAX_NAME
+from hotfoot.core.shapes import MAX_NAME
 from hotfoot.skirmish.lore import make_rumor
 from hotfoot.skirmish.lore.book import joined, pick
 from hotfoot.skirmish.master.options import offered, option_texts

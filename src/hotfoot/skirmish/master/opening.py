@@ -34,7 +34,8 @@ def _choose(situation: Situation, terrain: str, earlier: list[Plot]) -> Encounte
         score += weights["same_kind"] * any(plot.story.kind == story.kind for plot in earlier[-1:])
         score += weights["played"] * max((n + 1 for n, key in enumerate(played) if key == story.id), default=0)
         goal = say(story.goal, situation.lang).partition("{")[0].casefold()
-        return score + int(weights["in_events"]) * any(goal and goal in event.casefold() for event in place.events)
+        score += weights["in_events"] * any(goal and goal in event.casefold() for event in place.events)
+        return score
 
     suited = (
         story
