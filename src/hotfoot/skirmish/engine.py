@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
-from hotfoot.core.refusal import BadInput, Refusal, Stale, StorageTrouble
+from hotfoot.core.refusal import BadInput, Refusal, Stale
 from hotfoot.core.shapes import Record, Shape
 from hotfoot.skirmish import expedition as expeditions
 from hotfoot.skirmish import world
@@ -205,12 +205,7 @@ class Skirmish:
 
     def _recall(self) -> Declared | None:
         """The journal outlives its turn, so that neither winding git back nor amending it gives other dice."""
-        kept = self.vault.repository.recall(_DECLARED)
-        try:
-            declared = None if kept is None else _DECLARED_SHAPE.read(kept)
-        except BadInput:
-            path = self.vault.repository.notes / _DECLARED
-            raise StorageTrouble("broken_journal", f"{path} is damaged. Remove it to play on.") from None
+        declared = self.vault.repository.recall(_DECLARED, _DECLARED_SHAPE)
         if declared is None or declared.expedition != self.scene.expedition.card.path:
             return None
         return declared if declared.verdict.turn == self.standing.turns + 1 else None

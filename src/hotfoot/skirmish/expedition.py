@@ -28,9 +28,25 @@ ROLL_LINE = re.compile(
     re.IGNORECASE,
 )
 _STANDING = re.compile(r"(?<![^\r\n])[ \t]*<!-- standing ([^\r\n]*?) -->[ \t]*(?:\r*\n|\r)?")
-_TURN_HEADING = re.compile(r"(?<![^\r\n])[ \t]*#+ *(?:turn|回合|第) *(\d{1,2})(?!\d)", re.IGNORECASE)
+_NUMERALS = "一二三四五六七八九"
+_TURN_HEADING = re.compile(
+    rf"[ \t]*(?:#+|\*\*)[ \t*]*(?:(?:turn|t|回合) *(\d{{1,3}})(?!\d)"
+    rf"|第 *(?:(\d{{1,3}})|([{_NUMERALS}]?十[{_NUMERALS}]?|[{_NUMERALS}])) *(?:回合|轮))",
+    re.IGNORECASE,
+)
 _SAYS_IN_PROGRESS = re.compile(r"in[-_ ]?progress", re.IGNORECASE)
 _SHAPE: Shape[Standing] = Shape(Standing)
+
+
+def turn_headed(line: str) -> int | None:
+    """The turn that this line is the heading of, in any of the ways that tools write one."""
+    found = _TURN_HEADING.match(line)
+    if found is None:
+        return None
+    if not found[3]:
+        return int(found[1] or found[2])
+    tens, ten, units = found[3].rpartition("十")
+    return (10 * (_NUMERALS.index(tens) + 1) if ten else 0) + (_NUMERALS.index(units) + 1 if units else 0)
 
 
 def _comment(kind: str, die: Die | Roll, seal: str, more: str = "") -> str:
@@ -78,7 +94,7 @@ class Expedition:
     @property
     def turns(self) -> int:
         """Other tools fill in `turns` only at the end, so the headings count too."""
-        return max(0, self.card.number("turns", 0), *map(int, _TURN_HEADING.findall(self.card.body)))
+        return max(0, self.card.number("turns", 0), *filter(None, map(turn_headed, self.card.body.splitlines())))
 
     @property
     def successes(self) -> list[str]:

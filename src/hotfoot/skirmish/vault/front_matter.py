@@ -16,6 +16,8 @@ _QUOTED = r"""(?<![^\s\[{,:])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')"""
 _COMMENT = re.compile(rf"{_QUOTED}|((?:^|[ \t]+)#.*)")
 _STAND_IN = re.compile("\ue000([0-9]+)\ue001")
 _NULLS = ("", "~", "null")
+_ALIAS = re.compile(r"[\s\[{,]\*\w")
+_WRAP_AT = 500  # a list on one line would in time pass the limit on a line's length
 
 
 def _split_comment(line: str) -> tuple[str, str]:
@@ -106,7 +108,9 @@ class Entry:
         if not (old and LINK.sub("x", inline).startswith("[") and content.endswith("]")):
             self.set([*old, value])
         elif content.strip() != "]":
-            self.lines[last] = f"{content[:-1].rstrip().removesuffix(',')}, {yaml(value)}]{trail}"
+            start, end = f"{content[:-1].rstrip().removesuffix(',')},", f"{yaml(value)}]"
+            wrapped = [start + trail, f"{re.sub(r'[^ ].*', '', self.head[0])}  {end}{newline}"]
+            self.lines[last : last + 1] = wrapped if len(start) > _WRAP_AT else [f"{start} {end}{trail}"]
         else:
             before = below[-2] if len(below) > 1 else 0
             content, trail = _split_comment(self.lines[before])
@@ -157,12 +161,22 @@ def values_of(entries: list[Entry], filename: str) -> dict[str, Any]:
         if seen.setdefault(entry.key, entry) is not entry:
             raise Refusal("bad_syntax", at(filename, entry.line, f"{entry.key!r} is given twice. Keep one."))
     values: dict[str, Any] = {}
-    try:
-        for entry in entries:
-            if entry.key and not entry.below and _SIMPLE.fullmatch(value := entry.head[1]):
-                values[entry.key] = None if value.lower() in _NULLS else value
-            elif entry.key or any(line.strip()[:1] not in ("", "#") for line in entry.lines):
+    for entry in entries:
+        if entry.key and not entry.below and _SIMPLE.fullmatch(value := entry.head[1]):
+            values[entry.key] = None if value.lower() in _NULLS else value
+        elif entry.key or any(line.strip()[:1] not in ("", "#") for line in entry.lines):
+            try:
                 values |= _read(entry.tidy())
-    except Refusal:  # read whole, it either gives the true line or finds the anchor that an entry lacked
-        return dict(_read("\n" * (entries[0].line - 1) + "".join(entry.tidy() for entry in entries), filename))
+            except Refusal:
+                return _read_whole(entries, entry, filename)
     return values
+
+
+def _read_whole(entries: list[Entry], failed: Entry, filename: str) -> dict[str, Any]:
+    """An entry may lack an anchor, or the end of its quotation. If the whole fails too, the entry is at fault."""
+    try:
+        return dict(_read("\n" * (entries[0].line - 1) + "".join(entry.tidy() for entry in entries), filename))
+    except Refusal:
+        if _ALIAS.search(failed.tidy()):
+            raise
+    return _read("\n" * (failed.line - 1) + failed.tidy().rstrip(), filename)

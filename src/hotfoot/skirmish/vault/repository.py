@@ -10,14 +10,15 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import pygit2
 from pygit2.enums import FileMode, ObjectType, RepositoryOpenFlag, RepositoryState
 
 from hotfoot.core.refusal import Refusal, StorageTrouble
-from hotfoot.core.shapes import Json
+from hotfoot.core.shapes import Json, Record, Shape
 from hotfoot.files.atomic import sync_folder, write_atomic
 
 JOURNAL_FORMAT = 1
@@ -25,6 +26,8 @@ LOCK_WAIT_SECONDS = 10.0
 #: Other files may lie in the folder, and are not ours to commit.
 OURS = ("game", "README.md")
 
+_LANDING = "landing.json"
+_T = TypeVar("_T")
 _Changes = dict[str, tuple[pygit2.Oid, FileMode] | None]
 
 
@@ -33,6 +36,15 @@ class Commit:
     message: str
     files: dict[str, bytes | None]  # None removes the file
     tag: str | None = None
+
+
+@dataclass(slots=True)
+class Landing(Record):
+    """Commits that are built, and whose files may not all be written."""
+
+    tip: str
+    tag: str | None
+    files: dict[str, tuple[str | None, str | None]]  # the blob of each, before and after
 
 
 def _try_to_lock(descriptor: int) -> bool:
@@ -89,7 +101,7 @@ class Repository:
                         "vault_busy", "Another Hotfoot is using this vault. Try again when it is done."
                     )
                 time.sleep(0.01)
-            if landing := self.recall("landing.json"):
+            if landing := self.landing():
                 with _refusing_trouble(self.root):
                     self._recover(landing)
             yield
@@ -102,18 +114,20 @@ class Repository:
     def forget(self, name: str) -> None:
         (self.notes / name).unlink(missing_ok=True)
 
-    def recall(self, name: str) -> Json | None:
+    def recall(self, name: str, shape: Shape[_T]) -> _T | None:
         path = self.notes / name
         try:
-            content: Json = json.loads(path.read_bytes())
-            newer = content.pop("format") > JOURNAL_FORMAT
+            content = json.loads(path.read_bytes())
+            if content.pop("format") <= JOURNAL_FORMAT:
+                return shape.read(content)
         except FileNotFoundError:
             return None
         except (ValueError, LookupError, TypeError, AttributeError):
             raise StorageTrouble("broken_journal", f"{path} is damaged. Remove it to play on.") from None
-        if newer:
-            raise StorageTrouble("newer_format", f"{path} was written by a newer Hotfoot. Upgrade to play on.")
-        return content
+        raise StorageTrouble("newer_format", f"{path} was written by a newer Hotfoot. Upgrade to play on.")
+
+    def landing(self) -> Landing | None:
+        return self.recall(_LANDING, Shape(Landing))
 
     @property
     def head(self) -> str | None:
@@ -209,15 +223,20 @@ class Repository:
                 raise StorageTrouble("unwritable_file", f"Cannot write {path}: {folder} is not a folder we may change.")
         with _refusing_trouble(self.root):
             base, tip = self.head, self._build(commits)
-            blobs = {path: [self._blob(before[path]), self._blob(content)] for path, content in after.items()}
-            landing = {"tip": tip, "tag": commits[-1].tag, "files": blobs}
-            self.note("landing.json", landing)
+            blobs = {path: (self._blob(before[path]), self._blob(content)) for path, content in after.items()}
+            landing = Landing(tip, commits[-1].tag, blobs)
+            self.note(_LANDING, asdict(landing))
             if self.head != base:
-                self.forget("landing.json")
+                self.forget(_LANDING)
                 raise Refusal("git_busy", "Something else has just committed in the vault. Try again.")
             subject = commits[-1].message.splitlines()[0]
             self.git.create_reference_direct(self._branch(), tip, True, f"commit: {subject}")
-            self._finish(landing)
+        try:
+            with _refusing_trouble(self.root):
+                self._finish(landing)
+        except StorageTrouble as trouble:
+            saved = f"{subject!r} is committed, so do not repeat it: the next command finishes writing its files."
+            raise StorageTrouble(trouble.code, f"{trouble.message} {saved}") from None
 
     def _blob(self, content: bytes | None) -> str | None:
         if content is None:
@@ -225,28 +244,28 @@ class Repository:
         blob = pygit2.hash(content)
         return str(blob if blob in self.git else self.git.create_blob(content))
 
-    def _recover(self, landing: Json) -> None:
-        tag_lock = Path(self.git.path) / "refs" / "tags" / f"{landing['tag']}.lock"
-        drafts = [draft for path in landing["files"] for draft in (self.root / path).parent.glob(".hotfoot-*.tmp")]
+    def _recover(self, landing: Landing) -> None:
+        tag_lock = Path(self.git.path) / "refs" / "tags" / f"{landing.tag}.lock"
+        drafts = [draft for path in landing.files for draft in (self.root / path).parent.glob(".hotfoot-*.tmp")]
         for litter in (*self._locks(), tag_lock, *drafts):
             litter.unlink(missing_ok=True)
-        if self.holds(landing["tip"]):
+        if self.holds(landing.tip):
             self.git.index.read()
             self._finish(landing, restage=True)
         else:
-            self.forget("landing.json")
+            self.forget(_LANDING)
 
-    def _finish(self, landing: Json, restage: bool = False) -> None:
+    def _finish(self, landing: Landing, restage: bool = False) -> None:
         git = self.git
-        for path, (before, after) in landing["files"].items():
+        for path, (before, after) in landing.files.items():
             self._check_out(path, before, after)
-        if landing["tag"] and not self.has_tag(landing["tag"]):
-            commit = git[landing["tip"]].peel(pygit2.Commit)
-            git.create_tag(landing["tag"], commit.id, ObjectType.COMMIT, commit.committer, commit.message)
+        if landing.tag and not self.has_tag(landing.tag):
+            commit = git[landing.tip].peel(pygit2.Commit)
+            git.create_tag(landing.tag, commit.id, ObjectType.COMMIT, commit.committer, commit.message)
         if restage:
             git.index.add_all(list(OURS))
         git.index.write()
-        self.forget("landing.json")
+        self.forget(_LANDING)
 
     def _check_out(self, path: str, before: str | None, after: str | None) -> None:
         file, content = self.root / path, self.git[after].peel(pygit2.Blob).data if after else None

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from hotfoot.core.refusal import NotFound, Refusal, StorageTrouble, quoted
-from hotfoot.files.text import decode, read_file
+from hotfoot.files.text import decode, must_fit, read_file
 from hotfoot.skirmish.seam import Lang
 from hotfoot.skirmish.vault.card import MAX_BYTES, Card
 from hotfoot.skirmish.vault.repository import Commit, Repository
@@ -165,6 +165,8 @@ class Vault:
         """All that has changed since the last draft."""
         now = {path: card.content() if card else None for path, card in self._cards.items()}
         files = {path: content for path, content in now.items() if content != self._drafted.get(path, self._read[path])}
+        for path, content in files.items():
+            must_fit(len(content or b""), MAX_BYTES, f"{path}, with what play adds to it,")
         self._drafted |= files
         self._commits.append(Commit(one_line(subject) + (f"\n\n{body}" if body else ""), files, tag))
 

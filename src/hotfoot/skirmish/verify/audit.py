@@ -44,11 +44,11 @@ def verify_vault(root: Path) -> VaultVerdict:
 
 def _still_landing(history: History, vault: Vault) -> dict[str, bytes | None]:
     """The files of a turn that is committed, but that a killed process did not finish writing out."""
-    with suppress(StorageTrouble, LookupError, TypeError):
-        landing = vault.repository.recall("landing.json")
-        if landing and landing["tip"] in history.commits:
-            tree = history.git[landing["tip"]].peel(pygit2.Tree)
-            return {path: tree[path].peel(pygit2.Blob).data if path in tree else None for path in landing["files"]}
+    with suppress(StorageTrouble):
+        landing = vault.repository.landing()
+        if landing and landing.tip in history.commits:
+            tree = history.git[landing.tip].peel(pygit2.Tree)
+            return {path: tree[path].peel(pygit2.Blob).data if path in tree else None for path in landing.files}
     return {}
 
 

@@ -7,14 +7,10 @@ from dataclasses import dataclass, field, replace
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.skirmish.dice import CLOSING_TURN
-from hotfoot.skirmish.expedition import ROLL_LINE
+from hotfoot.skirmish.expedition import ROLL_LINE, turn_headed
 from hotfoot.skirmish.rules import SUCCESS
 from hotfoot.skirmish.vault.card import Card
 
-_NUMERALS = "一二三四五六七八九十"
-_HEADING = re.compile(
-    rf"[ \t]*(?:#+|\*\*)[ \t*]*(?:(?:turn|t|回合) *(\d{{1,3}})(?!\d)|第 *(\d{{1,3}}|[{_NUMERALS}]) *(?:回合|轮))", re.I
-)
 _COMMENT = re.compile(
     r"(?<!\\)<!--\s*(?P<kind>roll|die)\s+sha=(?P<sha>\w{1,64})\s+turn=(?P<turn>\d{1,4})\s+label=(?P<label>[^\s>]{1,200})"
     r"(?:\s+sides=(?P<sides>[1-9]\d{0,5})\s+face=(?P<face>\d{1,6}))?(?:\s+seal=(?P<seal>\w{1,64}))?\s*-->"
@@ -116,9 +112,8 @@ class Page:
             seen[cast.key] += 1
 
     def _read(self, number: int, line: str) -> None:
-        if heading := _HEADING.match(line):
-            turn = heading[1] or heading[2]
-            self.headings.append((number, int(turn) if turn.isdecimal() else _NUMERALS.index(turn) + 1))
+        if turn := turn_headed(line):
+            self.headings.append((number, turn))
         if "20" in line:
             rolls = list(ROLL_LINE.finditer(line))
             for roll in rolls:
