@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from hotfoot.chase.locations import Hazard, Length, Location, Locations, Position, Severity
 from hotfoot.chase.participant import Side
-from hotfoot.chase.state import Caller, Outcome
+from hotfoot.chase.state import Caller, Gap, Outcome, Sight
 from hotfoot.chase.vehicles import Mov, Seats
 from hotfoot.combat.events import Defense, Maneuver
 from hotfoot.combat.fighter import Armor, Build, MaxHitPoints, Score, SkillName, Skills
@@ -15,6 +15,7 @@ from hotfoot.core.limits import BY_TYPE, length
 from hotfoot.core.shapes import AnyCase, Flag, Name, Record, between
 
 MAX_MOVES = 100
+MAX_STRETCH = 40
 
 Actions = Annotated[int, between(0, 99)]
 
@@ -63,7 +64,7 @@ class RunAnyway(Record):
 class CutToTheChase(Record):
     """Put everyone at their starting location."""
 
-    gap: Annotated[int, between(1, 2)] = 2
+    gap: Gap = 2
     location_count: Length | None = None
     locations: Locations | None = None
     type: Literal["cut_to_the_chase"] = "cut_to_the_chase"
@@ -87,12 +88,35 @@ class EditLocation(Record):
 
 
 @dataclass(slots=True, kw_only=True)
-class ChooseRoute(Record):
-    """Replace the road ahead of a quarry."""
+class Stretch(Record):
+    """Some road: `locations` of your own, or a `terrain` for Hotfoot to lay out to that `length`."""
+
+    locations: Locations | None = None
+    terrain: Name | None = None
+    length: Annotated[int, between(1, MAX_STRETCH)] | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class ChooseRoute(Stretch):
+    """Replace the road ahead of a quarry, with `locations` or with a `terrain` and a `length`."""
 
     actor_id: Name
-    locations: Locations
     type: Literal["choose_route"] = "choose_route"
+
+
+@dataclass(slots=True, kw_only=True)
+class ExtendRoad(Stretch):
+    """Put more road in before the last location: `locations`, or a `terrain` and a `length`."""
+
+    type: Literal["extend_road"] = "extend_road"
+
+
+@dataclass(slots=True, kw_only=True)
+class Conceal(Record):
+    """Let players see only `sight` locations past the leader. With no `sight`, show them the whole road."""
+
+    sight: Sight | None = None
+    type: Literal["conceal"] = "conceal"
 
 
 @dataclass(slots=True, kw_only=True)
@@ -300,7 +324,7 @@ class Conclude(Record):
 
 
 SetUp = AddParticipant | AddPassenger | Establish | RunAnyway | CutToTheChase
-Road = SetLocationChain | EditLocation | ChooseRoute | SuddenHazard | RandomHazard
+Road = SetLocationChain | EditLocation | ChooseRoute | ExtendRoad | Conceal | SuddenHazard | RandomHazard
 Turn = Move | EndTurn | Melee | Ram | Fire | Assist | ChangeMode | GiveUp
 Keeping = BeginRound | Collide | SetHabits | Correct | Conclude
 Command = Annotated[SetUp | Road | Turn | Keeping, BY_TYPE]

@@ -46,10 +46,26 @@ class Placed(Record):
 
 @dataclass(slots=True)
 class RoadChanged(Record):
-    how: Literal["replaced", "edited", "route"]
+    how: Literal["replaced", "edited", "route", "extended"]
     position: int  # the first location that changed
     actor_id: str | None = None
     type: Literal["road_changed"] = "road_changed"
+
+
+@dataclass(slots=True)
+class Concealed(Record):
+    sight: int | None
+    type: Literal["concealed"] = "concealed"
+
+
+@dataclass(slots=True)
+class Resumed(Record):
+    """A table takes up a saved chase. `history` is the file's record of play."""
+
+    round: int
+    seated: list[str]  # who got a seat because the file named no players
+    history: Json
+    type: Literal["resumed"] = "resumed"
 
 
 @dataclass(slots=True)
@@ -234,4 +250,4 @@ class Concluded(Record):
 Deed = Moved | Exchanged | Rammed | Fired | Assisted | ModeChanged | TurnEnded
 _Course = Joined | SpeedRolled | Reopened | Placed | RoadChanged | RoundBegan | TurnBegan | Left | Concluded
 _Mishap = Crashed | Dented | Wrecked | HazardPlaced | HazardCalled | HazardRolled
-Event = Annotated[CombatEvent | Deed | _Course | _Mishap | HabitsSet | Corrected, BY_TYPE]
+Event = Annotated[CombatEvent | Deed | _Course | _Mishap | HabitsSet | Corrected | Concealed | Resumed, BY_TYPE]

@@ -8,9 +8,10 @@ from hotfoot.chase.commands import Advance, BreakBarrier, EndTurn, Hide, Move, P
 from hotfoot.chase.crashes import dent, must_be_driving, place_hazard, suffer, wreck
 from hotfoot.chase.events import Moved
 from hotfoot.chase.fates import escape_if_there, leave, put_at
+from hotfoot.chase.fog import in_sight
 from hotfoot.chase.locations import Barrier, Hazard, is_escape
 from hotfoot.chase.participant import Participant
-from hotfoot.chase.skills import must_leave_it_to_the_keeper, number_for, obstacle_check
+from hotfoot.chase.skills import has_no_number, must_leave_it_to_the_keeper, number_for, obstacle_check
 from hotfoot.chase.state import Chase
 from hotfoot.chase.tables import PEDAL_PENALTY
 from hotfoot.chase.turns import able_to_act, end_turn, must_afford, must_be_their_turn, take_turn
@@ -59,7 +60,12 @@ def _plan_barrier(chase: Chase, mover: Participant, action: PassBarrier | BreakB
     ahead = chase.ahead_of(mover)
     if ahead.barrier is None:
         raise Refusal("no_barrier", f"There is no barrier ahead of {mover}. Advance instead.")
-    plan = Plan(1, [obstacle_check(mover, ahead.hazard, seat) if ahead.hazard else None])
+    beyond = None
+    if ahead.hazard and isinstance(action, PassBarrier) and has_no_number(mover, ahead.hazard):
+        beyond = obstacle_check(mover, ahead.hazard, seat, action.skill, action.target)
+    elif ahead.hazard:
+        beyond = obstacle_check(mover, ahead.hazard, seat)
+    plan = Plan(1, [beyond])
     if isinstance(action, PassBarrier):
         plan.climb = obstacle_check(mover, ahead.barrier, seat, action.skill, action.target)
     elif ahead.barrier.hp is None:
@@ -79,6 +85,8 @@ def _plan_pedal(chase: Chase, driver: Participant, action: Pedal, seat: Seat) ->
             plan.blocked = True
             break
         if hazard := location.hazard:
+            if chase.fog and position >= in_sight(chase, seat) and has_no_number(driver, hazard):
+                break  # they pull up short, since a refusal would tell them what lies there
             plan.path.append(obstacle_check(driver, hazard, seat, action.skill, action.target, 0, plan.penalty))
         else:
             plan.path.append(None)

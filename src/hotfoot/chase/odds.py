@@ -9,6 +9,7 @@ from math import prod
 from hotfoot.chase.commands import Assist, ChangeMode, Command, EndTurn, Fire, Melee, Move, Ram, SuddenHazard
 from hotfoot.chase.conflict import may_melee, may_ram, ram_contest
 from hotfoot.chase.crashes import injury_of, severity_of
+from hotfoot.chase.fog import as_seen, in_sight
 from hotfoot.chase.gunfire import take_aim
 from hotfoot.chase.joining import may_change_mode
 from hotfoot.chase.locations import Hazard
@@ -54,7 +55,7 @@ def price_of(hazard: Hazard, mover: Participant) -> str:
     return f"Failing means {harm} and {LOST_ACTIONS.text} lost actions"
 
 
-def _moving(chase: Chase, mover: Participant, plan: Plan) -> Prospect:
+def _moving(chase: Chase, mover: Participant, plan: Plan, seat: Seat) -> Prospect:
     if plan.hiding:
         contest, seeker = plan.hiding
         return Prospect(contest.chance, "to slip away", [f"{contest} ({seeker})", "Failing ends the turn"], plan.cost)
@@ -70,6 +71,8 @@ def _moving(chase: Chase, mover: Participant, plan: Plan) -> Prospect:
         return Prospect(chance_of_at_least(plan.smash, barrier.hp), "to smash through", [line, *lines], 1)
     if plan.blocked:
         lines.append(f"A barrier stops them after {counted(len(plan.path), 'location')}")
+    if unseen := max(mover.position + len(plan.path) + 1 - in_sight(chase, seat), 0):
+        return Prospect(None, "", [*lines, f"Runs blind into {counted(unseen, 'location')}"], plan.cost)
     clean = prod((check.chance for check, _ in rolls), start=Fraction(1)) if rolls else None
     return Prospect(clean, "to get through unharmed" if rolls else "", lines, plan.cost)
 
@@ -83,9 +86,10 @@ def _opposed(of: str, chosen: Contest, fighting_back: Contest | None, *lines: st
 def prospect(chase: Chase, command: Command, seat: Seat) -> Prospect:
     """The chance leaves Luck aside, and for a list of moves is that of the first."""
     must_be_running(chase)
+    chase = as_seen(chase, seat)
     match command:
         case Move() if command.actions:
-            return _moving(chase, *may_move(chase, command, seat))
+            return _moving(chase, *may_move(chase, command, seat), seat)
         case Melee():
             fighters = may_melee(chase, command, seat)
             chosen = square_up(*fighters, command.defense_kind or "dodge", command.maneuver)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from hotfoot.chase.commands import Command
+from hotfoot.chase.fog import as_seen
 from hotfoot.chase.gunfire import is_armed
 from hotfoot.chase.odds import Prospect, prospect
 from hotfoot.chase.participant import Participant
@@ -84,7 +85,7 @@ def _ideas(chase: Chase, actor: Participant) -> Iterator[Idea]:
 
 def offers_for(chase: Chase, actor: Participant, seat: Seat) -> list[Offer]:
     offers = []
-    for label, command in _ideas(chase, actor):
+    for label, command in _ideas(as_seen(chase, seat), actor):
         with suppress(Refusal):
             offers.append(Offer(label, command, prospect(chase, COMMAND.read(command), seat)))
     return offers

@@ -2,29 +2,31 @@
 
 from dataclasses import replace
 
-from hotfoot.chase.commands import ChooseRoute, EditLocation, RandomHazard, SetLocationChain, SuddenHazard
+from hotfoot.chase.commands import ChooseRoute, EditLocation, ExtendRoad, RandomHazard, SetLocationChain, SuddenHazard
 from hotfoot.chase.crashes import place_hazard
 from hotfoot.chase.events import HazardCalled, HazardRolled, RoadChanged
 from hotfoot.chase.fates import escape_if_there
-from hotfoot.chase.locations import MAX_LOCATIONS, Hazard, Location, roll_for_hazard
+from hotfoot.chase.fog import in_sight
+from hotfoot.chase.locations import Hazard, Location, roll_for_hazard
 from hotfoot.chase.rounds import must_have_a_road
 from hotfoot.chase.state import Caller, Chase
+from hotfoot.chase.stretches import stretch_of
 from hotfoot.chase.turns import able_to_act
 from hotfoot.combat.checks import Check, roll_check
 from hotfoot.combat.events import Rolled
 from hotfoot.combat.fighter import Fighter
 from hotfoot.combat.tables import BASE_SKILLS
 from hotfoot.core.play import Play
-from hotfoot.core.refusal import BadInput, Refusal, TooLarge
+from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.core.seat import Seat
 
 _OTHER: dict[Caller, Caller] = {"players": "keeper", "keeper": "players"}
 
 
 def lay_road(chase: Chase, chain: list[Location], changed: RoadChanged, play: Play) -> None:
-    if len(chain) > MAX_LOCATIONS:
-        raise TooLarge("too_many", f"A chase has at most {MAX_LOCATIONS} locations.")
     chase.location_chain = chain
+    if chase.fog and changed.how != "edited":  # nobody has been down the new road
+        chase.fog.reached = min(chase.fog.reached, max(changed.position - 1, 0))
     play.emit(changed)
     for participant in chase.participants.values():
         participant.position = min(participant.position, len(chain) - 1)
@@ -66,10 +68,23 @@ def choose_route(chase: Chase, command: ChooseRoute, play: Play) -> RoadChanged:
     fork = fork_of(chase, command.actor_id, play.seat)
     overshot = [participant for participant in chase.participants.values() if participant.position > fork]
     changed = RoadChanged("route", fork + 1, command.actor_id)
-    lay_road(chase, chase.location_chain[: fork + 1] + command.locations, changed, play)
+    route = stretch_of(chase, command, play, kept=fork + 1, start=False)
+    lay_road(chase, chase.location_chain[: fork + 1] + route, changed, play)
     for participant in overshot:
         participant.position = len(chase.location_chain) - 1 if participant.escaped else fork
     return changed
+
+
+def extend_road(chase: Chase, command: ExtendRoad, play: Play) -> None:
+    """The escape moves further off, and takes with it only those who have escaped."""
+    (play.seat.must_be_gm if chase.round else play.seat.must_run_the_game)("extend the road")
+    must_have_a_road(chase)
+    *before, last = chase.location_chain
+    stretch = stretch_of(chase, command, play, kept=len(before) + 1, start=False, end=False)
+    for participant in chase.participants.values():
+        if participant.escaped and participant.position == len(before):
+            participant.position += len(stretch)
+    lay_road(chase, [*before, *stretch, last], RoadChanged("extended", len(before)), play)
 
 
 def _must_be_clear(chase: Chase, position: int) -> None:
@@ -77,14 +92,14 @@ def _must_be_clear(chase: Chase, position: int) -> None:
         raise Refusal("hazard_there", f"Location {position} has a hazard already. Pick another.")
 
 
-def _spot_against(chase: Chase, side: str) -> int:
+def _spot_against(chase: Chase, side: str, seat: Seat) -> int:
     """The nearest location without a hazard that lies ahead of that side, or failing that, of anyone."""
     for movers in (chase.running(side), chase.running()):
         for mover in sorted(movers, key=lambda mover: -mover.position):
-            for position in range(mover.position + 1, len(chase.location_chain)):
+            for position in range(mover.position + 1, in_sight(chase, seat)):
                 if chase.location_chain[position].hazard is None:
                     return position
-    raise Refusal("no_room", "Every location ahead has a hazard already.")
+    raise Refusal("no_room", "Every location in sight ahead has a hazard already.")
 
 
 def may_call_hazard(chase: Chase, command: SuddenHazard, seat: Seat) -> tuple[Check, dict[Caller, int]]:
@@ -106,7 +121,7 @@ def may_call_hazard(chase: Chase, command: SuddenHazard, seat: Seat) -> tuple[Ch
         _must_be_clear(chase, command.position)
         return check, {"players": command.position, "keeper": command.position}
     ours, theirs = ("pursuer", "quarry") if players and players[0].side == "pursuer" else ("quarry", "pursuer")
-    return check, {"players": _spot_against(chase, theirs), "keeper": _spot_against(chase, ours)}
+    return check, {"players": _spot_against(chase, theirs, seat), "keeper": _spot_against(chase, ours, seat)}
 
 
 def sudden_hazard(chase: Chase, command: SuddenHazard, play: Play) -> HazardCalled:

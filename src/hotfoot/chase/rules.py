@@ -8,6 +8,7 @@ from hotfoot.chase import (
     corrections,
     crashes,
     fates,
+    fog,
     gunfire,
     joining,
     movement,
@@ -33,6 +34,8 @@ RULES: dict[str, Rule] = {
     "set_location_chain": road.set_location_chain,
     "edit_location": road.edit_location,
     "choose_route": road.choose_route,
+    "extend_road": road.extend_road,
+    "conceal": fog.conceal,
     "sudden_hazard": road.sudden_hazard,
     "random_hazard": road.random_hazard,
     "begin_round": rounds.begin_round,
@@ -59,7 +62,10 @@ def must_be_running(chase: Chase) -> None:
 def apply(chase: Chase, command: Any, play: Play, rule: Rule | None = None) -> Any:
     if chase.outcome and command.type != "run_anyway":
         must_be_running(chase)
+    travellers = fog.travellers(chase) if chase.fog else None
     result = (rule or RULES[command.type])(chase, command, play)
+    if travellers is not None:
+        fog.lift(chase, travellers)
     for participant in chase.participants.values():
         if participant.escaped or participant.captured or participant.dropped_out:
             fates.end_if_over(chase, play)

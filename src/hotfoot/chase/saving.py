@@ -44,7 +44,7 @@ class _Rounds(Record):
 
 
 CHASE: Shape[Chase] = Shape(Chase)
-_HISTORY: Shape[History] = Shape(History)
+HISTORY: Shape[History] = Shape(History)
 _ROUNDS: Shape[_Rounds] = Shape(_Rounds)
 _HISTORY_KEYS = [field.name for field in fields(History)]
 #: Format 1's keys. A default in place of one would quietly restart the roll ids, or change the dice or the rules.
@@ -53,6 +53,8 @@ _REQUIRED = (
     *("outran", "round", "dex_order", "acting", "last_caller"),
     *("rounds", "pending_rolls", "pending_events", "rolls_drained", "rng"),
 )
+#: Only a table sets these, and a Hotfoot that knows nothing of them can open a file without them.
+_LEFT_OUT = (("gap", 2), ("fog", None))
 
 
 def _dice_state(rng: object) -> str | None:
@@ -75,7 +77,8 @@ def _dice_from(state: object) -> random.Random:
 
 
 def document(chase: Chase, history: History, rng: object = None) -> Json:
-    return {"hotfoot_chase": FORMAT, **CHASE.plain(chase), **_HISTORY.plain(history), "rng": _dice_state(rng)}
+    state = {key: value for key, value in CHASE.plain(chase).items() if (key, value) not in _LEFT_OUT}
+    return {"hotfoot_chase": FORMAT, **state, **HISTORY.plain(history), "rng": _dice_state(rng)}
 
 
 def _must_hang_together(chase: Chase) -> None:
@@ -111,7 +114,7 @@ def read_document(saved: object, name: str) -> tuple[Chase, History, random.Rand
         chase = CHASE.read(state)
         _must_hang_together(chase)
         _ROUNDS.read({"rounds": saved["rounds"]})
-        history = _HISTORY.read({key: saved[key] for key in _HISTORY_KEYS})
+        history = HISTORY.read({key: saved[key] for key in _HISTORY_KEYS})
         return chase, history, _dice_from(saved["rng"])
     except BadInput as problem:
         raise BadInput("bad_save", f"{name} is damaged: {problem}") from None
@@ -125,10 +128,14 @@ def read_save(given: object) -> tuple[Chase, History, random.Random]:
     path = path_of(given)
     if os.path.isdir(path):  # unlike Path.is_dir, it never raises
         path = save_path(path)
-    text = decode(read_file(path, MAX_BYTES), str(path))
+    return read_document(parse_save(read_file(path, MAX_BYTES), str(path)), str(path))
+
+
+def parse_save(source: bytes, name: str) -> object:
+    text = decode(source, name)
     try:
         saved = json.loads(text)
         json.dumps(saved, ensure_ascii=False, allow_nan=False).encode()  # whatever loads can be saved again
     except (ValueError, RecursionError) as error:
-        raise BadInput("bad_save", f"{path} is cut short, or is not JSON: {error}.") from None
-    return read_document(saved, str(path))
+        raise BadInput("bad_save", f"{name} is cut short, or is not JSON: {error}.") from None
+    return saved

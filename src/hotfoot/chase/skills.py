@@ -25,6 +25,17 @@ def must_leave_it_to_the_keeper(seat: Seat, skill: str | None, target: int | Non
         seat.must_run_the_game("choose the skill or the number to roll against")
 
 
+def skill_for(mover: Participant, obstacle: Hazard | Barrier) -> str:
+    """In a mixed chase nobody climbs in a car or drives on foot, unless the Keeper names that skill."""
+    if mover.is_vehicle:
+        return "Drive Auto" if obstacle.skill in FOOT_SKILLS else obstacle.skill
+    return "DEX" if obstacle.skill == "Drive Auto" else obstacle.skill
+
+
+def has_no_number(mover: Participant, obstacle: Hazard | Barrier) -> bool:
+    return obstacle.target is None and mover.usual(skill_for(mover, obstacle)) is None
+
+
 def obstacle_check(
     mover: Participant,
     obstacle: Hazard | Barrier,
@@ -34,13 +45,7 @@ def obstacle_check(
     bonus: int = 0,
     penalty: int = 0,
 ) -> Check:
-    """In a mixed chase nobody climbs in a car or drives on foot, unless the Keeper names that skill."""
-    if skill is None:
-        skill = obstacle.skill
-        if mover.is_vehicle:
-            skill = "Drive Auto" if skill in FOOT_SKILLS else skill
-        elif skill == "Drive Auto":
-            skill = "DEX"
+    skill = skill or skill_for(mover, obstacle)
     number = number_for(mover, skill, obstacle.target if target is None else target, seat)
     if mover.is_vehicle:
         penalty += mover.driving_penalty

@@ -104,13 +104,17 @@ def _road(chase: Chase, command: CutToTheChase, front: int) -> list[Location]:
         chain = empty_chain(command.location_count)
     else:
         chain = command.locations or chase.location_chain or empty_chain(USUAL_LENGTH + max(front - 2, 0))
-    if front >= len(chain) or any(is_escape(chain, position) for position in range(front + 1)):
-        raise Refusal("too_short", f"The quarry starts at location {front}, so the escape must lie beyond that.")
+    must_have_room(chain, front)
     return chain
 
 
-def cut_to_the_chase(chase: Chase, command: CutToTheChase, play: Play) -> Placed:
-    play.seat.must_run_the_game("cut to the chase")
+def must_have_room(chain: list[Location], front: int) -> None:
+    if front >= len(chain) or any(is_escape(chain, position) for position in range(front + 1)):
+        raise Refusal("too_short", f"The quarry starts at location {front}, so the escape must lie beyond that.")
+
+
+def starting_places(chase: Chase, command: CutToTheChase) -> tuple[list[Location], dict[str, int], list[Participant]]:
+    """The road, where each mover starts, and who is left out."""
     _must_not_have_begun(chase)
     staggered = chase.options.placement == "staggered"
     quarries, pursuers = chase.running("quarry"), chase.running("pursuer")
@@ -118,7 +122,12 @@ def cut_to_the_chase(chase: Chase, command: CutToTheChase, play: Play) -> Placed
     positions = _spread([p for p in pursuers if p not in sifted], 0, staggered)
     first = max(positions.values(), default=0) + command.gap
     positions |= _spread([p for p in quarries if p not in sifted], first, staggered)
-    chase.location_chain = _road(chase, command, max(positions.values(), default=0))
+    return _road(chase, command, max(positions.values(), default=0)), positions, sifted
+
+
+def cut_to_the_chase(chase: Chase, command: CutToTheChase, play: Play) -> Placed:
+    play.seat.must_run_the_game("cut to the chase")
+    chase.location_chain, positions, sifted = starting_places(chase, command)
     _sift_out(chase, sifted, play)
     for participant in chase.participants.values():
         participant.position = 0

@@ -3,17 +3,19 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from hotfoot.chase.locations import MAX_LOCATIONS, Location
+from hotfoot.chase.locations import MAX_LOCATIONS, Location, Position
 from hotfoot.chase.participant import Count, Participant
 from hotfoot.chase.vehicles import Garage
 from hotfoot.core.limits import length
 from hotfoot.core.refusal import Refusal, quoted, suggest
-from hotfoot.core.shapes import AnyCase, Flag, Name, Record
+from hotfoot.core.shapes import AnyCase, Flag, Name, Record, between
 
 MAX_PARTICIPANTS = 100
 
 Outcome = Literal["escaped", "captured", "split"]
 Caller = Literal["players", "keeper"]
+Gap = Annotated[int, between(1, 2)]
+Sight = Annotated[int, between(1, 9)]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -21,6 +23,14 @@ class Options(Record):
     debt: Annotated[Literal["next_round", "immediate"], AnyCase] = "next_round"
     placement: Annotated[Literal["level", "staggered"], AnyCase] = "level"
     vehicles: Garage = field(default_factory=dict)
+
+
+@dataclass(slots=True, kw_only=True)
+class Fog(Record):
+    """Players see `sight` locations past the furthest that anybody has reached."""
+
+    sight: Sight
+    reached: Position = 0
 
 
 @dataclass(slots=True, kw_only=True)
@@ -38,6 +48,12 @@ class Chase(Record):
     dex_order: list[str] = field(default_factory=list)
     acting: str | None = None  # who acted last in this round
     last_caller: Caller | None = None  # of a sudden hazard
+    gap: Gap = 2  # the scenario's, kept in case the Keeper runs it anyway
+    fog: Fog | None = None
+
+    @property
+    def name(self) -> str:
+        return self.chase_id
 
     def find(self, actor_id: str) -> Participant:
         try:

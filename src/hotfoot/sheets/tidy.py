@@ -90,6 +90,8 @@ class Tidier:
             members = _members(types, list)
             return [self.tidy(item, members, (*path, index)) for index, item in enumerate(node.items)]
         keys, members = _keys(node, types), _members(types, dict)
+        if not (keys or members):  # a record may stand for a list of one
+            keys = _keys(node, _members(types, list))
         data: Json = {}
         for key, (line, child) in self._entries(node, keys, path).items():
             self._lines[(*path, key)] = line

@@ -7,7 +7,7 @@ from typing import Any
 from hotfoot.core.game import Game
 from hotfoot.core.refusal import BadInput, quoted, suggest
 
-KINDS = ("fight",)
+KINDS = ("fight", "chase")
 
 
 @cache

@@ -1,0 +1,82 @@
+"""All that a seat at the table can do now, and why an expected move is missing."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from hotfoot.chase.commands import CutToTheChase
+from hotfoot.chase.locations import Barrier, Hazard
+from hotfoot.chase.odds import Prospect, prospect
+from hotfoot.chase.offers import COMMAND, Offer, offers_for, open_offers
+from hotfoot.chase.participant import Participant
+from hotfoot.chase.rounds import must_have_both_sides
+from hotfoot.chase.skills import has_no_number, skill_for
+from hotfoot.chase.speed import starting_places
+from hotfoot.chase.state import Chase
+from hotfoot.core.refusal import Refusal
+from hotfoot.core.seat import Seat
+from hotfoot.core.shapes import Json
+
+
+def _setting_up(chase: Chase) -> Iterator[Offer]:
+    """For a chase that was saved, or held up, before its first round."""
+    with suppress(Refusal):
+        must_have_both_sides(chase)
+        if not chase.established:
+            yield Offer("Make the speed rolls", {"type": "establish"}, Prospect())
+        if not any(participant.position for participant in chase.participants.values()):
+            starting_places(chase, CutToTheChase(gap=chase.gap))
+            yield Offer("Cut to the chase", {"type": "cut_to_the_chase", "gap": chase.gap}, Prospect())
+
+
+def _baffling(chase: Chase, mover: Participant) -> Hazard | Barrier | None:
+    """What lies just ahead and takes a skill for which there is no number."""
+    if mover.vehicle_id or mover.position + 1 >= len(chase.location_chain):
+        return None
+    ahead = chase.ahead_of(mover)
+    return next((each for each in (ahead.barrier, ahead.hazard) if each and has_no_number(mover, each)), None)
+
+
+def held_up(chase: Chase, seat: Seat) -> Json | None:
+    """Why whoever is up has no roll for what lies ahead."""
+    if (up := chase.up) is None or not seat.controls(up.actor_id) or (obstacle := _baffling(chase, up)) is None:
+        return None
+    skill = skill_for(up, obstacle)
+    way_out = "Give a number for it, or roll another skill" if seat.runs_the_game else "Ask the Keeper what to roll"
+    return {
+        "actor_id": up.actor_id,
+        "skill": skill,
+        "why": f"The way ahead takes {skill}, which {up} lacks. {way_out}.",
+    }
+
+
+def _extras(chase: Chase, seat: Seat) -> Iterator[tuple[str, Json]]:
+    if (up := chase.up) and _baffling(chase, up):
+        skill = "Drive Auto" if up.is_vehicle else "DEX"
+        label, type_ = ("Get past", "barrier") if chase.ahead_of(up).barrier else ("Advance", "advance")
+        move = {"type": "move", "actor_id": up.actor_id, "actions": [{"type": type_, "skill": skill}]}
+        yield f"{label} with {skill} instead", move
+    if chase.round:
+        yield "Call a sudden hazard for the players", {"type": "sudden_hazard", "caller": "players"}
+        yield "Call a sudden hazard for the Keeper", {"type": "sudden_hazard", "caller": "keeper"}
+
+
+def _parting_shots(chase: Chase, seat: Seat) -> list[Offer]:
+    """Firing on the move is free, so it is still open to whoever has just spent their last action."""
+    actor = chase.participants.get(chase.acting or "")
+    if actor is None or actor.waiting or actor.turn_over or not (actor.able and seat.controls(actor.actor_id)):
+        return []
+    return [offer for offer in offers_for(chase, actor, seat) if offer.command["type"] == "fire"]
+
+
+def choices(chase: Chase, seat: Seat) -> list[Offer]:
+    """Taking the first, again and again, plays a chase to its end."""
+    offers = open_offers(chase, seat)
+    if chase.outcome or not (seat.runs_the_game or seat.character):
+        return offers
+    if chase.round == 0 and seat.runs_the_game:
+        return [*_setting_up(chase), *offers]
+    extras = []
+    for label, command in _extras(chase, seat):
+        with suppress(Refusal):
+            extras.append(Offer(label, command, prospect(chase, COMMAND.read(command), seat)))
+    return sorted([*extras, *offers, *_parting_shots(chase, seat)], key=lambda o: o.command["type"] == "sudden_hazard")
