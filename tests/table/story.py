@@ -15,7 +15,7 @@ YARD = scenario(
     one("lurker", "boss", hidden=True),
 )
 RUN = {"type": "cheese_it", "actor": "mei"}
-ATTACK = {"type": "attack", "actor": "foe", "targets": ["sol"]}
+ATTACK = {"type": "attack", "actor": "foe", "targets": ["sol"], "dodge": {"sol": "no"}}
 ASK = {"type": "next_sequence", "ask_players": True}
 UNDO, CANCEL, END = ({"type": type_} for type_ in ("undo", "cancel", "end"))
 

@@ -1,69 +1,69 @@
-"""Attacks."""
+"""Rolling an attack, and what it does."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from itertools import islice, repeat
 
 from hotfoot.core.play import Play
-from hotfoot.core.refusal import Refusal
-from hotfoot.core.seat import Seat
+from hotfoot.fight.aim import Aim, take_aim
+from hotfoot.fight.arithmetic import Terms, total
 from hotfoot.fight.combatant import Combatant
 from hotfoot.fight.commands import Attack
+from hotfoot.fight.dodges import dodge
 from hotfoot.fight.events import Attacked, MooksAttacked
 from hotfoot.fight.state import Fight
-from hotfoot.fight.swerve import check_dice, roll_swerve
-from hotfoot.fight.turns import able_to_act, cost_of, must_be_present, spend
+from hotfoot.fight.swerve import Roll, roll_swerve
+from hotfoot.fight.turns import spend
 from hotfoot.fight.wounds import drop_mooks, wound
-
-Terms = list[tuple[str, int]]
-
-
-def total(terms: Terms) -> int:
-    return sum(value for _, value in terms)
-
-
-def _terms(base: tuple[str, int], *changes: tuple[str, int]) -> Terms:
-    return [base, *(change for change in changes if change[1])]
-
-
-@dataclass(slots=True)
-class Aim:
-    """An attack that is legal and not yet rolled. The rule and the odds both read it."""
-
-    actor: Combatant
-    target: Combatant
-    attack: Terms
-    defense: Terms
-    cost: int
-
-    @property
-    def needed(self) -> int:
-        return total(self.defense) - total(self.attack)
-
-
-def take_aim(fight: Fight, command: Attack, seat: Seat) -> Aim:
-    actor = able_to_act(fight, command.actor, seat)
-    target = fight.find(command.targets[0], seat)
-    if target is actor:
-        raise Refusal("own_target", f"{actor} cannot attack themselves. Pick another target.")
-    must_be_present(target)
-    check_dice(actor, command.swerve, command.fortune, seat)
-    attack = _terms(("Attack", actor.attack), ("Impairment", -actor.impairment))
-    defense = _terms(("Defense", target.defense), ("Impairment", -target.impairment))
-    return Aim(actor, target, attack, defense, cost_of(actor, "attack", command, seat))
 
 
 def attack(fight: Fight, command: Attack, play: Play) -> None:
     aim = take_aim(fight, command, play.seat)
-    actor, target = aim.actor, aim.target
+    actor = aim.actor
     spent = spend(fight, actor, aim.cost, "attack")
-    rolls = [roll_swerve(actor, command.swerve, command.fortune, play) for _ in range(actor.count)]
-    outcomes = [roll.total - aim.needed for roll in rolls]
-    if actor.type == "mook":
-        play.emit(MooksAttacked(actor.id, target.id, aim.attack, rolls, aim.defense, outcomes))
+    first = len(play.events)
+    dodges = {target.id: dodge(fight, target, _threat(aim, target), command, play) for target in aim.targets}
+    asides, play.events[first:] = play.events[first:], []  # the blow is the news, so it is told first
+    rolls = (roll_swerve(actor, swerve, command.fortune, play) for swerve in command.swerves or repeat(command.swerve))
+    for volley in aim.volleys:
+        if actor.type == "mook":
+            _mooks_strike(fight, aim, volley[0], dodges, rolls, play)
+        else:
+            _strike(fight, aim, dodges, next(rolls), play)
+    actor.boosts.pop("attack", None)
+    for target in aim.targets:
+        target.boosts.pop("defense", None)
+    play.events.extend([*asides, spent])
+
+
+def _threat(aim: Aim, target: Combatant) -> str:
+    if aim.actor.type == "mook":
+        return f"{aim.actor} ({aim.heads[target.id]} of them) attack"
+    return f"{aim.actor} tries a stunt on" if aim.stunt else f"{aim.actor} attacks"
+
+
+def _strike(fight: Fight, aim: Aim, dodges: dict[str, Terms], roll: Roll, play: Play) -> None:
+    attack, defense = aim.attack(aim.targets), aim.defense(aim.targets, dodges)
+    outcome = total(attack) + roll.total - total(defense)
+    weapon = aim.weapon.name if aim.weapon else None
+    play.emit(Attacked(aim.actor.id, [target.id for target in aim.targets], attack, roll, defense, outcome, weapon))
+    if outcome >= 0:
+        for target in aim.targets:
+            _hit(fight, aim, target, [outcome] * aim.heads[target.id], play)
+
+
+def _mooks_strike(
+    fight: Fight, aim: Aim, target: Combatant, dodges: dict[str, Terms], rolls: Iterator[Roll], play: Play
+) -> None:
+    attack, defense = aim.attack([target]), aim.defense([target], dodges)
+    theirs = list(islice(rolls, aim.heads[target.id]))
+    outcomes = [total(attack) + roll.total - total(defense) for roll in theirs]
+    play.emit(MooksAttacked(aim.actor.id, target.id, attack, theirs, defense, outcomes))
+    if hits := [outcome for outcome in outcomes if outcome >= 0]:
+        _hit(fight, aim, target, hits, play)
+
+
+def _hit(fight: Fight, aim: Aim, target: Combatant, outcomes: list[int], play: Play) -> None:
+    if target.type == "mook":
+        drop_mooks(fight, target, len(outcomes), play)
     else:
-        play.emit(Attacked(actor.id, [target.id], aim.attack, rolls[0], aim.defense, outcomes[0]))
-    hits = [outcome for outcome in outcomes if outcome >= 0]
-    if hits and target.type == "mook":
-        drop_mooks(fight, target, len(hits), play)
-    elif hits:
-        wound(fight, target, hits, actor.damage, play)
-    play.emit(spent)
+        wound(fight, target, outcomes, aim.damage, play)

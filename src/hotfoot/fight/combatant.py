@@ -5,7 +5,8 @@ from typing import Literal
 
 from hotfoot.core.shapes import Record
 from hotfoot.core.words import isolated
-from hotfoot.fight.tables import COSTS, TEMPLATES, CharacterType, Role, Template
+from hotfoot.fight.arithmetic import Terms, sum_of, total
+from hotfoot.fight.tables import COSTS, TEMPLATES, UNTRAINED, CharacterType, Role, Stat, Template
 
 Status = Literal["cheesing_it", "cheesed_it", "up_check_required", "out_of_fight"]
 
@@ -28,6 +29,17 @@ class Vehicle(Record):
     squeal: int
     frame: int
     crunch: int
+
+
+@dataclass(slots=True)
+class Effect(Record):
+    """It ends when the counter reaches `shot` of `sequence`. With no `changes`, it is just a note."""
+
+    name: str
+    changes: Stat | None
+    by: int
+    sequence: int
+    shot: int
 
 
 @dataclass(slots=True, kw_only=True)
@@ -55,6 +67,12 @@ class Combatant(Record):
     role: Role | None = None  # left out, heroes evade and foes pursue
     chase_points: int = 0
     condition_points: int = 0
+    rammed: bool = False
+    fallen: int = 0  # mooks that the group has lost
+    overspent: int = 0  # shots to come off the initiative that is awaited
+    owes_death_check: bool = False
+    boosts: dict[str, int] = field(default_factory=dict)  # to the next attack or defense
+    effects: list[Effect] = field(default_factory=list)
 
     def __str__(self) -> str:
         return isolated(self.name)
@@ -90,7 +108,37 @@ class Combatant(Record):
 
     @property
     def place(self) -> Place:
-        return (-(self.shot or 0), self.template.tie, self.impairment - self.speed, self.name.casefold(), self.id)
+        slowness = self.impairment - self.now("speed")
+        return (-(self.shot or 0), self.template.tie, slowness, self.name.casefold(), self.id)
+
+    @property
+    def chase_role(self) -> Role:
+        return self.role or ("evader" if self.is_hero else "pursuer")
+
+    @property
+    def driving(self) -> Vehicle | None:
+        """Their vehicle, until it is out of the chase."""
+        return self.vehicle if self.chase_points < self.template.chase_limit else None
+
+    @property
+    def vehicle_fate(self) -> Literal["crashed", "boxed_in", "left_behind"] | None:
+        if self.vehicle is None or self.driving:
+            return None
+        return "crashed" if self.rammed else "boxed_in" if self.chase_role == "evader" else "left_behind"
+
+    def terms(self, stat: Stat) -> Terms:
+        """What goes into one of their numbers just now."""
+        effects = [(isolated(effect.name), effect.by) for effect in self.effects if effect.changes == stat]
+        impairment = self.impairment if stat in ("attack", "defense") else 0
+        base = (stat.title(), getattr(self, stat))
+        return sum_of(base, *effects, ("Impairment", -impairment), ("Boost", self.boosts.get(stat, 0)))
+
+    def now(self, stat: Literal["toughness", "speed"]) -> int:
+        return max(total(self.terms(stat)), 0) if self.effects else int(getattr(self, stat))
+
+    def skill(self, name: str) -> Terms:
+        value = next((value for key, value in self.skills.items() if key.casefold() == name.casefold()), UNTRAINED)
+        return sum_of((name, value), ("Impairment", -self.impairment))
 
     def shot_cost(self, action: str) -> int:
         return self.template.costs.get(action, COSTS[action])

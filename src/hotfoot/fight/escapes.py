@@ -16,7 +16,7 @@ from hotfoot.fight.turns import able_to_act, controlled, cost_of, must_be_able, 
 
 def cheese_it(fight: Fight, command: CheeseIt, play: Play) -> None:
     runner = able_to_act(fight, command.actor, play.seat)
-    cost = cost_of(runner, "cheese_it", command, play.seat)
+    cost = cost_of(runner, "cheese_it", command.cost, play.seat)
     declared_at = runner.place
     spent = spend(fight, runner, cost, "cheese_it")
     runner.mark("cheesing_it")
@@ -48,19 +48,20 @@ def may_prevent(fight: Fight, command: PreventEscape, seat: Seat) -> tuple[Comba
             "not_eligible", f"{actor} does not act between {runner} running and their next turn. {others} try."
         )
     check_dice(actor, command.swerve, command.fortune, seat)
-    return actor, runner, cost_of(actor, "prevent_escape", command, seat)
+    return actor, runner, cost_of(actor, "prevent_escape", command.cost, seat)
 
 
 def prevent_escape(fight: Fight, command: PreventEscape, play: Play) -> None:
     actor, runner, cost = may_prevent(fight, command, play.seat)
     roll = roll_swerve(actor, command.swerve, command.fortune, play)
-    total = actor.speed + roll.total
-    stopped = total >= runner.speed
+    speed, runner_speed = actor.now("speed"), runner.now("speed")
+    total = speed + roll.total
+    stopped = total >= runner_speed
     if stopped:
         fight.close_escape(runner)
     else:
         _leave(fight, runner)
-    play.emit(EscapeContested(actor.id, runner.id, actor.speed, roll, total, runner.speed, stopped))
+    play.emit(EscapeContested(actor.id, runner.id, speed, roll, total, runner_speed, stopped))
     play.emit(spend(fight, actor, cost, "prevent_escape", interrupt=True))
 
 

@@ -5,7 +5,10 @@ from typing import Annotated, Literal
 
 from hotfoot.core.limits import BY_TYPE
 from hotfoot.core.shapes import Record
+from hotfoot.fight.arithmetic import Terms
+from hotfoot.fight.combatant import Effect
 from hotfoot.fight.swerve import Roll
+from hotfoot.fight.tables import Move
 
 
 @dataclass(slots=True)
@@ -23,6 +26,8 @@ class InitiativeRolled(Record):
     carried: int
     shot: int
     typed: bool = False
+    driving: bool = False  # `speed` is then the vehicle's Acceleration
+    late: bool = False  # they came in mid-sequence, and `shot` was held to where the counter stood
     type: Literal["initiative"] = "initiative"
 
 
@@ -78,10 +83,11 @@ class Escaped(Record):
 class Attacked(Record):
     actor: str
     targets: list[str]
-    attack: list[tuple[str, int]]  # the terms of the sum, the base value first
+    attack: Terms
     roll: Roll
-    defense: list[tuple[str, int]]
+    defense: Terms
     outcome: int
+    weapon: str | None = None
     type: Literal["attacked"] = "attacked"
 
 
@@ -89,9 +95,9 @@ class Attacked(Record):
 class MooksAttacked(Record):
     actor: str
     target: str
-    attack: list[tuple[str, int]]
+    attack: Terms
     rolls: list[Roll]
-    defense: list[tuple[str, int]]
+    defense: Terms
     outcomes: list[int]
     type: Literal["mooks_attacked"] = "mooks_attacked"
 
@@ -154,6 +160,127 @@ class Corrected(Record):
     type: Literal["corrected"] = "corrected"
 
 
+@dataclass(slots=True)
+class Dodged(Record):
+    actor: str
+    bonus: int
+    fortune: int = 0
+    fortune_typed: bool = False
+    type: Literal["dodged"] = "dodged"
+
+
+@dataclass(slots=True)
+class Healed(Record):
+    actor: str
+    target: str
+    medicine: Terms
+    roll: Roll
+    wounds: int
+    type: Literal["healed"] = "healed"
+
+
+@dataclass(slots=True)
+class Boosted(Record):
+    actor: str
+    target: str
+    to: Literal["attack", "defense"]
+    bonus: int
+    fortune: bool
+    type: Literal["boosted"] = "boosted"
+
+
+@dataclass(slots=True)
+class Chased(Record):
+    actor: str
+    target: str
+    move: Move
+    driving: Terms
+    roll: Roll
+    against: Terms
+    outcome: int
+    type: Literal["chased"] = "chased"
+
+
+@dataclass(slots=True)
+class ChasePointsTaken(Record):
+    target: str
+    terms: Terms
+    points: int
+    rammed: bool  # they are then Condition Points too
+    type: Literal["chase_points"] = "chase_points"
+
+
+@dataclass(slots=True)
+class GapSet(Record):
+    actor: str
+    target: str
+    gap: Literal["near", "far"]
+    by_hand: bool = False
+    type: Literal["gap_set"] = "gap_set"
+
+
+@dataclass(slots=True)
+class VehicleOut(Record):
+    actor: str
+    fate: Literal["crashed", "boxed_in", "left_behind"]
+    type: Literal["vehicle_out"] = "vehicle_out"
+
+
+@dataclass(slots=True)
+class DeathChecked(Record):
+    actor: str
+    toughness: int
+    roll: Roll
+    difficulty: Terms
+    lived: bool
+    type: Literal["death_checked"] = "death_checked"
+
+
+@dataclass(slots=True)
+class EffectBegan(Record):
+    actor: str
+    effect: Effect
+    type: Literal["effect_began"] = "effect_began"
+
+
+@dataclass(slots=True)
+class EffectEnded(Record):
+    actor: str
+    name: str
+    early: bool = False
+    type: Literal["effect_ended"] = "effect_ended"
+
+
+@dataclass(slots=True)
+class Joined(Record):
+    actor: str
+    type: Literal["joined"] = "joined"
+
+
+@dataclass(slots=True)
+class Edited(Record):
+    actor: str
+    changed: list[str]  # besides the numbers, each of which is `Corrected`
+    type: Literal["edited"] = "edited"
+
+
+@dataclass(slots=True)
+class Removed(Record):
+    """It holds what the state no longer does."""
+
+    actor: str
+    name: str
+    hidden: bool
+    type: Literal["removed"] = "removed"
+
+
+@dataclass(slots=True)
+class SettingChanged(Record):
+    what: str
+    to: bool | str
+    type: Literal["setting_changed"] = "setting_changed"
+
+
 Event = Annotated[
     SequenceBegan
     | InitiativeRolled
@@ -171,6 +298,20 @@ Event = Annotated[
     | UpChecked
     | BossRolled
     | WentOut
-    | Corrected,
+    | Corrected
+    | Dodged
+    | Healed
+    | Boosted
+    | Chased
+    | ChasePointsTaken
+    | GapSet
+    | VehicleOut
+    | DeathChecked
+    | EffectBegan
+    | EffectEnded
+    | Joined
+    | Edited
+    | Removed
+    | SettingChanged,
     BY_TYPE,
 ]

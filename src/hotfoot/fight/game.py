@@ -6,7 +6,19 @@ from typing import Any
 from hotfoot.core.game import Game
 from hotfoot.core.play import Play
 from hotfoot.core.shapes import Shape
-from hotfoot.fight import attacks, corrections, escapes, initiative, turns, wounds
+from hotfoot.fight import (
+    aid,
+    attacks,
+    corrections,
+    death,
+    driving,
+    effects,
+    escapes,
+    initiative,
+    joining,
+    turns,
+    wounds,
+)
 from hotfoot.fight.commands import Command
 from hotfoot.fight.events import Event
 from hotfoot.fight.odds import odds
@@ -18,24 +30,37 @@ from hotfoot.fight.view import view
 
 _RULES: dict[str, Callable[[Fight, Any, Play], None]] = {
     "attack": attacks.attack,
+    "heal": aid.heal,
+    "boost": aid.boost,
+    "chase": driving.chase,
     "cheese_it": escapes.cheese_it,
     "prevent_escape": escapes.prevent_escape,
     "finish_escape": escapes.finish_escape,
     "up_check": wounds.up_check,
+    "death_check": death.death_check,
     "wait": turns.wait,
     "reveal": initiative.reveal,
     "next_sequence": initiative.next_sequence,
+    "initiative": initiative.give_initiative,
+    "effect": effects.add_effect,
+    "end_effect": effects.end_effect,
+    "add": joining.add,
+    "edit": corrections.edit,
+    "remove": joining.remove,
     "correct": corrections.correct,
+    "gap": driving.set_gap,
     "adjust": corrections.adjust,
 }
 
 
 def _rule(fight: Fight, command: Command, play: Play) -> None:
     _RULES[command.type](fight, command, play)
+    effects.expire(fight, play)
 
 
 def _finish(fight: Fight, play: Play) -> None:
     escapes.complete_escapes(fight, "fight_ended", play)
+    death.roll_owed_checks(fight, play)
 
 
 FIGHT: Game[Fight] = Game(

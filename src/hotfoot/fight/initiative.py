@@ -1,30 +1,32 @@
 """Sequences, and getting onto the shot counter."""
 
 from hotfoot.core.play import Play
-from hotfoot.core.refusal import Refusal
+from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.core.seat import Seat
 from hotfoot.fight.combatant import Combatant
-from hotfoot.fight.commands import NextSequence, Reveal
+from hotfoot.fight.commands import NextSequence, Reveal, RollInitiative
+from hotfoot.fight.effects import expire
 from hotfoot.fight.escapes import complete_escapes
 from hotfoot.fight.events import InitiativeRolled, Revealed, SequenceBegan
-from hotfoot.fight.state import Fight
+from hotfoot.fight.state import TOP_SHOT, Fight
+from hotfoot.fight.turns import controlled, must_be_able, must_have_begun
 
 
-def roll_initiative(combatant: Combatant, play: Play, *, ask: bool = False) -> None:
-    key = f"initiative:{combatant.id}"
-    if ask:
-        die = play.typed(key, combatant.id, f"Roll a die for {combatant}'s initiative. What does it show?", 1, 6)
-    else:
-        die = play.roll(6, key)
-    carried = min(combatant.shot or 0, 0)
-    combatant.shot = max(die + combatant.speed + carried, 0)
-    play.emit(InitiativeRolled(combatant.id, die, combatant.speed, carried, combatant.shot, typed=ask))
+def roll_initiative(combatant: Combatant, play: Play, typed: int | None = None, at_most: int = TOP_SHOT) -> None:
+    die = typed or play.roll(6, f"initiative:{combatant.id}")
+    vehicle = combatant.driving
+    speed = vehicle.acceleration if vehicle else combatant.now("speed")
+    carried, combatant.overspent = -combatant.overspent, 0
+    rolled = max(die + speed + carried, 0)
+    shot = combatant.shot = min(rolled, at_most)
+    play.emit(InitiativeRolled(combatant.id, die, speed, carried, shot, bool(typed), bool(vehicle), shot < rolled))
 
 
 def may_start_sequence(fight: Fight, command: NextSequence, seat: Seat) -> None:
     seat.must_run_the_game("start the next sequence")
     if command.ask_players:
         seat.must_be_trusted_with_dice()
+    must_have_begun(fight)
     if not seat.is_gm and (up := fight.up):
         raise Refusal("sequence_not_over", f"{up} still has to act, on shot {up.shot}.")
 
@@ -34,12 +36,40 @@ def next_sequence(fight: Fight, command: NextSequence, play: Play) -> None:
     early = fight.up is not None
     complete_escapes(fight, "sequence_ended", play)
     fight.sequence += 1
+    fight.held = None
     play.emit(SequenceBegan(fight.sequence, early))
-    for combatant in fight.combatants:
-        if combatant.able:
-            roll_initiative(combatant, play, ask=command.ask_players and combatant.type == "pc")
-        else:
-            combatant.shot = None
+    for c in fight.combatants:
+        c.overspent = max(-(c.shot or 0), 0) if c.able else 0
+        c.shot = None
+    expire(fight, play)  # what ended with the last sequence must not touch this one's initiative
+    if (command.initiative or fight.initiative) == "typed" and not command.ask_players:
+        return
+    for c in fight.awaited:
+        question = f"Roll a die for {c}'s initiative. What does it show?"
+        asked = command.ask_players and c.type == "pc"
+        roll_initiative(c, play, play.typed(f"initiative:{c.id}", c.id, question, 1, 6) if asked else None)
+
+
+def may_give_initiative(fight: Fight, command: RollInitiative, seat: Seat) -> list[Combatant]:
+    if command.die:
+        seat.must_be_trusted_with_dice()
+    if command.actor is None:
+        seat.must_run_the_game("roll initiative for everybody")
+        if command.die:
+            raise BadInput("missing_key", "Say whose die that is, with 'actor'.")
+        if not fight.awaited:
+            raise Refusal("has_initiative", "Everybody has their initiative for this sequence.")
+        return fight.awaited
+    combatant = controlled(fight, command.actor, seat)
+    must_be_able(combatant)
+    if combatant.shot is not None:
+        raise Refusal("has_initiative", f"{combatant} has their initiative for this sequence.")
+    return [combatant]
+
+
+def give_initiative(fight: Fight, command: RollInitiative, play: Play) -> None:
+    for combatant in may_give_initiative(fight, command, play.seat):
+        roll_initiative(combatant, play, command.die)
 
 
 def reveal(fight: Fight, command: Reveal, play: Play) -> None:
@@ -47,7 +77,8 @@ def reveal(fight: Fight, command: Reveal, play: Play) -> None:
     combatant = fight.find(command.actor)
     if not combatant.hidden:
         raise Refusal("not_hidden", f"{combatant} is already in plain sight.")
+    begun = not fight.awaited
     combatant.hidden = False
     play.emit(Revealed(combatant.id))
-    if combatant.able and combatant.shot is None:
+    if begun and combatant.able and combatant.shot is None:
         roll_initiative(combatant, play)

@@ -1,18 +1,30 @@
 """The actions that a seat is offered. Each is put to the guard that its rule calls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json
+from hotfoot.fight.aid import must_be_a_patient, must_be_an_ally
+from hotfoot.fight.aim import must_be_a_target
 from hotfoot.fight.combatant import Combatant
-from hotfoot.fight.commands import FinishEscape, NextSequence, PreventEscape, UpCheck
+from hotfoot.fight.commands import DeathCheck, FinishEscape, NextSequence, PreventEscape, UpCheck
+from hotfoot.fight.death import may_check, owes_a_check
+from hotfoot.fight.driving import must_be_a_rival, vehicle_under
 from hotfoot.fight.escapes import may_get_away, may_prevent
 from hotfoot.fight.initiative import may_start_sequence
 from hotfoot.fight.state import Fight
+from hotfoot.fight.tables import BOOSTS
 from hotfoot.fight.turns import able_to_act
 from hotfoot.fight.wounds import may_up_check
+
+_TARGET_GUARDS = {
+    "attack": must_be_a_target,
+    "chase": must_be_a_rival,
+    "heal": must_be_a_patient,
+    "boost": must_be_an_ally,
+}
 
 
 @dataclass(slots=True)
@@ -31,19 +43,41 @@ def _why_not(guard: Callable[..., object], *arguments: object) -> str | None:
     return None
 
 
-def targets(fight: Fight, actor: Combatant) -> list[Combatant]:
-    """Everyone whom `actor` could attack, the other side first."""
-    others = [c for c in fight.combatants if c.present and c is not actor]
-    return sorted(others, key=lambda c: c.is_hero == actor.is_hero)
+def targets(fight: Fight, actor: Combatant, action: str) -> Iterator[Combatant]:
+    """Everyone at whom `actor` could aim `action`, the likelier side first."""
+    friendly = action in ("heal", "boost")
+    for other in sorted(fight.combatants, key=lambda c: (c.is_hero == actor.is_hero) != friendly):
+        if not _why_not(_TARGET_GUARDS[action], actor, other):
+            yield other
+
+
+def _aimed(fight: Fight, actor: Combatant, action: str) -> tuple[Json, str | None]:
+    """The rest of a likely command, or else why there is none."""
+    found = targets(fight, actor, action)
+    if action == "attack":
+        return next((({"targets": [c.id]}, None) for c in found), ({}, "There is nobody left to attack."))
+    if action == "boost":
+        boosts = (({"target": c.id, "to": to}, None) for c in found for to in BOOSTS if to not in c.boosts)
+        return next(boosts, ({}, f"{actor} has no ally to boost."))
+    if action == "heal":
+        patients = (({"target": c.id}, None) for c in found if c.is_hero == actor.is_hero)
+        return next(patients, ({}, f"Nobody on {actor}'s side has wounds to heal."))
+    if on_foot := _why_not(vehicle_under, actor):
+        return {}, on_foot
+    return next((({"target": c.id}, None) for c in found), ({}, "Nobody is driving on the other end of the chase."))
 
 
 def turn_offers(fight: Fight, actor: Combatant, seat: Seat) -> list[Offer]:
     blocked = _why_not(able_to_act, fight, actor.id, seat)
-    first = [c.id for c in targets(fight, actor)[:1]]
-    no_target = None if first else "There is nobody left to attack."
     own = {"actor": actor.id}
+    offers = []
+    for action in _TARGET_GUARDS:
+        rest, why_not = _aimed(fight, actor, action)
+        offers.append(
+            Offer(action.title(), {"type": action, **own, **rest}, actor.shot_cost(action), blocked or why_not)
+        )
     return [
-        Offer("Attack", {"type": "attack", **own, "targets": first}, actor.shot_cost("attack"), blocked or no_target),
+        *offers,
         Offer("Cheese It", {"type": "cheese_it", **own}, actor.shot_cost("cheese_it"), blocked),
         Offer("Wait", {"type": "wait", **own, "shots": 1}, None, blocked),
     ]
@@ -55,9 +89,14 @@ def interrupt_offers(fight: Fight, actor: Combatant, seat: Seat) -> list[Offer]:
     own = {"actor": actor.id}
     if actor.hidden and seat.runs_the_game:
         offers.append(Offer("Reveal", {"type": "reveal", **own}))
+    if actor.shot is None and actor.able:
+        offers.append(Offer("Initiative", {"type": "initiative", **own}))
     if "up_check_required" in actor.status and actor.present:
         why_not = _why_not(may_up_check, fight, UpCheck(actor=actor.id), seat)
         offers.append(Offer("Up Check", {"type": "up_check", **own}, None, why_not))
+    if owes_a_check(actor) and not fight.foes_left:
+        why_not = _why_not(may_check, fight, DeathCheck(actor=actor.id), seat)
+        offers.append(Offer("Death check", {"type": "death_check", **own}, None, why_not))
     for escape in fight.escapes:
         runner = {"runner": escape.runner}
         if escape.runner == actor.id:
@@ -74,6 +113,8 @@ def open_offers(fight: Fight, seat: Seat) -> list[Offer]:
     """Everything that this seat can do now without breaking the order of play."""
     up = fight.up
     offers = turn_offers(fight, up, seat) if up and seat.controls(up.id) else []
+    if seat.runs_the_game and fight.awaited:
+        offers.append(Offer("Roll the rest", {"type": "initiative"}))
     for combatant in fight.combatants:
         if seat.controls(combatant.id):
             offers += interrupt_offers(fight, combatant, seat)

@@ -23,7 +23,7 @@ def _sheet(combatant: Combatant) -> Json:
 
 def _members(fight: Fight) -> dict[str, Json]:
     # Whoever has a vehicle is driving it, so one that was handed out for this fight stays here.
-    return {c.id: _sheet(c) | {"vehicle": None} for c in fight.combatants if c.is_hero}
+    return {c.id: _sheet(c) | {"vehicle": None} for c in (*fight.departed, *fight.combatants) if c.is_hero}
 
 
 def _healed(sheet: Json) -> Json:

@@ -7,7 +7,9 @@ from hotfoot.core.limits import length
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput
 from hotfoot.core.seat import RESERVED
-from hotfoot.core.shapes import Name, Record
+from hotfoot.core.shapes import Name
+from hotfoot.fight.commands import Settings
+from hotfoot.fight.corrections import given_settings
 from hotfoot.fight.entries import MAX_COMBATANTS, Entry, combatant_of
 from hotfoot.fight.events import SequenceBegan
 from hotfoot.fight.initiative import roll_initiative
@@ -16,10 +18,9 @@ from hotfoot.fight.wounds import face_the_limit
 
 
 @dataclass(slots=True, kw_only=True)
-class FightScenario(Record):
+class FightScenario(Settings):
     kind: Literal["fight"]
     name: Name = "A fight"
-    initiative: Literal["rolled", "typed"] = "rolled"
     combatants: Annotated[list[Entry], length(1, MAX_COMBATANTS)]
 
 
@@ -33,10 +34,13 @@ def start(scenario: FightScenario, play: Play) -> Fight:
             raise BadInput("repeated_id", problem, ("combatants", index, "id"))
         taken.add(entry.id.casefold())
     entries = enumerate(scenario.combatants)
-    fight = Fight(scenario.name, [combatant_of(entry, taken, ("combatants", index)) for index, entry in entries])
+    combatants = [combatant_of(entry, taken, ("combatants", index)) for index, entry in entries]
+    if scenario.ask_boss_roll:
+        play.seat.must_be_trusted_with_dice()
+    fight = Fight(scenario.name, combatants, **given_settings(scenario))
     play.emit(SequenceBegan(fight.sequence))
     for combatant in fight.combatants:
         face_the_limit(fight, combatant, play)
-        if combatant.able and combatant.shot is None:
+        if combatant.able and combatant.shot is None and fight.initiative == "rolled":
             roll_initiative(combatant, play)
     return fight

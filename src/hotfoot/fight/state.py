@@ -1,11 +1,19 @@
 """A fight as it stands."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from hotfoot.core.refusal import Refusal, quoted, suggest
 from hotfoot.core.seat import GM, Seat
 from hotfoot.core.shapes import Record
 from hotfoot.fight.combatant import Combatant, Place
+
+Initiative = Literal["rolled", "typed"]
+#: Who is asked whether to dodge. With `everyone`, the game master is asked for a foe whom a player attacks.
+AskDodge = Literal["players", "everyone", "nobody"]
+
+#: Where the counter stands while initiative is awaited: above every shot.
+TOP_SHOT = 200
 
 
 @dataclass(slots=True)
@@ -27,6 +35,13 @@ class Fight(Record):
     combatants: list[Combatant]
     sequence: int = 1
     escapes: list[Escape] = field(default_factory=list)
+    initiative: Initiative = "rolled"
+    ask_dodge: AskDodge = "players"
+    ask_boss_roll: bool = False
+    show_numbers: bool = False
+    near: list[tuple[str, str]] = field(default_factory=list)  # pursuer and evader; every other pair is far
+    held: tuple[str, int] | None = None  # who keeps the turn on this shot, though the tie order changed under them
+    departed: list[Combatant] = field(default_factory=list)  # heroes who were removed, whose wounds still count
 
     def known_to(self, seat: Seat) -> list[Combatant]:
         return [c for c in self.combatants if seat.runs_the_game or not c.hidden]
@@ -39,13 +54,34 @@ class Fight(Record):
         others = suggest(id_, [c.id for c in self.known_to(seat)])
         raise Refusal("unknown_combatant", f"Nobody in this fight has the id {quoted(id_)}. {others}")
 
+    def rank(self, combatant: Combatant) -> tuple[int, bool, Place]:
+        """The smaller acts first."""
+        place = combatant.place
+        return place[0], self.held != (combatant.id, combatant.shot), place
+
+    @property
+    def awaited(self) -> list[Combatant]:
+        """Those whose initiative is still to come. Nobody acts until it has."""
+        return [c for c in self.combatants if c.shot is None and c.able]
+
     def still_to_act(self) -> list[Combatant]:
-        return sorted((c for c in self.combatants if c.able and c.has_shots), key=lambda c: c.place)
+        return [] if self.awaited else sorted((c for c in self.combatants if c.has_shots and c.able), key=self.rank)
+
+    @property
+    def shot(self) -> int:
+        """Where the counter stands."""
+        if self.awaited:
+            return TOP_SHOT
+        return max((c.shot or 0 for c in self.combatants if c.has_shots and c.able), default=0)
 
     @property
     def up(self) -> Combatant | None:
-        """Whose turn it is; None once the sequence is over."""
+        """Whose turn it is; None while initiative is awaited, and once the sequence is over."""
         return next(iter(self.still_to_act()), None)
+
+    @property
+    def foes_left(self) -> bool:
+        return any(c.present and not c.is_hero for c in self.combatants)
 
     def eligible(self, escape: Escape) -> list[Combatant]:
         return [c for c in self.still_to_act() if escape.admits(c)]

@@ -34,13 +34,18 @@ class Roll(Record):
         return self.positive[:1] == self.negative[:1] == [6]
 
 
+def must_have_fortune(spender: Combatant) -> None:
+    if spender.type != "pc":
+        raise Refusal("no_fortune", f"Only player characters spend Fortune, and {spender} is not one.")
+    if spender.fortune < 1:
+        raise Refusal("no_fortune", f"{spender} has no Fortune left. Try without it.")
+
+
 def check_dice(roller: Combatant, swerve: int | None, fortune: FortuneChoice, seat: Seat) -> None:
     if swerve is not None or fortune not in (0, "roll"):
         seat.must_be_trusted_with_dice()
-    if fortune and roller.type != "pc":
-        raise Refusal("no_fortune", f"Only player characters spend Fortune, and {roller} is not one.")
-    if fortune and roller.fortune < 1:
-        raise Refusal("no_fortune", f"{roller} has no Fortune left. Try without it.")
+    if fortune:
+        must_have_fortune(roller)
 
 
 def _exploding(play: Play, key: str) -> list[int]:
@@ -48,6 +53,11 @@ def _exploding(play: Play, key: str) -> list[int]:
     while faces[-1] == 6:
         faces.append(play.roll(6, key))
     return faces
+
+
+def fortune_die(spender: Combatant, fortune: FortuneChoice, play: Play) -> int:
+    spender.fortune -= 1
+    return play.roll(6, f"fortune:{spender.id}") if fortune == "roll" else fortune
 
 
 def roll_swerve(roller: Combatant, swerve: int | None, fortune: FortuneChoice, play: Play) -> Roll:
@@ -59,8 +69,7 @@ def roll_swerve(roller: Combatant, swerve: int | None, fortune: FortuneChoice, p
     else:
         roll = Roll(swerve, typed=True)
     if fortune:
-        roller.fortune -= 1
-        roll.fortune = play.roll(6, f"fortune:{roller.id}") if fortune == "roll" else fortune
+        roll.fortune = fortune_die(roller, fortune, play)
         roll.fortune_typed = fortune != "roll"
     return roll
 

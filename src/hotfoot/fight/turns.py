@@ -1,10 +1,14 @@
 """Who may act, and what it costs them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import Forbidden, Refusal
 from hotfoot.core.seat import Seat
+from hotfoot.core.words import listed
 from hotfoot.fight.combatant import Combatant
-from hotfoot.fight.commands import Action, Wait
+from hotfoot.fight.commands import Wait
 from hotfoot.fight.events import ShotsSpent, Waited
 from hotfoot.fight.state import Fight
 
@@ -31,10 +35,17 @@ def must_be_able(combatant: Combatant) -> None:
         raise Refusal("escaping", f"{combatant} is running, and cannot act until stopped.")
 
 
+def must_have_begun(fight: Fight) -> None:
+    if awaited := fight.awaited:
+        who = listed([str(c) for c in awaited]) if len(awaited) <= 4 else f"{len(awaited)} combatants"
+        raise Refusal("initiative_first", f"Initiative is still to come for {who}.")
+
+
 def able_to_act(fight: Fight, actor: str, seat: Seat) -> Combatant:
     """The guard on everything that takes a turn. Only a human game master may break the order."""
     combatant = controlled(fight, actor, seat)
     must_be_able(combatant)
+    must_have_begun(fight)
     if seat.is_gm:
         return combatant
     if "up_check_required" in combatant.status:
@@ -47,11 +58,11 @@ def able_to_act(fight: Fight, actor: str, seat: Seat) -> Combatant:
     return combatant
 
 
-def cost_of(actor: Combatant, action: str, command: Action, seat: Seat) -> int:
-    if command.cost is None:
+def cost_of(actor: Combatant, action: str, changed: int | None, seat: Seat) -> int:
+    if changed is None:
         return actor.shot_cost(action)
     seat.must_be_gm("change the cost of an action")
-    return command.cost
+    return changed
 
 
 def spend(fight: Fight, actor: Combatant, shots: int, action: str, *, interrupt: bool = False) -> ShotsSpent:
@@ -60,6 +71,16 @@ def spend(fight: Fight, actor: Combatant, shots: int, action: str, *, interrupt:
     usual = shots if action == "wait" else actor.shot_cost(action)
     actor.shot = (actor.shot or 0) - shots
     return ShotsSpent(actor.id, shots, actor.shot, out_of_turn, None if usual == shots else usual)
+
+
+@contextmanager
+def turn_kept(fight: Fight) -> Iterator[None]:
+    """Whoever is up wins every tie on their shot, whatever happens inside the block."""
+    up = fight.up
+    turn = (up.id, up.shot or 0) if up else None
+    yield
+    if turn and fight.up is not up:
+        fight.held = turn
 
 
 def wait(fight: Fight, command: Wait, play: Play) -> None:

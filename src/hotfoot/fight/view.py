@@ -1,20 +1,23 @@
 """What each seat may see of a fight. Nothing reaches a screen unless it is listed here."""
 
+from dataclasses import asdict, fields
+
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json
 from hotfoot.fight.combatant import Combatant
+from hotfoot.fight.commands import Settings
 from hotfoot.fight.offers import open_offers
 from hotfoot.fight.state import Fight
 
 
 def sees_numbers(fight: Fight, combatant: Combatant, seat: Seat) -> bool:
-    return seat.controls(combatant.id)
+    return fight.show_numbers or seat.controls(combatant.id)
 
 
 def _condition(combatant: Combatant) -> str:
     if "out_of_fight" in combatant.status:
         return "down"
-    return "hurt" if combatant.wounds else "unhurt"
+    return "hurt" if combatant.wounds or combatant.fallen else "unhurt"
 
 
 def _entry(fight: Fight, combatant: Combatant, seat: Seat) -> Json:
@@ -26,6 +29,10 @@ def _entry(fight: Fight, combatant: Combatant, seat: Seat) -> Json:
         "status": list(combatant.status),
         "condition": _condition(combatant),
     }
+    if combatant.dead:
+        entry["dead"] = True
+    if combatant.vehicle:
+        entry["vehicle"] = {"name": combatant.vehicle.name, "role": combatant.chase_role, "out": combatant.vehicle_fate}
     if sees_numbers(fight, combatant, seat):
         entry |= {
             "wounds": combatant.wounds,
@@ -38,7 +45,15 @@ def _entry(fight: Fight, combatant: Combatant, seat: Seat) -> Json:
             "toughness": combatant.toughness,
             "speed": combatant.speed,
             "damage": combatant.damage,
+            "max_fortune": combatant.max_fortune,
+            "weapons": [asdict(weapon) for weapon in combatant.weapons],
+            "skills": dict(combatant.skills),
+            "boosts": dict(combatant.boosts),
+            "effects": [asdict(effect) for effect in combatant.effects],
         }
+        if combatant.vehicle:
+            points = {"chase_points": combatant.chase_points, "condition_points": combatant.condition_points}
+            entry["vehicle"] |= asdict(combatant.vehicle) | points
     if seat.runs_the_game:
         entry["hidden"] = combatant.hidden
     return entry
@@ -46,12 +61,15 @@ def _entry(fight: Fight, combatant: Combatant, seat: Seat) -> Json:
 
 def view(fight: Fight, seat: Seat) -> Json:
     order = fight.still_to_act()
-    known = sorted(fight.known_to(seat), key=lambda c: (c.hidden, c.shot is None, c.place))
+    known = sorted(fight.known_to(seat), key=lambda c: (c.hidden, c.shot is None, fight.rank(c)))
     return {
         "name": fight.name,
         "sequence": fight.sequence,
         "up": order[0].id if order else None,
         "next": order[1].id if len(order) > 1 else None,
+        "awaited": [c.id for c in fight.awaited],
+        "settings": {setting.name: getattr(fight, setting.name) for setting in fields(Settings)},
+        "near": [{"pursuer": pursuer, "evader": evader} for pursuer, evader in fight.near],
         "combatants": [_entry(fight, combatant, seat) for combatant in known],
         "escapes": [
             {"runner": escape.runner, "eligible": [c.id for c in order if escape.admits(c)]} for escape in fight.escapes

@@ -2,7 +2,7 @@
 
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import Refusal
-from hotfoot.core.seat import Seat
+from hotfoot.core.seat import AI, Seat
 from hotfoot.fight.combatant import Combatant
 from hotfoot.fight.commands import UpCheck
 from hotfoot.fight.events import BossRolled, MooksDropped, UpChecked, UpCheckRequired, WentOut, Wounded
@@ -33,23 +33,34 @@ def face_the_limit(fight: Fight, combatant: Combatant, play: Play) -> None:
 def drop_mooks(fight: Fight, group: Combatant, heads: int, play: Play) -> None:
     dropped = min(heads, group.count)
     group.count -= dropped
+    group.fallen += dropped
     play.emit(MooksDropped(group.id, dropped))
     face_the_limit(fight, group, play)
 
 
 def wound(fight: Fight, target: Combatant, outcomes: list[int], damage: int, play: Play) -> None:
     """Toughness comes off each hit."""
-    wounds = sum(max(outcome + damage - target.toughness, 0) for outcome in outcomes)
+    toughness = target.now("toughness")
+    wounds = sum(max(outcome + damage - toughness, 0) for outcome in outcomes)
     target.wounds += wounds
-    play.emit(Wounded(target.id, outcomes, damage, target.toughness, wounds))
+    play.emit(Wounded(target.id, outcomes, damage, toughness, wounds))
     if not wounds:
         return
     face_the_limit(fight, target, play)
     if target.at_limit and target.template.at_limit == "boss_roll":
-        die = play.roll(6, f"boss:{target.id}")
-        play.emit(BossRolled(target.id, die, BOSS_FALLS_ON))
-        if die >= BOSS_FALLS_ON:
-            put_out(fight, target, play)
+        _boss_roll(fight, target, play)
+
+
+def _boss_roll(fight: Fight, boss: Combatant, play: Play) -> None:
+    key = f"boss:{boss.id}"
+    typed = fight.ask_boss_roll and play.seat != AI  # an AI could neither answer nor cancel
+    if typed:
+        die = play.typed(key, boss.id, f"{boss} is at the limit, and falls on {BOSS_FALLS_ON}–6. Roll a die.", 1, 6)
+    else:
+        die = play.roll(6, key)
+    play.emit(BossRolled(boss.id, die, BOSS_FALLS_ON, typed))
+    if die >= BOSS_FALLS_ON:
+        put_out(fight, boss, play)
 
 
 def may_up_check(fight: Fight, command: UpCheck, seat: Seat) -> tuple[Combatant, int]:
@@ -58,17 +69,19 @@ def may_up_check(fight: Fight, command: UpCheck, seat: Seat) -> tuple[Combatant,
     if "up_check_required" not in hero.status:
         raise Refusal("no_up_check", f"{hero} does not need an Up Check.")
     check_dice(hero, command.swerve, command.fortune, seat)
-    return hero, cost_of(hero, "up_check", command, seat)
+    return hero, cost_of(hero, "up_check", command.cost, seat)
 
 
 def up_check(fight: Fight, command: UpCheck, play: Play) -> None:
     hero, cost = may_up_check(fight, command, play.seat)
     roll = roll_swerve(hero, command.swerve, command.fortune, play)
-    passed = hero.toughness + roll.total >= UP_CHECK_DIFFICULTY
+    toughness = hero.now("toughness")
+    passed = toughness + roll.total >= UP_CHECK_DIFFICULTY
     marks = 2 if roll.fortune else 1
     hero.marks += marks
+    hero.owes_death_check = True
     hero.clear("up_check_required")
-    play.emit(UpChecked(hero.id, hero.toughness, roll, UP_CHECK_DIFFICULTY, passed, marks))
+    play.emit(UpChecked(hero.id, toughness, roll, UP_CHECK_DIFFICULTY, passed, marks))
     if not passed:
         put_out(fight, hero, play)
     if cost:

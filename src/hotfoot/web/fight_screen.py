@@ -74,7 +74,7 @@ def panel(moment: Moment, view: Json, seat: Seat, name: str, asked: Mapping[str,
     actor = controlled(fight, asked.get("actor", ""), seat)
     values: Json = {"actor": people[actor.id], "cost": actor.shot_cost}
     if name == "attack":
-        values["targets"] = [people[target.id] for target in targets(fight, actor)]
+        values["targets"] = [people[target.id] for target in targets(fight, actor, "attack")]
     if name == "prevent_escape":
         values["runner"] = people[fight.find(asked.get("runner", ""), seat).id]
     return values

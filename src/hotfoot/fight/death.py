@@ -1,0 +1,51 @@
+"""After the fight: whether a hero who took a Mark of Death lives."""
+
+from hotfoot.core.play import Play
+from hotfoot.core.refusal import Refusal
+from hotfoot.core.seat import Seat
+from hotfoot.fight.arithmetic import Terms, total
+from hotfoot.fight.combatant import Combatant
+from hotfoot.fight.commands import DeathCheck
+from hotfoot.fight.events import DeathChecked
+from hotfoot.fight.state import Fight
+from hotfoot.fight.swerve import check_dice, roll_swerve
+from hotfoot.fight.tables import DEATH_CHECK_DIFFICULTY
+from hotfoot.fight.turns import controlled
+from hotfoot.fight.wounds import put_out
+
+
+def owes_a_check(hero: Combatant) -> bool:
+    """Marks from earlier fights make the check harder, but only a new one calls for it."""
+    return hero.owes_death_check and hero.marks > 0 and not hero.dead
+
+
+def difficulty(hero: Combatant) -> Terms:
+    return [("Base", DEATH_CHECK_DIFFICULTY), ("Marks", hero.marks)]
+
+
+def may_check(fight: Fight, command: DeathCheck, seat: Seat) -> Combatant:
+    hero = controlled(fight, command.actor, seat)
+    if not owes_a_check(hero):
+        raise Refusal("no_death_check", f"{hero} does not need a death check.")
+    if not seat.is_gm and fight.foes_left:
+        raise Refusal("fight_not_over", "The death check comes after the fight, once no foe is left.")
+    check_dice(hero, command.swerve, 0, seat)
+    return hero
+
+
+def death_check(fight: Fight, command: DeathCheck, play: Play) -> None:
+    _check(fight, may_check(fight, command, play.seat), command.swerve, play)
+
+
+def roll_owed_checks(fight: Fight, play: Play) -> None:
+    for hero in filter(owes_a_check, fight.combatants):
+        _check(fight, hero, None, play)
+
+
+def _check(fight: Fight, hero: Combatant, swerve: int | None, play: Play) -> None:
+    roll, toughness = roll_swerve(hero, swerve, 0, play), hero.now("toughness")
+    hero.owes_death_check = False
+    hero.dead = toughness + roll.total < total(difficulty(hero))
+    play.emit(DeathChecked(hero.id, toughness, roll, difficulty(hero), not hero.dead))
+    if hero.dead and "out_of_fight" not in hero.status:
+        put_out(fight, hero, play)
