@@ -15,6 +15,7 @@ STOP = '{"type": "prevent_escape", "actor": "razor", "runner": "mei", "swerve": 
 def test_new_gives_the_view_and_the_seats(hotfoot):
     created = hotfoot("new", "fight.yaml", "--json").json
     assert set(created.pop("seats")) == {"gm", "ai", "spectator", "mei"}
+    assert created.pop("campaign") == created["id"]
     assert hotfoot("show", created["id"], "--json").json == created
     assert [row["id"] for row in hotfoot("list", "--json").json["encounters"]] == [created["id"]]
     assert "Dockside" in hotfoot("list").out

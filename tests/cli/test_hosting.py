@@ -12,6 +12,7 @@ import segno
 
 from hotfoot.cli.links import Seating
 from tests.cli.processes import HOTFOOT, serving, started, visit
+from tests.table.story import YARD
 
 LINK = re.compile(r"http://\S+/s/[\w-]+")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -73,7 +74,7 @@ def test_new_at_a_terminal_serves_and_opens_the_browser(hotfoot, tmp_path):
         assert hint.endswith(f"hotfoot serve --port {urlsplit(link).port}\n")
         while not opened.exists() and process.poll() is None:
             time.sleep(0.02)
-    assert opened.read_text() == link
+        assert "Uncle Lo" in visit(opened.read_text())
 
 
 @posix_only
@@ -89,10 +90,10 @@ def test_a_text_mode_browser_is_never_opened(tmp_path):
         assert (process.stdout.read(), process.wait()) == ("", 0)
 
 
-@pytest.mark.parametrize(("players", "seat"), [({"mei": "Mei"}, "mei"), ({}, "spectator")])
-def test_the_qr_code_is_never_the_game_masters(capsys, players, seat):
-    seating = Seating("f", "Fight", players, {"gm": "g", "mei": "m", "spectator": "s"}, "http://127.0.0.1:1")
-    seating.show_qr_code()
+def test_the_qr_code_is_the_join_link(capsys, table):
+    Seating.of(table, table.create(YARD, id_="yard"), "http://127.0.0.1:1").show_qr_code()
     printed = capsys.readouterr().out
-    segno.make_qr(seating.links[seat]).terminal(sys.stdout, border=2, compact=True)
+    segno.make_qr(f"http://127.0.0.1:1/s/{table.store.seats('yard')['join']}").terminal(
+        sys.stdout, border=2, compact=True
+    )
     assert capsys.readouterr().out in printed

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hotfoot.cli.console import Line, say, say_json, table_at
-from hotfoot.cli.options import AsJson, Db
+from hotfoot.cli.options import AsJson, Db, InCampaign
 
 if TYPE_CHECKING:
     from hotfoot.cli.links import Seating
@@ -21,15 +21,7 @@ app = typer.Typer()
 
 Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="The port to listen on; 0 picks a free one.")]
 Lan = Annotated[bool, typer.Option("--lan", help="Let phones on your network join.")]
-NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the game master's link.")]
-
-
-def _create(table: "Table", source: bytes, filename: str, id_: str | None = None) -> "Moment":
-    from hotfoot.sheets.scenario import opening
-    from hotfoot.table.games import game_of
-
-    with opening(source, filename, lambda kind: game_of(kind).scenario) as scenario:
-        return table.create(scenario, id_=id_)
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the table in a browser.")]
 
 
 def _listen(port: int, lan: bool) -> "Server":
@@ -85,7 +77,7 @@ def _serve(
     with announced(Address(server.url, lan), db), suppress(KeyboardInterrupt):
         _welcome(server, seatings, table.host_token(), lan, as_json)
         if browser:
-            open_browser(seatings[0].links["gm"])
+            open_browser(f"{server.link(table.host_token())}?to={seatings[0].id}")
         server.run(db=db, workers=workers)
 
 
@@ -96,11 +88,13 @@ def demo(
     """Serve the sample encounters. A restart keeps them and their links."""
     from importlib.resources import files
 
+    from hotfoot.table.importing import start
+
     samples = [sample for sample in files("hotfoot.samples").iterdir() if sample.name.endswith(".yaml")]
     samples.sort(key=lambda sample: (sample.name != "fight.yaml", sample.name))
     server = _listen(port, lan)
     with table_at(db) as table:
-        moments = [_create(table, s.read_bytes(), s.name, f"demo-{s.name.removesuffix('.yaml')}") for s in samples]
+        moments = [start(table, s.read_bytes(), s.name, id_=f"demo-{s.name.removesuffix('.yaml')}") for s in samples]
         _serve(server, table, moments, db, lan=lan, as_json=as_json, browser=not no_browser)
 
 
@@ -121,6 +115,7 @@ def serve(
 @app.command()
 def new(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, in YAML or JSON.")],
+    campaign: InCampaign = None,
     port: Port = DEFAULT_PORT,
     lan: Lan = False,
     no_browser: NoBrowser = False,
@@ -133,9 +128,9 @@ def new(
     """
     from hotfoot.cli.links import Seating
     from hotfoot.cli.presence import running
-    from hotfoot.core.seat import GM
     from hotfoot.files.text import read_file
     from hotfoot.sheets.scenario import MAX_BYTES
+    from hotfoot.table.importing import start
 
     source = read_file(file, MAX_BYTES)
     address = running(db)
@@ -144,9 +139,9 @@ def new(
     server = _listen(port, lan) if interactive and address is None else None
     url = "" if as_json or server or address else _future_url(port or DEFAULT_PORT, lan)
     with table_at(db) as table:
-        moment = _create(table, source, file)
+        moment = start(table, source, file, campaign)
         if as_json:
-            say_json(moment.view(GM) | {"seats": table.seats(moment)})
+            say_json(table.created(moment))
         elif server:
             _serve(server, table, [moment], db, lan=lan, browser=not no_browser)
         elif address:

@@ -14,6 +14,7 @@ import typer
 from hotfoot.cli.console import Line, Styled, say
 from hotfoot.cli.wording import columns
 from hotfoot.core.words import isolated
+from hotfoot.table.campaigns import JOIN
 from hotfoot.table.table import Table
 from hotfoot.table.views import Moment
 
@@ -33,10 +34,13 @@ class Seating:
     players: dict[str, str]
     tokens: dict[str, str]
     url: str
+    join: str  # the link from which players claim their characters
 
     @classmethod
     def of(cls, table: Table, moment: Moment, url: str) -> "Seating":
-        return cls(moment.encounter, moment.state.name, moment.game.players(moment.state), table.seats(moment), url)
+        join = link(url, table.store.seats(table.store.encounter(moment.encounter).campaign)[JOIN])
+        players = moment.game.players(moment.state)
+        return cls(moment.encounter, moment.state.name, players, table.seats(moment), url, join)
 
     @property
     def links(self) -> dict[str, str]:
@@ -58,11 +62,10 @@ class Seating:
         """Never the game master's: whoever can see the screen can scan it."""
         import segno
 
-        seat = next(iter(self.players), "spectator")
-        say(["", f"Scan for this seat: {self.labels[seat]}. The Seats button shows a code for each player."])
+        say(["", f"Players scan this, and pick their character: {self.join}"])
         drawing = io.StringIO()
         has_blocks = "▀▄█".encode(sys.stdout.encoding, "ignore").decode(sys.stdout.encoding) == "▀▄█"
-        segno.make_qr(self.links[seat]).terminal(drawing, border=2, compact=has_blocks)
+        segno.make_qr(self.join).terminal(drawing, border=2, compact=has_blocks)
         if has_blocks:  # the blocks are the light squares, whatever the terminal's own colours
             say(Styled(row, fg="white", bg="black") for row in drawing.getvalue().splitlines())
         else:

@@ -8,6 +8,9 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Db = Annotated[str | None, typer.Option("--db", metavar="URL", help="A database in place of the data folder's.")]
 Id = Annotated[str, typer.Argument(metavar="ID", help="An encounter, as `hotfoot list` shows it.")]
 As = Annotated[str, typer.Option("--as", metavar="SEAT", help="gm, ai, spectator, or a player character's id.")]
+InCampaign = Annotated[
+    str | None, typer.Option("--campaign", metavar="ID", help="A campaign, as `hotfoot list` shows it.")
+]
 VaultDir = Annotated[
     str | None,
     typer.Option("--vault", metavar="DIR", help="By default this folder if it is a vault, else the data folder's."),

@@ -6,32 +6,30 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from hotfoot.cli.console import Json, Line, Styled, read_json, report, say_json, table_at
+from hotfoot.cli.console import Json, Line, Styled, read_json, report, table_at
 from hotfoot.cli.options import As, AsJson, Db, Id
 from hotfoot.cli.wording import columns, log_lines
-from hotfoot.core.refusal import Refusal
 from hotfoot.core.words import counted, isolated
-
-MAX_EXPORT_BYTES = 256 * 1024 * 1024
 
 app = typer.Typer()
 
 
 def _listed(row: Json) -> tuple[str, ...]:
+    named = row["id"], row["kind"], isolated(row["name"]), row["campaign"]
     if "error" in row:
-        return row["id"], row["kind"], isolated(row["name"]), "", row["error"]["message"]
+        return *named, "", row["error"]["message"]
     played = f"{datetime.fromisoformat(row['played']).astimezone():%Y-%m-%d %H:%M}"
-    return row["id"], row["kind"], isolated(row["name"]), played, "ended" if row["ended"] else f"at step {row['seq']}"
+    return *named, played, "ended" if row["ended"] else f"at step {row['seq']}"
 
 
 def _listing_lines(listing: Json) -> list[str]:
     if not listing["encounters"]:
         return ["No encounters yet. Try `hotfoot demo`, or `hotfoot new FILE`."]
-    return columns([("Id", "Kind", "Name", "Last played", "State"), *map(_listed, listing["encounters"])])
+    return columns([("Id", "Kind", "Name", "Campaign", "Last played", "State"), *map(_listed, listing["encounters"])])
 
 
 @app.command("list")
@@ -50,39 +48,39 @@ def log(id_: Id, as_: As = "gm", as_json: AsJson = False, db: Db = None) -> None
 
 def _save(text: str, path: Path) -> None:
     """A failed write leaves an earlier export as it was."""
+    from hotfoot.files.atomic import unwritable, write_atomic
+
     try:
         if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
             path.write_text(text, encoding="utf-8")
-            return
-        target = path.resolve()
-        draft = target.with_name(f".hotfoot-{os.getpid()}.tmp")
-        try:
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        else:
+            write_atomic(path, text.encode())
     except OSError as error:
-        raise Refusal("unwritable_file", f"Cannot write {path}: {error.strerror}.") from None
+        raise unwritable(path, error) from None
 
 
 @app.command("export")
 def export_(
     id_: Id,
     output: Annotated[str | None, typer.Option("--output", "-o", metavar="FILE", help="Write it here.")] = None,
+    format_: Annotated[Literal["json", "markdown"], typer.Option("--format", case_sensitive=False)] = "json",
     as_: As = "gm",
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Print an encounter's whole log as JSON."""
+    """Print an encounter's whole log as JSON, or its story as Markdown."""
     from hotfoot.table.export import export
+    from hotfoot.table.recap import recap
 
     with table_at(db) as table:
-        document = export(table, id_, table.seat(table.head(id_), as_))
+        head = table.head(id_)
+        seat, steps = table.seat(head, as_), head.step.seq
+        text = recap(table, id_, seat) if format_ == "markdown" else None
+        document = export(table, id_, seat) if text is None else {"id": id_, "markdown": text}
     if output in (None, "-"):
-        say_json(document)
+        report(document, as_json or text is None, lambda _: str(text).splitlines())
         return
-    _save(json.dumps(document) + "\n", Path(str(output)))
-    steps = len(document["steps"])
+    _save(text or json.dumps(document) + "\n", Path(str(output)))
     saved = {"id": id_, "file": output, "steps": steps}
     report(saved, as_json, lambda _: [f"Wrote {counted(steps, 'step')} to {output}."])
 
@@ -111,6 +109,7 @@ def _verdict_on(what: str, db: str | None) -> Json:
         return asdict(verify_vault(Path(what)))
 
     from hotfoot.files.text import decode, read_file
+    from hotfoot.table.export import MAX_EXPORT_BYTES
     from hotfoot.table.verify import verify_encounter, verify_export
 
     if os.path.isfile(what) or any(mark in what for mark in "./\\"):  # no id holds one of these

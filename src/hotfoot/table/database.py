@@ -15,6 +15,12 @@ VERSION = 1
 LOCK_WAIT_SECONDS = 5.0
 
 SCHEMA = (
+    """CREATE TABLE campaigns (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL, created TEXT NOT NULL, revision INTEGER NOT NULL, playing TEXT)""",
+    """CREATE TABLE characters (
+        campaign TEXT NOT NULL REFERENCES campaigns (id), id TEXT NOT NULL, kind TEXT NOT NULL, sheet TEXT NOT NULL,
+        claimed INTEGER NOT NULL, encounter TEXT, numbers TEXT NOT NULL, place INTEGER NOT NULL,
+        PRIMARY KEY (campaign, id))""",
     """CREATE TABLE encounters (
         id TEXT PRIMARY KEY, campaign TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, created TEXT NOT NULL)""",
     "CREATE INDEX encounters_by_campaign ON encounters (campaign, created)",
@@ -110,11 +116,17 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        """One inside another is simply part of it."""
+        if getattr(self._local, "in_transaction", False):
+            yield
+            return
         self.run("BEGIN IMMEDIATE")
+        self._local.in_transaction = True
         try:
             yield
             self.run("COMMIT")
         finally:
+            self._local.in_transaction = False
             self._connection().rollback()
 
     def _trouble(self, error: sqlite3.DatabaseError) -> StorageTrouble:

@@ -13,6 +13,7 @@ from hotfoot.table.step import FORMAT, STEP, Step
 from hotfoot.table.table import Table
 
 EXPORT_FORMAT = 1
+MAX_EXPORT_BYTES = 256 * 1024 * 1024
 
 
 @dataclass(slots=True)

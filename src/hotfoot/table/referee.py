@@ -9,11 +9,11 @@ from hotfoot.core.game import Game
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, Forbidden, Refusal, quoted
 from hotfoot.core.runner import Answer, Waiting, run
-from hotfoot.core.seat import SPECTATOR, Seat
+from hotfoot.core.seat import GM, SPECTATOR, Seat
 from hotfoot.core.shapes import Json
 from hotfoot.table.commands import AnswerPrompt, Cancel, End, Undo, command_shape
 from hotfoot.table.games import game_of
-from hotfoot.table.step import Pending, Step
+from hotfoot.table.step import IMPORTED, Pending, Step
 
 
 def first_step(scenario: object, seat: Seat, secret: str, dice: SealedDice) -> Step:
@@ -34,6 +34,24 @@ def first_step(scenario: object, seat: Seat, secret: str, dice: SealedDice) -> S
         fingerprint=fingerprint(secret),
         secret=secret,
         state=game.state.dump(state),
+    )
+
+
+def imported_step(head: Step, secret: str) -> Step:
+    """A live encounter's secret is in no export, so play goes on under a new one."""
+    return replace(
+        head,
+        rules=game_of(head.kind).rules,
+        seq=head.seq + 1,
+        seat=GM.name,
+        request_id=None,
+        command=dict(IMPORTED),
+        events=[],
+        restored=None,
+        first_die=head.next_die,
+        dice=[],
+        fingerprint=fingerprint(secret),
+        secret=secret,
     )
 
 

@@ -1,7 +1,9 @@
 """Every query that Hotfoot makes."""
 
+import secrets
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from typing import Any
 
 from hotfoot.core.refusal import NotFound, StorageTrouble, quoted
@@ -28,6 +30,14 @@ class Grant:
     token: str
     campaign: str
     seat: str
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(18)
 
 
 def _step(encounter: str, row: Any) -> Step:
@@ -73,11 +83,15 @@ class Store:
         where, values = ("WHERE campaign = ?", [campaign]) if campaign else ("", [])
         return [Encounter(*row) for row in self._run(f"{_ENCOUNTERS} {where} ORDER BY created DESC, id", values)]
 
-    def add_seat(self, grant: Grant) -> None:
+    def add_seat(self, campaign: str, seat: str) -> None:
         """Does nothing if the seat has a token already."""
-        self._run(
-            "INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (grant.token, grant.campaign, grant.seat)
-        )
+        self._run("INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (_new_token(), campaign, seat))
+
+    def replace_seat(self, campaign: str, seat: str) -> None:
+        self._run("UPDATE seats SET token = ? WHERE campaign = ? AND seat = ?", (_new_token(), campaign, seat))
+
+    def revisions(self, campaigns: list[str]) -> dict[str, int]:
+        return dict(self._run(f"SELECT id, revision FROM campaigns WHERE id IN ({_marks(campaigns)})", campaigns))
 
     def seats(self, campaign: str) -> dict[str, str]:
         return dict(self._run("SELECT seat, token FROM seats WHERE campaign = ?", (campaign,)))

@@ -2,31 +2,26 @@
 
 import os
 import secrets
+from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
-from pathlib import Path
 
 from hotfoot.core.dice import SealedDice
-from hotfoot.core.refusal import Refusal, Stale, quoted, suggest
+from hotfoot.core.refusal import BadInput, Refusal, Stale, quoted, suggest
 from hotfoot.core.seat import GM, Seat
 from hotfoot.core.shapes import Json
-from hotfoot.core.words import percent, slug
+from hotfoot.core.words import percent
+from hotfoot.files.paths import data_folder
+from hotfoot.table.campaigns import STANDING_SEATS, Campaigns, new_id
 from hotfoot.table.commands import command_shape
 from hotfoot.table.database import Database, Taken
+from hotfoot.table.games import game_of
 from hotfoot.table.referee import first_step, must_be_free, next_step
-from hotfoot.table.store import Encounter, Grant, Store
+from hotfoot.table.step import Step
+from hotfoot.table.store import Encounter, Store, now
 from hotfoot.table.views import Moment, log_entries
 
 HOST = "host"
-STANDING_SEATS = ("gm", "ai", "spectator")
-
-
-def data_folder() -> Path:
-    if home := os.environ.get("HOTFOOT_HOME"):
-        return Path(home).expanduser()
-    from platformdirs import user_data_path
-
-    return user_data_path("hotfoot", appauthor=False)
+_CAST_CHANGES = ("joined", "edited")  # every game names these events alike
 
 
 def open_table(db: str | None = None) -> "Table":
@@ -35,21 +30,14 @@ def open_table(db: str | None = None) -> "Table":
     return Table(Store(Database(data_folder() / "hotfoot.sqlite3")))
 
 
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds")
-
-
 def new_secret() -> str:
     return secrets.token_hex(32)
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(18)
 
 
 class Table:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.campaigns = Campaigns(store)
 
     def close(self) -> None:
         self.store.database.close()
@@ -57,24 +45,38 @@ class Table:
     def host_token(self) -> str:
         """The token that creates encounters, and is game master of them all."""
         if HOST not in self.store.seats(HOST):
-            self.store.add_seat(Grant(new_token(), HOST, HOST))
+            self.store.add_seat(HOST, HOST)
         return self.store.seats(HOST)[HOST]
 
-    def create(self, scenario: Json, seat: Seat = GM, id_: str | None = None) -> Moment:
-        """Start an encounter. If `id_` is given and exists, that one is returned as it stands."""
+    def create(self, scenario: Json, seat: Seat = GM, id_: str | None = None, campaign: str | None = None) -> Moment:
+        """Start an encounter, in a campaign of its own unless one is named. An `id_` in use gives that encounter."""
+        key = game_of(scenario.get("kind")).party.key if campaign else None
+        if campaign and key and isinstance(entries := scenario.get(key), list):
+            roster = self.campaigns.roster(campaign)
+            scenario = scenario | {key: [roster.filled(scenario["kind"], entry) for entry in entries]}
         secret = new_secret()
-        step = replace(first_step(scenario, seat, secret, SealedDice(secret)), at=now())
+        return self.add([replace(first_step(scenario, seat, secret, SealedDice(secret)), at=now())], id_, campaign)
+
+    def add(self, steps: list[Step], id_: str | None = None, campaign: str | None = None) -> Moment:
+        """Store a whole log as a new encounter, and bring the table to it."""
+        moment = Moment("", steps[-1])
+        name, kind = moment.state.name, moment.step.kind
         while True:
-            moment = Moment(id_ or "", step)
-            name = moment.state.name
-            moment.encounter = new_id = id_ or f"{slug(name, step.kind)}-{secrets.token_hex(2)}"
+            moment.encounter = id_ or new_id(name, kind)
+            home = campaign or moment.encounter
             try:
                 with self.store.database.transaction():
-                    self.store.add_encounter(Encounter(new_id, new_id, step.kind, name, step.at))
-                    self.store.append(new_id, step)
-                    for holder in (*STANDING_SEATS, *moment.game.players(moment.state)):
-                        self.store.add_seat(Grant(new_token(), new_id, holder))
+                    if campaign is None:
+                        self.campaigns.add(home, name)
+                    self.store.add_encounter(
+                        Encounter(moment.encounter, self.campaigns.get(home).id, kind, name, now())
+                    )
+                    for step in steps:
+                        self.store.append(moment.encounter, step)
+                    self.campaigns.gather(home, moment)
             except Taken:
+                if not (self.store.campaign_of(moment.encounter) or self.store.revisions([moment.encounter])):
+                    raise BadInput("bad_export", "This log repeats a step or a request id.") from None
                 if id_:
                     return self.head(id_)
             else:
@@ -87,6 +89,10 @@ class Table:
         """Each seat's token."""
         tokens = self.store.seats(self.store.encounter(moment.encounter).campaign)
         return {seat: tokens[seat] for seat in (*STANDING_SEATS, *moment.game.players(moment.state))}
+
+    def created(self, moment: Moment) -> Json:
+        """What whoever starts an encounter is told."""
+        return moment.view(GM) | {"campaign": self.store.campaign_of(moment.encounter), "seats": self.seats(moment)}
 
     def seat(self, moment: Moment, name: str) -> Seat:
         valid = (*STANDING_SEATS, *moment.game.players(moment.state))
@@ -106,19 +112,27 @@ class Table:
             if expected_seq not in (None, head.seq):
                 raise Stale("stale", f"The table has moved on to step {head.seq}. Look again, then retry.")
             dice = SealedDice(head.secret or "", head.next_die)
-            step = next_step(head, seat, command, dice, lambda seq: self.store.step(id_, seq), new_secret)
+            seated = Moment(id_, head).seated(seat)
+            step = next_step(head, seated, command, dice, lambda seq: self.store.step(id_, seq), new_secret)
             step.at, step.request_id = now(), request_id
-            try:
-                self.store.append(id_, step)
-            except Taken:
-                continue
-            return Moment(id_, step)
+            with suppress(Taken):
+                return self._commit(Moment(id_, step))
+
+    def _commit(self, moment: Moment) -> Moment:
+        """A hero who comes in gets their seat and their place on the roster with the same commit."""
+        if any(event["type"] in _CAST_CHANGES for event in moment.step.events):
+            with self.campaigns.changing(self.store.encounter(moment.encounter).campaign) as roster:
+                self.store.append(moment.encounter, moment.step)
+                roster.follow(moment)
+        else:
+            self.store.append(moment.encounter, moment.step)
+        return moment
 
     def odds(self, id_: str, seat: Seat, command: object) -> Json:
         """What a command would risk, or its refusal. No die is drawn."""
         head = self.head(id_)
         must_be_free(head.step)
-        odds = head.game.odds(head.state, command_shape(head.step.kind).read(command), seat)
+        odds = head.game.odds(head.state, command_shape(head.step.kind).read(command), head.seated(seat))
         if odds.chance is None:
             return {"chance": None, "exact": None, "percent": None, "of": odds.of, "lines": odds.lines}
         chance = {"chance": float(odds.chance), "exact": str(odds.chance), "percent": percent(odds.chance)}
@@ -131,11 +145,12 @@ class Table:
         undone_after = self.store.earliest_restored(id_, after=last)
         return log_entries([Moment(id_, step) for step in steps], head, seat, undone_after)
 
-    def listing(self) -> list[Json]:
+    def listing(self, campaign: str | None = None) -> list[Json]:
         rows = []
-        for encounter in self.store.encounters():
+        for encounter in self.store.encounters(campaign):
             row: Json = {
                 "id": encounter.id,
+                "campaign": encounter.campaign,
                 "kind": encounter.kind,
                 "name": encounter.name,
                 "created": encounter.created,

@@ -11,8 +11,8 @@ from hotfoot.core.shapes import Json
 from hotfoot.core.words import counted
 from hotfoot.table.export import read_export
 from hotfoot.table.games import game_of
-from hotfoot.table.referee import first_step, next_step
-from hotfoot.table.step import STEP, Step
+from hotfoot.table.referee import first_step, imported_step, next_step
+from hotfoot.table.step import IMPORTED, STEP, Step
 from hotfoot.table.table import Table
 
 MAX_SIDES = 1_000_000
@@ -34,12 +34,12 @@ def verify_encounter(table: Table, id_: str) -> Json:
         if trouble.code not in ("step_damaged", "step_missing"):
             raise
         unreadable = _Finding(len(steps) + 1, trouble.code, trouble.message)
-    return _verdict(encounter.kind, steps, unreadable)
+    return verify_steps(encounter.kind, steps, unreadable)
 
 
 def verify_export(document: object) -> Json:
     """The verdict on an exported log. A document that is not one is refused."""
-    return _verdict(*read_export(document))
+    return verify_steps(*read_export(document))
 
 
 @dataclass
@@ -63,7 +63,7 @@ class _RecordedDice(SealedDice):
         return step.dice[number][1]
 
 
-def _verdict(kind: str, steps: list[Step], finding: _Finding | None = None) -> Json:
+def verify_steps(kind: str, steps: list[Step], finding: _Finding | None = None) -> Json:
     rules = game_of(kind).rules
     secrets = {step.fingerprint: step.secret for step in steps if step.secret is not None}
     try:
@@ -77,7 +77,12 @@ def _verdict(kind: str, steps: list[Step], finding: _Finding | None = None) -> J
         finding = found
 
     unchecked = []
-    if sealed := sum(len(step.dice) for step in steps if step.fingerprint not in secrets):
+    unopened = [step for step in steps if step.fingerprint not in secrets]
+    if left := sum(len(step.dice) for step in unopened if step.fingerprint != steps[-1].fingerprint):
+        unchecked.append(
+            f"The dice from before an import could not be checked ({left} of them): their secret stayed behind."
+        )
+    if sealed := sum(len(step.dice) for step in unopened) - left:
         unchecked.append(
             f"The dice could not be checked ({sealed} of them): their secret is not revealed until the encounter ends."
         )
@@ -118,7 +123,7 @@ def _check_secret(steps: list[Step], index: int) -> None:
         raise _Finding(seq, "secret_withheld", f"Step {seq} ends the encounter, but does not reveal its secret.")
     if index == 0:
         return
-    if not steps[index - 1].ended:
+    if not steps[index - 1].ended and step.command != IMPORTED:
         if step.fingerprint != steps[index - 1].fingerprint:
             raise _Finding(seq, "secret_changed", f"Step {seq} changes the secret in the middle of play.")
     elif any(step.fingerprint == earlier.fingerprint for earlier in steps[:index]):
@@ -142,6 +147,8 @@ def _replay(steps: list[Step], index: int) -> None:
     try:
         if index == 0:
             again = first_step(step.command.get("scenario", {}), seat, "", dice)
+        elif step.command == IMPORTED:
+            again = imported_step(steps[index - 1], "")
         else:
             again = next_step(steps[index - 1], seat, step.command, dice, lambda seq: steps[seq - 1], lambda: "")
         differing = list(_differences(step, again))

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from hotfoot.core.game import Line
-from hotfoot.core.seat import Seat
+from hotfoot.core.seat import SPECTATOR, Seat
 from hotfoot.core.shapes import Json
 from hotfoot.core.words import isolated
 from hotfoot.table.games import game_of
-from hotfoot.table.step import Step
+from hotfoot.table.step import IMPORTED, Step
 
 
 @dataclass(slots=True)
@@ -32,8 +32,16 @@ class Moment:
         """For reading only."""
         return self.game.state.load(self.step.state)
 
+    def seated(self, seat: Seat) -> Seat:
+        """A player whose character is not in this encounter watches it, even if a foe here has the same id."""
+        return seat if seat.character is None or seat.character in self._players else SPECTATOR
+
+    @cached_property
+    def _players(self) -> dict[str, str]:
+        return self.game.players(self.state)
+
     def view(self, seat: Seat) -> Json:
-        step = self.step
+        step, seat = self.step, self.seated(seat)
         view = {
             "id": self.encounter,
             "kind": step.kind,
@@ -66,6 +74,7 @@ class Moment:
         return prompt
 
     def told(self, seat: Seat) -> list[Told]:
+        seat = self.seated(seat)
         if seat not in self._told:
             lines = [(e, self.game.tell(self.state, self.game.event.read(e), seat)) for e in self.step.events]
             self._told[seat] = [_told(event, line) for event, line in lines + self._table_lines(seat) if line]
@@ -75,6 +84,8 @@ class Moment:
         step = self.step
         if step.restored is not None:
             return [({"type": "undone", "restored": step.restored}, Line("The game master undoes the last action"))]
+        if step.command == IMPORTED:
+            return [(dict(IMPORTED), Line("Imported from a file, with newly sealed dice", tone="note"))]
         if step.command["type"] == "cancel":
             return [({"type": "cancelled"}, Line("The game master cancels the action that was waiting"))]
         if step.ended:
@@ -96,7 +107,8 @@ def log_entries(moments: list[Moment], head: Moment, seat: Seat, undone_after: i
     entries = []
     for moment in reversed(moments):
         step = moment.step
-        undone = undone_after is not None and step.seq > undone_after and step.restored is None
+        undone = undone_after is not None and step.seq > undone_after
+        undone = undone and step.restored is None and step.command != IMPORTED
         if step.restored is not None:
             undone_after = min(step.restored, undone_after or step.restored)
         told = moment.told(seat)

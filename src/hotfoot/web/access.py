@@ -7,13 +7,14 @@ from starlette.responses import Response
 
 from hotfoot.core.refusal import Forbidden, Refusal
 from hotfoot.core.seat import Seat
+from hotfoot.table.campaigns import JOIN
 from hotfoot.table.store import Grant
 from hotfoot.table.table import HOST, Table
 
 _COOKIE = "hotfoot-"
 _COOKIE_DAYS = 180
 _MAX_COOKIES = 200
-_STRENGTH = {HOST: 0, "gm": 1, "ai": 2, "spectator": 4}  # players are 3
+_STRENGTH = {HOST: 0, "gm": 1, "ai": 2, JOIN: 4, "spectator": 5}  # players are 3
 
 
 class NoToken(Refusal):
@@ -21,9 +22,10 @@ class NoToken(Refusal):
         super().__init__("no_token", "This needs a seat. Open the link that your game master gave you.")
 
 
-def remember(response: Response, grant: Grant, *, secure: bool) -> None:
+def remember(request: HTTPConnection, response: Response, grant: Grant) -> None:
     """One cookie for each seat, so that the TV's tab does not unseat the game master's."""
     name = _COOKIE + hashlib.sha256(f"{grant.campaign}/{grant.seat}".encode()).hexdigest()[:10]
+    secure = request.url.scheme == "https"
     response.set_cookie(name, grant.token, max_age=_COOKIE_DAYS * 86400, httponly=True, samesite="lax", secure=secure)
 
 
@@ -45,6 +47,25 @@ def must_be_host(table: Table, request: HTTPConnection) -> None:
         raise Forbidden("host_only", "Only the host can do that. The server prints the host link when it starts.")
 
 
+def seats_in(table: Table, request: HTTPConnection, campaign: str) -> list[str]:
+    """The seats held in a campaign, the strongest first."""
+    grants = grants_of(table, request)
+    if grants[0].seat == HOST:
+        table.campaigns.get(campaign)
+    held = [grant.seat for grant in grants if grant.seat == HOST or grant.campaign == campaign]
+    if not held:  # the same words whether or not it exists
+        raise Forbidden("wrong_table", "Your link is not for that campaign.")
+    return held
+
+
+def must_run_campaign(table: Table, request: HTTPConnection, campaign: str) -> bool:
+    """True if it is by the campaign's own game master's token, rather than only the host's."""
+    held = seats_in(table, request, campaign)
+    if held[0] not in (HOST, "gm"):
+        raise Forbidden("gm_only", "Only the game master can do that.")
+    return "gm" in held
+
+
 def seat_at(table: Table, request: HTTPConnection, encounter: str) -> Seat:
     """The seat named by `?as=`, or else the strongest held. A game master may look through any seat."""
     grants = grants_of(table, request)
@@ -53,7 +74,7 @@ def seat_at(table: Table, request: HTTPConnection, encounter: str) -> Seat:
         held = ["gm"]
     else:
         campaign = table.store.campaign_of(encounter)
-        held = [grant.seat for grant in grants if grant.campaign == campaign]
+        held = [grant.seat for grant in grants if grant.campaign == campaign and grant.seat != JOIN]
     if not held:  # the same words whether or not it exists
         raise Forbidden("wrong_table", "Your link is not for that encounter.")
     wanted = request.query_params.get("as", held[0])

@@ -2,26 +2,45 @@
 
 import asyncio
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import StringConstraints
 
-from hotfoot.core.seat import GM, Seat
-from hotfoot.core.shapes import Record, Shape, between
-from hotfoot.sheets.scenario import opening
+from hotfoot.core.seat import Seat
+from hotfoot.core.shapes import Json, Record, between
 from hotfoot.table.export import export
-from hotfoot.table.games import game_of
+from hotfoot.table.recap import recap
+from hotfoot.table.table import Table
+from hotfoot.table.verify import verify_encounter
 from hotfoot.table.views import Moment
 from hotfoot.web.access import must_be_host, seat_at
 from hotfoot.web.context import context_of
 from hotfoot.web.openapi import described
-from hotfoot.web.wire import MAX_COMMAND_BYTES, MAX_SCENARIO_BYTES, parse_json, read_body, reply
+from hotfoot.web.wire import MAX_COMMAND_BYTES, read_as, read_body, reply
 
 router = APIRouter(prefix="/api")
 
 MAX_LOG_PAGE = 500
 MAX_SEQ = 2**31 - 1
+
+
+class Markdown(Response):
+    media_type = "text/markdown"
+
+
+@lru_cache(maxsize=64)
+def _verdict_at(table: Table, id_: str, seq: int) -> Json:
+    """Every screen asks at the same moment, and a long log takes seconds."""
+    return verify_encounter(table, id_)
+
+
+def verdict_for(table: Table, id_: str, seat: Seat) -> Json:
+    head = table.store.head(id_)
+    if not head.ended:
+        seat.must_be_gm("check an encounter that is still being played")
+    return _verdict_at(table, id_, head.seq)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -36,10 +55,6 @@ class Wondering(Record):
     command: Any
 
 
-_ENVELOPE: Shape[Envelope] = Shape(Envelope)
-_WONDERING: Shape[Wondering] = Shape(Wondering)
-
-
 @router.post("/encounters/{id}/commands", **described("Result", body="Envelope"))
 async def send_command(request: Request, id: str) -> Response:
     """Run a command. A repeated `request_id` returns the first result; a stale `expected_seq` is a 409."""
@@ -48,7 +63,7 @@ async def send_command(request: Request, id: str) -> Response:
 
     def run() -> tuple[Moment, Seat]:
         seat = seat_at(context.table, request, id)
-        sent = _ENVELOPE.read(parse_json(body))
+        sent = read_as(Envelope, body)
         return context.table.do(id, seat, sent.command, sent.request_id, sent.expected_seq), seat
 
     moment, seat = await asyncio.to_thread(run)
@@ -69,7 +84,7 @@ async def show_odds(request: Request, id: str) -> Response:
     """The exact odds of a command, or the refusal that it would meet. Nothing is rolled or changed."""
     table = context_of(request).table
     seat = await asyncio.to_thread(seat_at, table, request, id)
-    sent = _WONDERING.read(parse_json(await read_body(request, MAX_COMMAND_BYTES)))
+    sent = read_as(Wondering, await read_body(request, MAX_COMMAND_BYTES))
     return reply(await asyncio.to_thread(table.odds, id, seat, sent.command))
 
 
@@ -92,24 +107,23 @@ def export_encounter(request: Request, id: str) -> Response:
     return reply(export(table, id, seat_at(table, request, id)))
 
 
+@router.get("/encounters/{id}/recap", response_class=Markdown, **described(None))
+def show_recap(request: Request, id: str) -> Response:
+    """The story in Markdown, as this seat saw it."""
+    table = context_of(request).table
+    return Markdown(recap(table, id, seat_at(table, request, id)))
+
+
+@router.get("/encounters/{id}/verdict", **described("Document"))
+def show_verdict(request: Request, id: str) -> Response:
+    """Whether the dice and the steps check out. Open to every seat once the encounter has ended."""
+    table = context_of(request).table
+    return reply(verdict_for(table, id, seat_at(table, request, id)))
+
+
 @router.get("/encounters", **described("Document", seated=False))
 def list_encounters(request: Request) -> Response:
     """Every encounter, the newest first. Needs the host's token."""
     table = context_of(request).table
     must_be_host(table, request)
     return reply({"encounters": table.listing()})
-
-
-@router.post("/encounters", **described("Created", body="Scenario", status=201, seated=False))
-async def create_encounter(request: Request, filename: Annotated[str, Query(max_length=255)] = "scenario") -> Response:
-    """Start an encounter from a scenario in JSON or YAML. Needs the host's token."""
-    table = context_of(request).table
-    await asyncio.to_thread(must_be_host, table, request)
-    body = await read_body(request, MAX_SCENARIO_BYTES)
-
-    def create() -> Response:
-        with opening(body, filename, lambda kind: game_of(kind).scenario) as scenario:
-            moment = table.create(scenario)
-        return reply(moment.view(GM) | {"seats": table.seats(moment)}, 201)
-
-    return await asyncio.to_thread(create)

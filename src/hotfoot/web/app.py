@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 
 from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.table.table import Table
-from hotfoot.web import api, live, openapi, pages
+from hotfoot.web import api, campaign_api, campaign_pages, live, openapi, pages
 from hotfoot.web.context import Context
 from hotfoot.web.guard import Guard
 from hotfoot.web.hub import Hub
@@ -60,7 +60,7 @@ def create_app(table: Table, site: Site) -> FastAPI:
     app.add_middleware(Guard, site=site)
     for kind in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refuse)
-    for module in (api, live, pages):
+    for module in (api, campaign_api, live, pages, campaign_pages):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("hotfoot.web", "static")]))
 

@@ -37,6 +37,8 @@ class Watcher:
         self.updates: deque[Update] = deque()
         self.woken = asyncio.Event()
         self.dropped = asyncio.Event()
+        self.stirred = asyncio.Event()  # the campaign has changed: the seat may be gone, or the table elsewhere
+        self.stirred.set()
 
     def tell(self, update: Update) -> None:
         if len(self.updates) >= BACKLOG:
@@ -56,7 +58,9 @@ class Watcher:
 @dataclass
 class Room:
     latest: Update
+    campaign: str
     watchers: set[Watcher] = field(default_factory=set)
+    revision: int | None = None  # of the campaign
 
     @property
     def seq(self) -> int:
@@ -70,9 +74,12 @@ class Room:
                 watcher.tell(self.latest)
 
 
+def update_at(table: Table, encounter: str, seq: int) -> Update:
+    return Update(tuple(Moment(encounter, step) for step in table.store.steps(encounter, seq - LOG_STEPS + 1, seq)))
+
+
 def latest_update(table: Table, encounter: str) -> Update:
-    head = table.store.head(encounter).seq
-    return Update(tuple(Moment(encounter, step) for step in table.store.steps(encounter, head - LOG_STEPS + 1, head)))
+    return update_at(table, encounter, table.store.head(encounter).seq)
 
 
 class Hub:
@@ -83,7 +90,8 @@ class Hub:
     @asynccontextmanager
     async def watch(self, encounter: str) -> AsyncIterator[tuple[Room, Watcher]]:
         fresh = await asyncio.to_thread(latest_update, self.table, encounter)
-        room = self.rooms.setdefault(encounter, Room(fresh))
+        campaign = (await asyncio.to_thread(self.table.store.encounter, encounter)).campaign
+        room = self.rooms.setdefault(encounter, Room(fresh, campaign))
         for moment in fresh.recent:
             room.offer(moment)
         watcher = Watcher()
@@ -106,16 +114,26 @@ class Hub:
             await asyncio.sleep(POLL_SECONDS)
             if self.rooms:
                 seen = {encounter: room.seq for encounter, room in self.rooms.items()}
-                for moment in await asyncio.to_thread(self._newer, seen):
-                    self.publish(moment)
+                campaigns = list({room.campaign for room in self.rooms.values()})
+                with suppress(Refusal):  # a store in trouble is tried again on the next round
+                    revisions, moments = await asyncio.to_thread(self._news, campaigns, seen)
+                    self._stir(revisions)
+                    for moment in moments:
+                        self.publish(moment)
 
-    def _newer(self, seen: dict[str, int]) -> list[Moment]:
+    def _stir(self, revisions: dict[str, int]) -> None:
+        for room in self.rooms.values():
+            if revisions.get(room.campaign, room.revision) != room.revision:
+                room.revision = revisions[room.campaign]
+                for watcher in room.watchers:
+                    watcher.stirred.set()
+
+    def _news(self, campaigns: list[str], seen: dict[str, int]) -> tuple[dict[str, int], list[Moment]]:
+        store = self.table.store
         moments: list[Moment] = []
-        with suppress(Refusal):  # a store in trouble is tried again on the next round
-            for encounter, head in self.table.store.heads(list(seen)).items():
-                if head > seen[encounter]:
-                    with suppress(Refusal):
-                        last = min(head, seen[encounter] + BACKLOG // 2)
-                        steps = self.table.store.steps(encounter, seen[encounter] + 1, last)
-                        moments += [Moment(encounter, step) for step in steps]
-        return moments
+        for encounter, head in store.heads(list(seen)).items():
+            if head > seen[encounter]:
+                with suppress(Refusal):  # one damaged encounter must not hold up the others
+                    steps = store.steps(encounter, seen[encounter] + 1, min(head, seen[encounter] + BACKLOG // 2))
+                    moments += [Moment(encounter, step) for step in steps]
+        return store.revisions(campaigns), moments

@@ -5,6 +5,7 @@ import json
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import APIRouter
 from pydantic_core import to_json
@@ -12,6 +13,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from hotfoot.core.refusal import Refusal, StorageTrouble
 from hotfoot.core.seat import Seat
+from hotfoot.table.table import Table
 from hotfoot.web.access import seat_at
 from hotfoot.web.context import context_of
 from hotfoot.web.hub import Room, Update, Watcher
@@ -65,6 +67,18 @@ class _Views:
         while True:
             await _heard(self.socket)
 
+    async def keep_seat(self) -> None:
+        """Ends, with a refusal, once the seat's link is revoked."""
+        table = context_of(self.socket).table
+        while True:
+            await self.watcher.stirred.wait()
+            self.watcher.stirred.clear()
+            await asyncio.to_thread(seat_at, table, self.socket, self.room.latest.moment.encounter)
+            await self.follow(table)
+
+    async def follow(self, table: Table) -> None:
+        """A program stays with the encounter that it asked for."""
+
 
 class _Screens(_Views):
     """The newest screen. The browser says whom its game master has selected, and pings to find a dead line."""
@@ -90,6 +104,13 @@ class _Screens(_Views):
             elif word == "ping":
                 await self.socket.send_text("{}")
 
+    async def follow(self, table: Table) -> None:
+        playing = (await asyncio.to_thread(table.campaigns.get, self.room.campaign)).playing
+        if playing != self.room.latest.moment.encounter and not self.seat.runs_the_game:
+            await self.socket.send_text(
+                json.dumps({"go": f"/campaigns/{self.room.campaign}?as={quote(self.seat.name)}"})
+            )
+
 
 async def _serve(socket: WebSocket, encounter: str, feed_type: type[_Views]) -> None:
     context = context_of(socket)
@@ -98,7 +119,7 @@ async def _serve(socket: WebSocket, encounter: str, feed_type: type[_Views]) -> 
         async with context.hub.watch(encounter) as (room, watcher):
             await socket.accept()
             feed = feed_type(socket, seat, room, watcher)
-            await _until_one_ends(feed.speak(), feed.listen(), watcher.dropped.wait())
+            await _until_one_ends(feed.speak(), feed.listen(), feed.keep_seat(), watcher.dropped.wait())
         await _close(socket, TRY_AGAIN)
     except Refusal as refusal:
         if feed_type is _Screens:  # a browser cannot see why a handshake failed

@@ -35,15 +35,18 @@ def _or_null(name: str) -> Json:
     return {"type": [name, "null"]}
 
 
-def described(result: str, body: str | None = None, status: int = 200, seated: bool = True) -> dict[str, Any]:
+def described(
+    result: str | None, body: str | type | None = None, status: int = 200, seated: bool = True
+) -> dict[str, Any]:
     """A route's keywords, naming the schemas of its reply and its body."""
     extra: Json = {"security": [{"token": []}]}
     if seated:
         extra["parameters"] = [_AS]
     if body:
-        extra["requestBody"] = {"required": True, **_content(body)}
+        schema = _ref(body) if isinstance(body, str) else TypeAdapter(body).json_schema()
+        extra["requestBody"] = {"required": True, "content": {"application/json": {"schema": schema}}}
     responses = {
-        status: {"description": "Done", **_content(result)},
+        status: {"description": "Done", **(_content(result) if result else {})},
         "4XX": {"description": "Refused, with nothing changed", **_content("Refusal")},
         503: {"description": "The disk or the database is in trouble", **_content("Refusal")},
     }

@@ -28,6 +28,7 @@ def _screen_of(moment: Moment) -> GameScreen:
 
 def screen(update: Update, seat: Seat, selected: str | None = None) -> str:
     moment = update.moment
+    seat = moment.seated(seat)
     view = moment.view(seat)
     log = [entry for entry in log_entries(list(update.recent), moment, seat) if entry["events"]][::-1]
     return render(
@@ -43,7 +44,7 @@ def screen(update: Update, seat: Seat, selected: str | None = None) -> str:
 
 
 def panel(moment: Moment, seat: Seat, name: str, asked: Mapping[str, str]) -> str:
-    game = _screen_of(moment)
+    game, seat = _screen_of(moment), moment.seated(seat)
     if name not in game.PANELS:
         raise NotFound("unknown_panel", f"There is no panel called {quoted(name)}.")
     view = moment.view(seat)

@@ -1,17 +1,23 @@
 """Reading requests and writing replies."""
 
 import json
-from typing import Any
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, cast
 
 from pydantic_core import to_json
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from hotfoot.core.refusal import BadInput, Forbidden, NotFound, Refusal, Stale, StorageTrouble, TooLarge
+from hotfoot.core.shapes import Shape
 from hotfoot.web.access import NoToken
+
+T = TypeVar("T")
 
 MAX_COMMAND_BYTES = 64 * 1024
 MAX_SCENARIO_BYTES = 256 * 1024
+MAX_UPLOAD_BYTES = 32 * 1024 * 1024
 MAX_NESTING = 32
 
 _STATUS: dict[type[Refusal], int] = {
@@ -41,7 +47,7 @@ def refused(refusal: Refusal, status: int | None = None) -> Response:
 
 
 async def read_body(request: Request, limit: int) -> bytes:
-    too_large = TooLarge("too_large", f"The request is over the limit of {limit // 1024} KiB.")
+    too_large = TooLarge("too_large", f"The request is over the limit of {limit // 1024:,} KiB.")
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared[:20]) > limit:
         raise too_large
@@ -69,6 +75,11 @@ def parse_json(body: bytes) -> Any:
 
 
 _TOO_DEEP = object()
+shape_of: Callable[[type], Shape[Any]] = cache(Shape)
+
+
+def read_as(record: type[T], body: bytes) -> T:
+    return cast(T, shape_of(record).read(parse_json(body)))
 
 
 def _deeper_than(data: object, levels: int) -> bool:

@@ -32,11 +32,11 @@ export function notify(text) {
 export const UNREACHABLE = { code: "unreachable", message: "The server is not answering. Try again in a moment." };
 
 /** The reply's JSON, or `{error}`. It never throws. */
-export async function post(url, body) {
+export async function post(url, body, method = "POST") {
   const raw = body instanceof Blob;
   try {
     const reply = await fetch(url, {
-      method: "POST",
+      method,
       headers: raw ? {} : { "content-type": "application/json" },
       body: raw ? body : JSON.stringify(body),
       signal: AbortSignal.timeout(raw ? 60000 : 8000),

@@ -1,5 +1,6 @@
 // The live table. The server draws the screen; this sends taps and shows what comes back.
 
+import "./calls.js";
 import { commandOf } from "./fields.js";
 import { openLine } from "./line.js";
 import { morph } from "./morph.js";
@@ -18,15 +19,25 @@ let lastTap;
 const line = openLine(address("", "screen"), {
   onOpen: () => selected && select(selected),
   onDown: () => (offline.hidden = false),
-  onMessage({ seq, html }) {
+  onMessage({ seq, html, go }) {
+    if (go) location.replace(go);
     if (!html) return;
     offline.hidden = true;
     morph(document.getElementById("screen"), html);
     document.body.dataset.seq = seq;
     document.body.dataset.live = "";
     refreshOdds();
+    fetchVerdict();
   },
 });
+
+// Checking a long log takes a while, so the verdict follows the screen.
+async function fetchVerdict() {
+  const place = document.querySelector("[id^=verdict-]:empty");
+  if (!place) return;
+  const reply = await fetch(address("", "panels/verdict")).catch(() => undefined);
+  if (reply?.ok) place.innerHTML = await reply.text();
+}
 
 function select(id) {
   selected = id;

@@ -1,0 +1,113 @@
+"""A group that plays together: its encounters, its roster, and who holds which seat."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from hotfoot.core.refusal import NotFound, Refusal, quoted
+from hotfoot.core.shapes import Name, Shape
+from hotfoot.core.words import slug
+from hotfoot.table.database import Taken
+from hotfoot.table.roster import Roster
+from hotfoot.table.store import Grant, Store, no_such_encounter, now
+from hotfoot.table.views import Moment
+
+JOIN = "join"  # the seat of the one link from which players claim their characters
+STANDING_SEATS = ("gm", "ai", "spectator")
+
+_NAME: Shape[str] = Shape(Name)
+_CAMPAIGNS = "SELECT id, name, created, revision, playing FROM campaigns"
+
+
+@dataclass(frozen=True, slots=True)
+class Campaign:
+    id: str
+    name: str
+    created: str
+    revision: int  # rises with each change, so that open screens in every process can follow
+    playing: str | None  # the encounter that the players' screens show
+
+
+def new_id(name: str, fallback: str) -> str:
+    return f"{slug(name, fallback)}-{secrets.token_hex(2)}"
+
+
+class Campaigns:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._run = store.database.run
+
+    def add(self, id_: str, name: str) -> None:
+        """Inside a transaction."""
+        self._run("INSERT INTO campaigns VALUES (?, ?, ?, 0, NULL)", (id_, name, now()))
+        for seat in (*STANDING_SEATS, JOIN):
+            self.store.add_seat(id_, seat)
+
+    def create(self, name: object) -> Campaign:
+        name = _NAME.read(name)
+        while True:
+            with suppress(Taken), self.store.database.transaction():
+                self.add(id_ := new_id(name, "campaign"), name)
+                return self.get(id_)
+
+    def get(self, id_: str) -> Campaign:
+        rows = self._run(f"{_CAMPAIGNS} WHERE id = ?", (id_,))
+        if not rows:
+            raise NotFound("unknown_campaign", f"There is no campaign {quoted(id_)}. `hotfoot list` shows them all.")
+        return Campaign(*rows[0])
+
+    def all(self) -> list[Campaign]:
+        """The newest first."""
+        return [Campaign(*row) for row in self._run(f"{_CAMPAIGNS} ORDER BY created DESC, id")]
+
+    def roster(self, id_: str) -> Roster:
+        """For reading."""
+        return Roster(self.store, self.get(id_).id)
+
+    @contextmanager
+    def changing(self, id_: str) -> Iterator[Roster]:
+        """All or nothing, and one at a time."""
+        with self.store.database.transaction():
+            self._run("UPDATE campaigns SET revision = revision + 1 WHERE id = ?", (id_,))
+            yield self.roster(id_)
+
+    def rename(self, id_: str, name: object) -> None:
+        with self.changing(id_):
+            self._run("UPDATE campaigns SET name = ? WHERE id = ?", (_NAME.read(name), id_))
+
+    def gather(self, id_: str, moment: Moment) -> None:
+        """Bring the table to an encounter: the seats follow, and the party carries on from it."""
+        with self.changing(id_) as roster:
+            if self.store.campaign_of(moment.encounter) != id_:
+                raise no_such_encounter(moment.encounter)
+            self._run("UPDATE campaigns SET playing = ? WHERE id = ?", (moment.encounter, id_))
+            roster.follow(moment)
+
+    def claim(self, id_: str, character: str) -> Grant:
+        """The first to ask gets the seat."""
+        with self.changing(id_) as roster:
+            member = roster.members.get(character)
+            if member is None or not member.has_seat:  # the same words for a foe as for nobody
+                raise NotFound("unknown_character", f"There is no seat for {quoted(character)}.")
+            if member.claimed:
+                raise Refusal("seat_taken", f"Somebody is playing {member.name}. The game master can release the seat.")
+            member.claimed = True
+            roster.save(member)
+            return Grant(self.store.seats(id_)[character], id_, character)
+
+    def mark_claimed(self, grant: Grant) -> None:
+        """Somebody has come in by the seat's own link."""
+        where, seat = "WHERE campaign = ? AND id = ? AND claimed = 0", (grant.campaign, grant.seat)
+        if self._run(f"SELECT 1 FROM characters {where}", seat):
+            with self.changing(grant.campaign):
+                self._run(f"UPDATE characters SET claimed = 1 {where}", seat)
+
+    def release(self, id_: str, seat: str) -> Grant:
+        """The seat gets a new link, and whoever held the old one is shut out."""
+        with self.changing(id_):
+            if seat not in self.store.seats(id_):
+                raise NotFound("unknown_seat", f"There is no seat {quoted(seat)} in this campaign.")
+            self.store.replace_seat(id_, seat)
+            self._run("UPDATE characters SET claimed = 0 WHERE campaign = ? AND id = ?", (id_, seat))
+            return Grant(self.store.seats(id_)[seat], id_, seat)

@@ -1,0 +1,69 @@
+"""Files that people bring to the table: scenarios, exported encounters and characters."""
+
+import json
+from dataclasses import replace
+
+from hotfoot.core.refusal import BadInput, Refusal
+from hotfoot.core.seat import GM
+from hotfoot.core.shapes import Json
+from hotfoot.files.text import decode
+from hotfoot.sheets.scenario import opening
+from hotfoot.table.export import read_export
+from hotfoot.table.games import game_of
+from hotfoot.table.referee import imported_step
+from hotfoot.table.step import Step
+from hotfoot.table.store import now
+from hotfoot.table.table import Table, new_secret
+from hotfoot.table.verify import verify_steps
+from hotfoot.table.views import Moment, log_entries
+
+
+def start(table: Table, source: bytes, filename: str, campaign: str | None = None, id_: str | None = None) -> Moment:
+    """An encounter, from a scenario."""
+    with opening(source, filename, lambda kind: game_of(kind).scenario) as scenario:
+        return table.create(scenario, id_=id_, campaign=campaign)
+
+
+def is_export(source: bytes) -> bool:
+    """Judged by the key alone, so that a damaged export is refused as one."""
+    return any('"hotfoot_export"'.encode(encoding) in source for encoding in ("utf-8", "utf-16-le", "utf-16-be"))
+
+
+def exported_steps(source: bytes, filename: str) -> list[Step]:
+    """An export's steps, checked and ready to store."""
+    text = decode(source, filename)
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput("bad_export", f"{filename} is cut short or damaged: {error}.") from None
+    kind, steps = read_export(document)
+    if findings := verify_steps(kind, steps)["findings"]:
+        raise BadInput("bad_export", f"{filename} has been altered. {findings[0]['message']}")
+    try:  # steps of other rules were not run again, so see that they can at least be shown
+        moments = [Moment("", step) for step in steps]
+        log_entries(moments, moments[-1], GM)
+        moments[-1].view(GM)
+    except (Refusal, LookupError):
+        raise BadInput("bad_export", f"{filename} is damaged: its steps cannot be shown.") from None
+    if not steps[-1].ended:
+        steps.append(replace(imported_step(steps[-1], new_secret()), at=now()))
+    return steps
+
+
+def enrol(table: Table, source: bytes, filename: str, campaign: str | None, dry_run: bool) -> Json:
+    """Characters join a campaign's roster: a new one, unless one is named. All of them, or none."""
+    from hotfoot.sheets.characters import read_characters
+
+    read = read_characters(source, filename)
+    result: Json = {"characters": read.characters, "kinds": read.kinds, "warnings": read.warnings}
+    if campaign:
+        known = {member.name.casefold() for member in table.campaigns.roster(campaign).members.values()}
+        twins = [sheet["name"] for sheet in read.characters if sheet["name"].casefold() in known]
+        result["warnings"] += [f"{name} is on the roster already, and will be there twice." for name in twins]
+    if dry_run or not read.characters:
+        return result
+    with table.store.database.transaction():
+        campaign = campaign or table.campaigns.create(f"{read.characters[0]['name'][:60]} and company").id
+        with table.campaigns.changing(campaign) as roster:
+            ids = [roster.add(kind, sheet).id for kind, sheet in zip(read.kinds, read.characters, strict=True)]
+    return result | {"campaign": campaign, "ids": ids}

@@ -1,0 +1,139 @@
+"""A campaign's characters, between encounters.
+
+Nothing is written back when an encounter ends. A row notes the encounter that its character last entered, and their
+sheet there when the row was written; whatever has moved since is newer. So wounds carry over from a fight that
+nobody ended, an undo takes them back, and no crash can fall between the two.
+"""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+
+from hotfoot.core.refusal import BadInput, NotFound, Refusal, StorageTrouble, quoted, suggest
+from hotfoot.core.seat import RESERVED
+from hotfoot.core.shapes import Json
+from hotfoot.core.words import slug
+from hotfoot.table.games import game_of
+from hotfoot.table.store import Store
+from hotfoot.table.views import Moment
+
+MAX_CHARACTERS = 200
+
+_SAVE = """INSERT INTO characters
+    VALUES (?, ?, ?, ?, ?, ?, ?, (SELECT COALESCE(MAX(place), 0) + 1 FROM characters WHERE campaign = ?))
+    ON CONFLICT (campaign, id) DO UPDATE
+    SET sheet = excluded.sheet, claimed = excluded.claimed, encounter = excluded.encounter, numbers = excluded.numbers
+"""
+
+
+@dataclass(slots=True)
+class Member:
+    id: str
+    kind: str  # of game
+    sheet: Json
+    claimed: bool = False
+    encounter: str | None = None
+    numbers: Json | None = None  # their sheet as it stands in that encounter
+
+    @property
+    def name(self) -> str:
+        return str(self.sheet["name"])
+
+    @property
+    def has_seat(self) -> bool:
+        return game_of(self.kind).party.has_seat(self.sheet)
+
+    def plain(self) -> Json:
+        seating = {"has_seat": self.has_seat, "claimed": self.claimed}
+        return {"id": self.id, "kind": self.kind, "name": self.name, **seating, "sheet": self.sheet}
+
+
+class Roster:
+    """Read it, and change it, inside `Campaigns.changing`."""
+
+    def __init__(self, store: Store, campaign: str) -> None:
+        self.store, self.campaign = store, campaign
+        self._run = store.database.run
+        self.members: dict[str, Member] = {}
+        parties: dict[str, dict[str, Json]] = {}
+        columns = "id, kind, sheet, claimed, encounter, numbers"
+        for row in self._run(f"SELECT {columns} FROM characters WHERE campaign = ? ORDER BY place", (campaign,)):
+            member = Member(row[0], row[1], json.loads(row[2]), bool(row[3]), row[4], json.loads(row[5]))
+            self.members[member.id] = member
+            if member.encounter and member.encounter not in parties:
+                parties[member.encounter] = self._party_in(member.encounter)
+            if (there := parties.get(member.encounter or "", {}).get(member.id)) is not None:
+                member.sheet |= {k: value for k, value in there.items() if value != (member.numbers or {}).get(k)}
+                member.numbers = there
+
+    def _party_in(self, encounter: str) -> dict[str, Json]:
+        with suppress(StorageTrouble):  # a damaged encounter must not close the campaign
+            head = Moment(encounter, self.store.head(encounter))
+            return head.game.party.members(head.state)
+        return {}
+
+    def find(self, id_: str) -> Member:
+        if id_ not in self.members:
+            raise NotFound("unknown_character", f"Nobody on the roster is {quoted(id_)}. {suggest(id_, self.members)}")
+        return self.members[id_]
+
+    def save(self, member: Member) -> Member:
+        row = json.dumps(member.sheet), int(member.claimed), member.encounter, json.dumps(member.numbers)
+        self._run(_SAVE, (self.campaign, member.id, member.kind, *row, self.campaign))
+        self.members[member.id] = member
+        if member.has_seat:
+            self.store.add_seat(self.campaign, member.id)
+        return member
+
+    def add(self, kind: str, written: object) -> Member:
+        """An id that is taken gets a number."""
+        if len(self.members) >= MAX_CHARACTERS:
+            raise Refusal("roster_full", f"A roster holds {MAX_CHARACTERS} characters. Remove somebody first.")
+        sheet = game_of(kind).party.sheet(written)
+        # A seat outlives its character, so that a later namesake never inherits their old encounters.
+        taken = {id_.casefold() for id_ in (*RESERVED, *self.members, *self.store.seats(self.campaign))}
+        if sheet["id"].casefold() in taken:
+            sheet["id"] = slug(sheet["id"], kind, taken)
+        return self.save(Member(sheet["id"], kind, sheet))
+
+    def change(self, id_: str, changes: object) -> Member:
+        member = self.find(id_)
+        if not isinstance(changes, dict):
+            raise BadInput("bad_value", f"The changes must be a set of keys and values, not {quoted(changes)}.")
+        if changes.get("id", id_) != id_:
+            raise BadInput("bad_value", "cannot be changed, since a seat is named after it.", ("id",))
+        member.sheet = game_of(member.kind).party.sheet(member.sheet | changes)
+        return self.save(member)
+
+    def heal(self, id_: str | None = None) -> None:
+        """One character, or everybody."""
+        for member in list(self.members.values()) if id_ is None else [self.find(id_)]:
+            member.sheet = game_of(member.kind).party.healed(member.sheet)
+            self.save(member)
+
+    def remove(self, id_: str) -> None:
+        """Their link stops working."""
+        self._run("DELETE FROM characters WHERE campaign = ? AND id = ?", (self.campaign, self.find(id_).id))
+        self.store.replace_seat(self.campaign, id_)
+        del self.members[id_]
+
+    def filled(self, kind: str, entry: object) -> object:
+        """An entry of a scenario, with whatever it leaves out taken from the character of that id."""
+        id_ = entry.get("id") if isinstance(entry, dict) else None
+        member = self.members.get(id_) if isinstance(id_, str) else None
+        return member.sheet | entry if member and member.kind == kind and isinstance(entry, dict) else entry
+
+    def follow(self, moment: Moment) -> None:
+        """From now on, the party of this encounter carries on from it. Any who are new join the roster."""
+        kind = moment.step.kind
+        # An edit to an old encounter must not pull the party back into it.
+        playing = "SELECT 1 FROM campaigns WHERE id = ? AND playing = ?"
+        wanted = bool(self._run(playing, (self.campaign, moment.encounter)))
+        for id_, sheet in moment.game.party.members(moment.state).items():
+            member = self.members.get(id_) or Member(id_, kind, sheet)
+            if member.kind == kind and member.encounter != moment.encounter and (wanted or not member.encounter):
+                member.encounter, member.numbers = moment.encounter, sheet
+                member.sheet |= {key: sheet[key] for key in moment.game.party.carried if key in sheet}
+                self.save(member)
+        for seat in moment.game.players(moment.state):
+            self.store.add_seat(self.campaign, seat)

@@ -1,0 +1,135 @@
+"""The pages around the table: home, a campaign, claiming a character, and setting an encounter up."""
+
+from importlib import import_module
+from urllib.parse import quote, urlencode
+
+from fastapi import APIRouter, Request, Response
+from starlette.responses import RedirectResponse
+
+from hotfoot.core.refusal import Forbidden, NotFound, quoted
+from hotfoot.core.seat import RESERVED
+from hotfoot.core.shapes import Json
+from hotfoot.table.campaigns import JOIN
+from hotfoot.table.games import KINDS
+from hotfoot.table.table import HOST, Table
+from hotfoot.web.access import grants_of, must_be_host, must_run_campaign, remember, seats_in
+from hotfoot.web.campaign_api import overview
+from hotfoot.web.context import context_of
+from hotfoot.web.rendering import page
+
+router = APIRouter(include_in_schema=False)
+
+
+def _place_of(table: Table, campaign: str, seat: str) -> str:
+    """Where the table is now, for this seat."""
+    if seat == HOST:
+        return "/"
+    if seat == JOIN:
+        return f"/campaigns/{quote(campaign)}/join"
+    playing = table.campaigns.get(campaign).playing
+    place = f"/encounters/{quote(playing)}" if playing else f"/campaigns/{quote(campaign)}"
+    return f"{place}?{urlencode({'as': seat})}"
+
+
+def _choices(kind: str) -> Json:
+    """What `web/<kind>_setup.py` offers in the forms of `templates/setup/<kind>*.html`."""
+    if kind not in KINDS:
+        raise NotFound("unknown_game", f"There is no game called {quoted(kind)}.")
+    choices: Json = import_module(f"hotfoot.web.{kind}_setup").CHOICES
+    return choices
+
+
+@router.get("/s/{token}")
+def take_seat(request: Request, token: str, to: str | None = None) -> Response:
+    """Trade a link's token for a cookie, and leave the token out of the address bar."""
+    table = context_of(request).table
+    grants = table.store.grants([token])
+    if not grants:
+        raise Forbidden("unknown_link", "This link opens no seat here. Ask your game master for a new one.")
+    grant = grants[0]
+    table.campaigns.mark_claimed(grant)
+    place = f"/encounters/{quote(to, safe='')}" if to else _place_of(table, grant.campaign, grant.seat)
+    response = RedirectResponse(place, 303)
+    remember(request, response, grant)
+    return response
+
+
+@router.get("/")
+def home(request: Request) -> Response:
+    table = context_of(request).table
+    strongest = grants_of(table, request)[0]
+    if strongest.seat == "gm":
+        return RedirectResponse(f"/campaigns/{quote(strongest.campaign)}", 303)
+    if strongest.seat != HOST:
+        return RedirectResponse(_place_of(table, strongest.campaign, strongest.seat), 303)
+    played: dict[str, list[Json]] = {}
+    for encounter in table.listing():
+        played.setdefault(encounter["campaign"], []).append(encounter)
+    campaigns = [(campaign, played.get(campaign.id, [])) for campaign in table.campaigns.all()]
+    campaigns.sort(key=lambda row: max([row[0].created, *(e.get("played", "") for e in row[1])]), reverse=True)
+    return page("home.html", campaigns=campaigns)
+
+
+@router.get("/campaigns/{id}")
+def campaign_page(request: Request, id: str) -> Response:
+    context = context_of(request)
+    table = context.table
+    held = seats_in(table, request, id)
+    runs_it = held[0] in (HOST, "gm")
+    seat = request.query_params.get("as", "gm" if runs_it else held[0])
+    if seat not in held and not (runs_it and seat in table.store.seats(id)):
+        raise Forbidden("wrong_seat", "Your link is not for that seat. Ask your game master for a new one.")
+    if seat == "gm":
+        return page("campaign.html", campaign=overview(table, id), site=context.site)
+    campaign = table.campaigns.get(id)
+    if campaign.playing or seat == JOIN:
+        return RedirectResponse(_place_of(table, id, seat), 303)
+    member = table.campaigns.roster(id).members.get(seat)
+    return page("lobby.html", name=campaign.name, character=member and member.plain())
+
+
+@router.get("/campaigns/{id}/join")
+def join_page(request: Request, id: str) -> Response:
+    table = context_of(request).table
+    held = seats_in(table, request, id)
+    if JOIN not in held:
+        raise Forbidden("join_only", "This join link has been replaced. Ask your game master for the new one.")
+    members = table.campaigns.roster(id).members.values()
+    seats = [(member.id, member.name, member.claimed) for member in members if member.has_seat]
+    mine = [seat for seat in held if seat not in RESERVED]
+    return page("join.html", campaign=table.campaigns.get(id), seats=seats, mine=mine)
+
+
+@router.get("/campaigns/{id}/panels/seats")
+def seats_panel(request: Request, id: str) -> Response:
+    context = context_of(request)
+    must_run_campaign(context.table, request, id)
+    return page("seats.html", campaign=overview(context.table, id), site=context.site)
+
+
+@router.get("/campaigns/{id}/panels/character")
+def character_panel(request: Request, id: str, kind: str = "fight", who: str | None = None) -> Response:
+    table = context_of(request).table
+    must_run_campaign(table, request, id)
+    member = table.campaigns.roster(id).find(who) if who else None
+    kind = member.kind if member else kind
+    return page("setup/character.html", choices=_choices(kind), campaign=id, kind=kind, member=member)
+
+
+@router.get("/new/{kind}")
+def setup_page(request: Request, kind: str, campaign: str | None = None) -> Response:
+    table = context_of(request).table
+    if campaign is None:
+        must_be_host(table, request)
+    else:
+        must_run_campaign(table, request, campaign)
+    choices = _choices(kind)
+    members = table.campaigns.roster(campaign).members.values() if campaign else []
+    return page(
+        f"setup/{kind}.html",
+        kind=kind,
+        choices=choices,
+        campaign=campaign and table.campaigns.get(campaign),
+        campaigns=table.campaigns.all() if grants_of(table, request)[0].seat == HOST else [],
+        roster=[member.plain() for member in members if member.kind == kind],
+    )

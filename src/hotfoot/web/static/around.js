@@ -1,0 +1,56 @@
+// The pages around the table: their panels and their forms.
+
+import { call } from "./calls.js";
+import { importCharacters } from "./importing.js";
+import { UNREACHABLE, notify } from "./page.js";
+import { fieldOf, fit, rowsOf, valuesOf } from "./rows.js";
+
+const panel = document.getElementById("panel");
+
+async function open(source) {
+  try {
+    const reply = source.startsWith("/") && (await fetch(source));
+    if (reply && !reply.ok) return notify((await reply.json()).error.message);
+    panel.innerHTML = reply ? await reply.text() : document.getElementById(source).innerHTML;
+  } catch {
+    return notify(UNREACHABLE.message);
+  }
+  fit(panel.querySelector("form"));
+  panel.show();
+  panel.querySelector(".fields input").focus();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-open]");
+  if (opener) open(opener.dataset.open);
+  if (target.closest("[data-close]")) panel.close();
+});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && panel.close());
+panel.addEventListener("called", () => panel.close());
+
+/** A refusal names its place as `people[2].speed`. Here that becomes the person's name, and the cursor goes there. */
+function pointAt(form, message) {
+  const said = message.replace(/^scenario, line \d+: /, "");
+  const [, list, index, key, problem] = said.match(/^(\w+)\[(\d+)\](?:\.(\w+))?\S*: (.*)/s) ?? [];
+  const row = list && rowsOf(form, list)[index];
+  if (!row) return notify(said);
+  const name = fieldOf(row, "name");
+  (fieldOf(row, key) ?? name)?.focus();
+  notify(`${[name?.value ?? row.querySelector("bdi").textContent, key].filter(Boolean).join(", ")}: ${problem}`);
+}
+
+document.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const form = event.target;
+  if ("import" in form.dataset) return importCharacters(form);
+  const { sheetOf } = form.dataset;
+  const reply = await call(form, sheetOf ? { kind: sheetOf, sheet: valuesOf(form) } : valuesOf(form));
+  if (reply?.error) pointAt(form, reply.error.message);
+});
+
+// A field that the browser objects to may lie in a closed section.
+document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+
+document.querySelector("[data-campaign-pick]")?.addEventListener("change", ({ target }) => {
+  location.search = target.value && new URLSearchParams({ campaign: target.value });
+});

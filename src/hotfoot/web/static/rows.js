@@ -1,0 +1,91 @@
+// Forms made of rows: adding, copying and removing them, and reading the whole as JSON.
+
+const OWNER = "[data-row], form";
+
+function own(root, selector) {
+  return [...root.querySelectorAll(selector)].filter((element) => element.parentElement.closest(OWNER) === root);
+}
+
+export function fieldOf(row, name) {
+  return own(row, "[name]").find((field) => field.name === name);
+}
+
+function counts(row) {
+  if ("needsName" in row.dataset) return Boolean(fieldOf(row, "name").value.trim());
+  return own(row, "[data-include]").every((box) => box.checked);
+}
+
+export function rowsOf(root, key) {
+  const lists = own(root, "[data-rows]").filter((list) => list.dataset.rows === key);
+  return lists.flatMap((list) => [...list.querySelectorAll(":scope > [data-row]")]).filter(counts);
+}
+
+/** An empty field is left out. */
+export function valuesOf(root) {
+  const values = {};
+  for (const field of own(root, "input[name]:enabled, select[name]:enabled")) {
+    if (field.type === "checkbox") values[field.name] = field.checked;
+    else if (field.value.trim()) values[field.name] = field.type === "number" ? Number(field.value) : field.value;
+  }
+  for (const { dataset } of own(root, "[data-rows]")) {
+    const rows = rowsOf(root, dataset.rows).map(valuesOf);
+    values[dataset.rows] = "byName" in dataset ? Object.fromEntries(rows.map((row) => [row.name, row.value ?? null])) : rows;
+  }
+  return values;
+}
+
+/** Shows the fields that the row's type has, each with that type's usual number. */
+export function fit(row) {
+  const type = fieldOf(row, "type")?.value;
+  for (const cell of own(row, "[data-only]")) {
+    cell.hidden = !cell.dataset.only.split(" ").includes(type);
+    cell.querySelector("input").disabled = cell.hidden;
+  }
+  const usual = JSON.parse(own(row, "[data-usual]")[0]?.dataset.usual ?? "{}")[type] ?? {};
+  for (const [name, value] of Object.entries(usual)) fieldOf(row, name).placeholder = value;
+}
+
+function freeName(list, name) {
+  const taken = new Set([...list.querySelectorAll(":scope > [data-row]")].map((row) => fieldOf(row, "name").value));
+  const stem = name.replace(/ \d+$/, "");
+  let free = name;
+  for (let copy = 2; name && taken.has(free); copy++) free = `${stem} ${copy}`;
+  return free;
+}
+
+function place(row, list, before) {
+  const name = fieldOf(row, "name");
+  name.value = freeName(list, name.value);
+  list.insertBefore(row, before);
+  fit(row);
+  name.focus();
+  name.select();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-add], [data-copy], [data-remove]");
+  if (!button) return;
+  const list = button.closest("[data-rows]");
+  if ("add" in button.dataset) {
+    const template = list.querySelector(":scope > template");
+    const row = document.importNode(template.content.firstElementChild, true);
+    for (const [name, value] of Object.entries(JSON.parse(button.dataset.add || "{}"))) {
+      const field = fieldOf(row, name);
+      field[field.type === "checkbox" ? "checked" : "value"] = value;
+    }
+    place(row, list, template);
+  } else if ("copy" in button.dataset) {
+    const row = button.closest("[data-row]");
+    const copy = row.cloneNode(true);
+    const chosen = [...row.querySelectorAll("select")].map((select) => select.value); // cloning forgets these
+    copy.querySelectorAll("select").forEach((select, index) => (select.value = chosen[index]));
+    place(copy, list, row.nextSibling);
+  } else {
+    button.closest("[data-row]").remove();
+    list.querySelector(":scope > [data-add], :scope > * > [data-add]").focus();
+  }
+  list.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+document.addEventListener("change", ({ target }) => target.name === "type" && fit(target.closest(OWNER)));
+document.querySelectorAll("[data-row]").forEach(fit);
