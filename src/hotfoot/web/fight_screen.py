@@ -4,13 +4,22 @@ from collections.abc import Mapping
 
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json
+from hotfoot.fight.aim import weapons_to_hand
+from hotfoot.fight.combatant import Effect
+from hotfoot.fight.death import owes_a_check
+from hotfoot.fight.dodges import is_asked
+from hotfoot.fight.driving import MOVE_NAMES, gap_between, moves
 from hotfoot.fight.offers import Offer, interrupt_offers, targets, turn_offers
 from hotfoot.fight.state import Fight
-from hotfoot.fight.tables import TEMPLATES
+from hotfoot.fight.tables import BOOSTS, COSTS, TEMPLATES, VEHICLES
+from hotfoot.fight.telling_changes import effect_words
 from hotfoot.fight.turns import controlled
 from hotfoot.table.views import Moment
 
-PANELS = ("attack", "prevent_escape", "up_check", "wait", "correct", "more")
+_GM_PANELS = ("add", "edit", "effect", "gaps", "keys", "more")
+PANELS = ("attack", "chase", "heal", "boost", "prevent_escape", "up_check", "death_check", "wait", *_GM_PANELS)
+_WITH_OWN_CARD = ("death_check", "initiative")
+_CROWD = 12  # with more combatants than this, the screen packs them closer
 _LONGEST_GAP = 4  # a longer run of empty shots is left out of the counter
 
 
@@ -23,6 +32,7 @@ def _people(view: Json) -> dict[str, Json]:
             "template": TEMPLATES[c["type"]],
             "eligible": c["id"] in eligible,
             "gone": bool({"cheesed_it", "out_of_fight"} & set(c["status"])),
+            "effects": [effect | {"words": effect_words(Effect(**effect))} for effect in c.get("effects", [])],
         }
         for c in view["combatants"]
     }
@@ -41,8 +51,13 @@ def _counter(people: dict[str, Json]) -> list[tuple[int, list[Json]]]:
 
 def _action_bar(fight: Fight, actor: str, seat: Seat) -> list[Offer]:
     combatant = fight.find(actor, seat)
-    interrupts = interrupt_offers(fight, combatant, seat)
+    interrupts = [o for o in interrupt_offers(fight, combatant, seat) if o.command["type"] not in _WITH_OWN_CARD]
     return interrupts + turn_offers(fight, combatant, seat) if combatant.able else interrupts
+
+
+def _won(people: list[Json]) -> bool:
+    foes = [c for c in people if c["side"] == "foe" and not c.get("hidden")]
+    return bool(foes) and all(c["gone"] for c in foes)
 
 
 def screen(moment: Moment, view: Json, seat: Seat, selected: str | None) -> Json:
@@ -52,7 +67,7 @@ def screen(moment: Moment, view: Json, seat: Seat, selected: str | None) -> Json
     offered: dict[str, list[Json]] = {}
     for action in view["actions"]:
         command = action["command"]
-        if command["type"] in ("prevent_escape", "finish_escape", "up_check", "reveal"):
+        if command["type"] in ("prevent_escape", "finish_escape", "up_check", "death_check", "reveal"):
             offered.setdefault(command.get("actor") or command["runner"], []).append(action)
     return {
         "people": people,
@@ -61,20 +76,36 @@ def screen(moment: Moment, view: Json, seat: Seat, selected: str | None) -> Json
         "bar": _action_bar(moment.state, actor, seat) if free and actor in people else [],
         "offered": offered,
         "free": free,
+        "crowded": len(people) > _CROWD,
+        "drivers": [c for c in people.values() if "vehicle" in c and not c["gone"] and not c.get("hidden")],
+        "won": _won(list(people.values())),
     }
 
 
 def panel(moment: Moment, view: Json, seat: Seat, name: str, asked: Mapping[str, str]) -> Json:
     fight: Fight = moment.state
-    if name in ("correct", "more"):
+    if name in _GM_PANELS:
         seat.must_be_gm("open that panel")
-    if name == "more":
-        return {}
     people = _people(view)
+    values: Json = {"people": people, "templates": TEMPLATES, "vehicles": VEHICLES}
+    if name == "more":
+        return values | {"owing": [people[c.id] for c in fight.combatants if owes_a_check(c)]}
+    if name in ("add", "gaps", "keys"):
+        return values
     actor = controlled(fight, asked.get("actor", ""), seat)
-    values: Json = {"actor": people[actor.id], "cost": actor.shot_cost}
+    values |= {"actor": people[actor.id], "cost": actor.shot_cost}
+    if name in ("attack", "chase", "heal", "boost"):
+        found = list(targets(fight, actor, name))
+        values["targets"] = [people[target.id] for target in found]
     if name == "attack":
-        values["targets"] = [people[target.id] for target in targets(fight, actor, "attack")]
+        values["weapons"] = weapons_to_hand(actor)
+        values["asked"] = [target.id for target in found if is_asked(fight, target, seat)]
+        values["dodge_cost"] = COSTS["dodge"]
+    if name == "chase":
+        values["gaps"] = {target.id: gap_between(fight, actor, target) for target in found}
+        values["moves"] = {target.id: {m: MOVE_NAMES[m] for m in moves(fight, actor, target)} for target in found}
+    if name == "boost":
+        values["boosts"] = BOOSTS
     if name == "prevent_escape":
         values["runner"] = people[fight.find(asked.get("runner", ""), seat).id]
     return values

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hotfoot.cli.console import Json, Line, Styled
 from hotfoot.cli.wording import columns
-from hotfoot.core.words import counted, isolated, listed, number
+from hotfoot.core.words import counted, isolated, listed, number, signed
 
 _TYPES = {"pc": "PC", "uber_boss": "Uber-Boss"}
 _STATUSES = {"cheesing_it": "ESCAPING", "cheesed_it": "ESCAPED", "up_check_required": "UP CHECK", "out_of_fight": "OUT"}
@@ -21,15 +21,28 @@ def _condition(combatant: Json) -> str:
     return ", ".join(notes)
 
 
+def _extras(combatant: Json) -> Iterator[str]:
+    for to, bonus in combatant.get("boosts", {}).items():
+        yield f"+{bonus} next {to.title()}"
+    for effect in combatant.get("effects", []):
+        change = f" ({signed(effect['by'])} {effect['changes'].title()})" if effect["changes"] else ""
+        yield isolated(effect["name"]) + change
+    if vehicle := combatant.get("vehicle"):
+        yield f"{isolated(vehicle['name'])} ({(vehicle['out'] or vehicle['role']).replace('_', ' ')})"
+        if vehicle.get("chase_points") or vehicle.get("condition_points"):
+            yield f"{vehicle['chase_points']} Chase and {vehicle['condition_points']} Condition Points"
+
+
 def _row(combatant: Json, turn: str) -> tuple[str, ...]:
     flags = [_STATUSES.get(status, status) for status in combatant["status"]]
+    flags += [flag.upper() for flag in ("hidden", "dead") if combatant.get(flag)]
     return (
         turn,
         ("-" if combatant["shot"] is None else number(combatant["shot"])).rjust(4),
         isolated(combatant["name"]),
         combatant["id"],
         _TYPES.get(combatant["type"]) or combatant["type"].replace("_", " ").title(),
-        ", ".join([*flags, *(["HIDDEN"] if combatant.get("hidden") else []), _condition(combatant)]),
+        ", ".join([*flags, _condition(combatant), *_extras(combatant)]),
     )
 
 
@@ -45,8 +58,12 @@ def board(view: Json) -> Iterator[Line]:
         colour = "yellow" if "cheesing_it" in combatant["status"] else None
         yield Styled(line.rstrip(), fg=colour, bold=combatant["id"] == view["up"])
     names = {combatant["id"]: isolated(combatant["name"]) for combatant in combatants}
-    if view["escapes"]:
+    if view["escapes"] or view["near"] or view["awaited"]:
         yield ""
+    if view["awaited"]:
+        yield Styled(f"Initiative is still to come for {listed([names[id_] for id_ in view['awaited']])}.", bold=True)
+    for pair in view["near"]:
+        yield f"{names[pair['pursuer']]} is near {names[pair['evader']]}."
     for escape in view["escapes"]:
         who = listed([names[id_] for id_ in escape["eligible"]], "or") or "Nobody"
         yield Styled(f"{names[escape['runner']]} is ESCAPING. {who} can try to stop them.", fg="yellow", bold=True)
