@@ -23,6 +23,7 @@ class Person(Record):
     player: Flag | None = None
     dex: Score | None = None
     con: Score | None = None
+    strength: Score | None = None  # kept among the skills, as STR
     mov: Mov | None = None
     hp: Score | None = None
     hp_max: MaxHitPoints | None = None
@@ -32,6 +33,10 @@ class Person(Record):
     luck: Score | None = None
     skills: Skills | None = None
     weapons: Weapons | None = None
+
+    def __post_init__(self) -> None:
+        if self.strength is not None:
+            self.skills = {"STR": self.strength} | (self.skills or {})
 
     def named(self) -> str:
         if name := self.name or self.id:
@@ -62,6 +67,7 @@ def _sheet(written: object) -> Json:
     person = _PERSON.read(written)
     name, (hp, hp_max) = person.named(), person.health()
     sheet: Json = _PERSON.plain(person)
+    del sheet["strength"]
     return sheet | {
         "id": person.id or slug(name, "investigator", RESERVED),
         "name": name,

@@ -1,0 +1,44 @@
+"""An investigator exported from The Dhole's House."""
+
+from hotfoot.sheets.investigator import Attack, Written, fill_in
+from hotfoot.sheets.notes import Keys, Reading, folded, one_line
+
+_STATS = {label: label for label in ("STR", "CON", "DEX", "Move", "Luck", "Build")}
+_STATS |= {"HP": "HitPts", "Maximum HP": "HitPtsMax", "DB": "DamageBonus"}
+_SPECIALISED = ("fighting", "firearms", "artcraft", "science", "pilot", "survival", "languageother", "misc")
+
+
+def _listed(saved: Keys, section: str, item: str, reading: Reading) -> list[Keys]:
+    written = saved[section]
+    items = written if isinstance(written, list) else reading.section(section, written)[item]
+    return reading.objects(section.lower(), items)
+
+
+def _skill(skill: Keys) -> tuple[str, object]:
+    name, speciality = one_line(skill["name"]), one_line(skill["subskill"])
+    return f"{name} ({speciality})" if name and speciality else name, skill["value"]
+
+
+def read_dholes_house(saved: Keys) -> Reading:
+    reading = Reading("chase", "Unnamed investigator")
+    reading.named(reading.section("PersonalDetails", saved["PersonalDetails"])["Name"])
+    stats = reading.section("Characteristics", saved["Characteristics"])
+    written = Written({label: stats[key] for label, key in _STATS.items()})
+    specialities, blank = {}, []
+    for skill in _listed(saved, "Skills", "Skill", reading):
+        name, value = _skill(skill)
+        # The sheet has spare rows, such as a second Firearms, whose speciality was never filled in.
+        if skill["subskill"] is not None and not one_line(skill["subskill"]) and folded(name) in _SPECIALISED:
+            blank.append(name)
+            continue
+        written.skills.append((name, value))
+        specialities[one_line(skill["subskill"]).casefold()] = name
+    for weapon in _listed(saved, "Weapons", "weapon", reading):
+        name, used, damage = (one_line(weapon[key]) for key in ("name", "skillname", "damage"))
+        if name or damage:
+            used = specialities.get(used.casefold(), used) if used else ""
+            written.attacks.append(Attack(name, weapon["regular"], damage, used))
+    fill_in(written, reading)
+    reading.list_of("Left out, having no speciality", blank)
+    reading.list_of("Not used in a chase", [*stats.unused(), *saved.unused()])
+    return reading

@@ -1,0 +1,129 @@
+"""Taking values from somebody else's file, with a note of each one that could not be taken as it stood."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from hotfoot.core.refusal import BadInput, quoted
+from hotfoot.core.shapes import MAX_NAME, Json, Shape
+from hotfoot.core.words import listed
+
+MOST_LISTED = 20
+
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+_WHOLE = re.compile(r"([+-]?) ?(\d{1,9})(?:\.0*)? ?%?")
+_NOTHING = ("", "none", "null", "n/a", "-", "--")
+_SHAPES: dict[Any, Shape[int]] = {}
+
+
+def plain_text(text: str) -> str:
+    """Without ligatures, full-width forms, fancy dashes or invisible characters, and with single spaces."""
+    # Piece by piece, because normalising a long run of accents takes quadratic time.
+    text = re.sub(r"[^\x00-\x7f]{1,200}|[A-Za-z][\u0300-\u036f]{1,8}", _normal, _UNSEEN.sub("", text))
+    return re.sub(r"[^\S\n]+", " ", re.sub("[\u2010-\u2015\u2212]", "-", text))
+
+
+def _normal(piece: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", piece[0])
+
+
+def folded(word: str) -> str:
+    """What is left of a word without case, accents, spaces or punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", word[: 2 * MAX_NAME]).casefold())
+
+
+def one_line(value: object) -> str:
+    """Text or a number as one tidy line; empty for anything else, and for words that mean nothing is there."""
+    text = " ".join(_UNSEEN.sub("", value).split()) if isinstance(value, str) else ""
+    return "" if len(text) < 5 and plain_text(text).casefold() in _NOTHING else text
+
+
+class Keys:
+    """A JSON object whose keys may be in any case, and which knows what was never asked for."""
+
+    def __init__(self, data: object) -> None:
+        pairs = data.items() if isinstance(data, dict) else ()
+        self._pairs = {folded(key): (key, value) for key, value in pairs}
+        self._asked: set[str] = set()
+
+    def __contains__(self, key: str) -> bool:
+        return folded(key) in self._pairs
+
+    def __getitem__(self, key: str) -> object:
+        self._asked.add(folded(key))
+        return self._pairs.get(folded(key), (key, None))[1]
+
+    def unused(self) -> list[str]:
+        """The keys that hold something."""
+        rest = [pair for name, pair in self._pairs.items() if name not in self._asked]
+        return [one_line(key)[:40] for key, value in rest if value and (value is True or not _is_blank(value))]
+
+
+def _is_blank(value: object) -> bool:
+    return isinstance(value, str) and one_line(value) in ("", "0")
+
+
+@dataclass(slots=True)
+class Reading:
+    """One character as it is being read. With no `sheet` at the end, they are skipped."""
+
+    kind: str
+    name: str
+    sheet: Json | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def note(self, sentence: str) -> None:
+        self.notes.append(sentence)
+
+    def list_of(self, opening: str, things: Iterable[str]) -> None:
+        names = list(dict.fromkeys(things))
+        if len(names) > MOST_LISTED:
+            names[MOST_LISTED:] = [f"{len(names) - MOST_LISTED} more"]
+        if names:
+            self.note(f"{opening}: {listed(names)}.")
+
+    def named(self, written: object) -> None:
+        if name := one_line(written):
+            self.name = self.short(name)
+        else:
+            self.note("No name was found, so this one is made up.")
+
+    def short(self, name: str) -> str:
+        if len(name) > MAX_NAME:
+            self.note(f"{quoted(name)} is cut to {MAX_NAME} characters.")
+        return name[:MAX_NAME].strip()
+
+    def number(self, label: str, written: object, type_: Any) -> int | None:
+        """A whole number within the limits of `type_`, or None."""
+        text = plain_text(str(written) if type(written) is int else one_line(written))
+        if not text and not isinstance(written, bool | list | dict):
+            return None
+        whole = _WHOLE.fullmatch(text)
+        if whole is None:
+            self.note(f"{label} is left out: {quoted(text) if text else 'it'} is not a whole number.")
+            return None
+        try:
+            return _SHAPES.setdefault(get_args(type_), Shape(type_)).read(int(whole[1] + whole[2]))
+        except BadInput as problem:
+            self.note(f"{label} is left out: it {problem}")
+            return None
+
+    def objects(self, label: str, written: object) -> list[Keys]:
+        """A list of objects, which may be a lone object or nothing."""
+        items = written if isinstance(written, list) else [] if not written or _is_blank(written) else [written]
+        objects = [Keys(item) for item in items if isinstance(item, dict)]
+        if len(objects) < len(items):
+            self.note(f"{len(items) - len(objects)} of the {label} could not be read.")
+        return objects
+
+    def section(self, label: str, written: object) -> Keys:
+        if written and not isinstance(written, dict) and not _is_blank(written):
+            self.note(f"The section {label} could not be read.")
+        return Keys(written)
+
+    def first(self, limit: int, label: str, things: dict[str, Any]) -> dict[str, Any]:
+        names = list(things)
+        self.list_of(f"Left out, past the limit of {limit} {label}", names[limit:])
+        return {name: things[name] for name in names[:limit]}

@@ -1,0 +1,142 @@
+"""The skills and attacks of a stat block."""
+
+import re
+
+from hotfoot.sheets.investigator import Attack, Written
+from hotfoot.sheets.notes import folded
+from hotfoot.sheets.words import BRAWL, DAMAGE, FIREARM, HEADING, SKILLS
+
+_SENTENCE_END = re.compile(r"(?<=[%)\d]) ?\.(?= |$)", re.MULTILINE)
+_WRAPPED_DAMAGE = re.compile(rf"({DAMAGE}:?|\+)\n|\n(?=\+)")
+# Where a line would have ended, had the paste kept its line breaks.
+_RUN_ON = re.compile(rf"(?:\d[DdWw]\d{{1,3}}(?:[+-]\d)?|\+ ?DB)(?= (?:[^\W\da-z]|\.\d))| (?={HEADING} ?:)")
+_PHRASE = re.compile(r"(?:\([^()]{0,80}\)|[^,;、。•·])+")
+_ASIDE_OR_RATING = re.compile(r"\([^()]{0,80}\)|(?<![\d./+A-Za-z])(\d{1,4})(?: ?(%)|(?![\w./-]))|(?<=[a-z])(\d{1,3})%")
+_HEADINGS = re.compile(rf"(?:{HEADING} ?(?::|$| (?=[A-Z.\d])) ?){{1,3}}")
+_DAMAGE = re.compile(rf" ?\(?(?:{DAMAGE} ?:? ?|(?=\d{{0,2}}[DdWw]\d))")
+_ASIDE = re.compile(r"\([^()]{0,80}\)")
+_IN_PROSE = re.compile(r" [a-zà-ÿ]")
+_PROSE_WORDS = ("a", "an", "at", "by", "has", "is", "of", "to", "with")
+_LONGEST_NAME = 5  # words
+
+
+def _bare(name: str) -> str:
+    name = name.strip(" :=-")
+    heading = None if folded(name) in SKILLS else _HEADINGS.match(name)
+    return name[heading.end() :] if heading else name
+
+
+class _Reader:
+    def __init__(self, uncased: bool) -> None:
+        self.uncased = uncased  # so a small letter does not mark prose
+        self.found: list[Attack] = []  # a skill is an attack with no damage
+        self.skipped: list[str] = []
+        self.loose: list[str] = []  # text since the last rating, which may begin a name that wraps
+        self.in_a_list = False  # the first loose text ended a line of skills
+        self.open: Attack | None = None  # damage would belong to this
+
+    def line(self, line: str) -> None:
+        before = len(self.found)
+        phrases = [phrase for phrase in _PHRASE.findall(line) if phrase.strip()]
+        if not any(char.isdigit() for char in line) and not _HEADINGS.match(line):
+            phrases = [line] if line.strip(" ,;.") else []  # prose is listed whole
+        for index, phrase in enumerate(phrases):
+            if index:
+                self.drop_loose()
+            self.phrase(phrase)
+        if len(self.found) > before or _HEADINGS.match(line):
+            self.in_a_list = bool(self.loose)
+
+    def phrase(self, phrase: str) -> None:
+        at = 0
+        if self.damage(phrase, at):
+            return
+        for rating in _ASIDE_OR_RATING.finditer(phrase):
+            number = rating[1] or rating[3]
+            if number is None or rating.start() - at > 200:
+                continue
+            is_attack = _DAMAGE.match(phrase, rating.end()) is not None
+            if (
+                _IN_PROSE.match(phrase, rating.end())
+                and not is_attack
+                and not self.is_known(phrase[at : rating.start()])
+            ):
+                continue
+            if name := self.name(phrase[at : rating.start()], sure=bool(rating[2] or rating[3])):
+                self.open = Attack(name, number, "")
+                self.found.append(self.open)
+                at = rating.end()
+                if aside := _ASIDE.match(phrase, at + 1):
+                    self.skipped.append(f"{name} {aside[0]}")
+                    at = aside.end()
+                if self.damage(phrase, at):
+                    return
+        if rest := _bare(phrase[at:]):
+            self.loose.append(rest)
+            self.open = None
+
+    def is_known(self, text: str) -> bool:
+        """A skill by its name, in a list or at the head of one, is no prose whatever follows it."""
+        return folded(_bare(text)) in SKILLS and not self.loose
+
+    def damage(self, phrase: str, at: int) -> bool:
+        if self.open is None or not (found := _DAMAGE.match(phrase, at)):
+            return False
+        self.open.damage, self.open = phrase[found.end() :].strip() or "?", None
+        return True
+
+    def name(self, text: str, sure: bool) -> str | None:
+        """The name that ends in `text`, which may have begun on an earlier line. A bare number needs a known one."""
+        own = _bare(text)
+        starts = [0, len(self.loose) - 1] if self.loose and own == text.strip(" :=-") else []
+        joined = {index: f"{self.loose[index]} {own}".strip() for index in starts}
+        start = next((index for index, name in joined.items() if folded(name) in SKILLS), None)
+        if start is None and folded(own) not in SKILLS:
+            if not sure:
+                return None
+            if joined and (self.in_a_list or not self.could_name(own)):
+                start = starts[0 if self.in_a_list else 1]
+            if start is not None and not self.could_name(joined[start]):
+                start = None
+            if start is None and not self.could_name(own):
+                return None
+        if start is not None:
+            del self.loose[start]
+        self.drop_loose()
+        return own if start is None else joined[start]
+
+    def could_name(self, name: str) -> bool:
+        words = _ASIDE.sub("", name).split()
+        if not folded(name) or not 0 < len(words) <= _LONGEST_NAME or name.count(":") > 1:
+            return False
+        return words[-1] not in _PROSE_WORDS and (self.uncased or not name[0].islower())
+
+    def drop_loose(self) -> None:
+        self.skipped += self.loose
+        self.loose, self.in_a_list = [], False
+
+
+def read_skills(text: str, skipped: list[str]) -> Written:
+    """What is neither a skill nor an attack goes to `skipped`."""
+    reader = _Reader(uncased=text.islower())
+    text = _WRAPPED_DAMAGE.sub(r"\1 ", _SENTENCE_END.sub(";", text))
+    for line in _RUN_ON.sub(lambda found: f"{found[0]}\n", text).split("\n"):
+        reader.line(line.strip())
+    reader.drop_loose()
+    written = Written()
+    for found in reader.found:
+        known = SKILLS.get(folded(found.name))
+        if found.damage:
+            written.attacks.append(found)
+        if known or not (found.damage or "mnvr" in found.name.lower() or _is_a_gun(found.name)):
+            written.skills.append((found.name, found.chance))
+        elif not found.damage:
+            reader.skipped.append(f"{found.name} {found.chance}%")
+        if known == BRAWL:
+            found.skill = BRAWL
+    skipped += reader.skipped
+    return written
+
+
+def _is_a_gun(name: str) -> bool:
+    return name[0] in ".0123456789" and FIREARM.search(name) is not None

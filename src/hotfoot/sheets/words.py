@@ -1,0 +1,31 @@
+"""What Call of Cthulhu sheets call things, in six languages and two editions, from `words.json`."""
+
+import json
+import pkgutil
+import re
+from collections.abc import Iterable
+
+from hotfoot.sheets.notes import folded
+
+_DATA = json.loads(pkgutil.get_data(__name__, "words.json") or b"")
+
+
+def _meanings(table: dict[str, list[str]]) -> dict[str, str]:
+    return {folded(word): name for name, words in table.items() for word in (name, *words)}
+
+
+def _any_of(words: Iterable[str]) -> str:
+    """A pattern for a whole word, which may wrap. Chinese and Japanese put no space around one."""
+    choices = "|".join(re.escape(word).replace(r"\ ", r"\s") for word in sorted(words, key=len, reverse=True))
+    return f"(?<![A-Za-zÀ-ÿ])(?i:{choices})(?![A-Za-zÀ-ÿ])"
+
+
+STATS, SKILLS = _meanings(_DATA["stats"]), _meanings(_DATA["skills"])
+CHARACTERISTICS = ("STR", "CON", "SIZ", "DEX", "INT", "APP", "POW", "EDU")
+BRAWL, HANDGUN = "Fighting (Brawl)", "Firearms (Handgun)"
+
+STAT = _any_of(word for name, words in _DATA["stats"].items() for word in (name, *words))
+AVERAGE, DAMAGE, HEADING, NAME, PAGE = (
+    _any_of(_DATA[key]) for key in ("averages", "damage", "headings", "name", "pages")
+)
+FIREARM = re.compile(rf"{_any_of(_DATA['firearms'])}|(?<!\d)\.\d\d|\d ?mm\b")
