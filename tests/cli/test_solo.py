@@ -90,9 +90,7 @@ def test_state_rest_and_graveyard(hotfoot, vault):
     assert "rests at" in hotfoot("rest").out
     assert hotfoot("graveyard", "--json").json == {"fallen": []}
     grave = vault / "game/Graveyard/bo-died-2026-01-02.md"
-    grave.write_text(
-        "---\nname: Bo\nkilled_by: a wolf\nepitaph: Gone.\n---\n"
-    )
+    grave.write_text("---\nname: Bo\nkilled_by: a wolf\nepitaph: Gone.\n---\n")
     assert all(words in hotfoot("graveyard").out for words in ("Bo", "a wolf", "Gone."))
 
 
