@@ -129,10 +129,10 @@ def new(
     from hotfoot.cli.links import Seating
     from hotfoot.cli.presence import running
     from hotfoot.files.text import read_file
-    from hotfoot.sheets.scenario import MAX_BYTES
+    from hotfoot.sheets.scenario import MAX_SAVED_BYTES
     from hotfoot.table.importing import start
 
-    source = read_file(file, MAX_BYTES)
+    source = read_file(file, MAX_SAVED_BYTES)
     address = running(db)
     interactive = not as_json and sys.stdin.isatty() and sys.stdout.isatty()
     # These come first, so that a port in use or a missing network creates nothing.

@@ -63,12 +63,13 @@ def _save(text: str, path: Path) -> None:
 def export_(
     id_: Id,
     output: Annotated[str | None, typer.Option("--output", "-o", metavar="FILE", help="Write it here.")] = None,
-    format_: Annotated[Literal["json", "markdown"], typer.Option("--format", case_sensitive=False)] = "json",
+    format_: Annotated[Literal["json", "markdown", "chase"], typer.Option("--format", case_sensitive=False)] = "json",
     as_: As = "gm",
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Print an encounter's whole log as JSON, or its story as Markdown."""
+    """Print an encounter's whole log as JSON, its story as Markdown, or a chase as save/chase.json."""
+    from hotfoot.table.chase_file import chase_file
     from hotfoot.table.export import export
     from hotfoot.table.recap import recap
 
@@ -76,7 +77,8 @@ def export_(
         head = table.head(id_)
         seat, steps = table.seat(head, as_), head.step.seq
         text = recap(table, id_, seat) if format_ == "markdown" else None
-        document = export(table, id_, seat) if text is None else {"id": id_, "markdown": text}
+        as_document = chase_file if format_ == "chase" else export
+        document = as_document(table, id_, seat) if text is None else {"id": id_, "markdown": text}
     if output in (None, "-"):
         report(document, as_json or text is None, lambda _: str(text).splitlines())
         return

@@ -1,5 +1,6 @@
 """A scenario file, read for the table."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,11 +13,34 @@ from hotfoot.files.tree import Pairs, at, parse
 from hotfoot.sheets.tidy import Tidier, word_under
 
 MAX_BYTES = 256 * 1024
+MAX_SAVED_BYTES = 8 * 1024 * 1024  # a saved chase holds its whole history
+
+_SAVED_KEY = re.compile(r'"hotfoot_chase"\s*:')
+
+
+def _is_saved_chase(source: bytes) -> bool:
+    """Judged by the key alone, so that a damaged one is refused as one."""
+    text = source.replace(b"\0", b"").decode("ascii", "ignore").lstrip()  # whatever the encoding
+    return text.startswith("{") and _SAVED_KEY.search(text) is not None
+
+
+def _saved_chase(source: bytes, filename: str) -> Json:
+    from hotfoot.chase.saving import parse_save, read_document
+
+    must_fit(len(source), MAX_SAVED_BYTES, filename)
+    saved = parse_save(source, filename)
+    if isinstance(saved, dict) and "saved" in saved:  # a scenario that holds one
+        return saved
+    read_document(saved, filename)  # so that a refusal names the file
+    return {"kind": "chase", "saved": saved}
 
 
 @contextmanager
 def opening(source: bytes, filename: str, shape_of: Callable[[object], Shape[Any]]) -> Iterator[Json]:
     """Yields the scenario as plain data. A `BadInput`, here or inside the block, gains the file's name and line."""
+    if _is_saved_chase(source):
+        yield _saved_chase(source, filename)
+        return
     must_fit(len(source), MAX_BYTES, filename)
     root = parse(decode(source, filename), filename)
     if not isinstance(root, Pairs):

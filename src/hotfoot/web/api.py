@@ -10,6 +10,7 @@ from pydantic import StringConstraints
 
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json, Record, between
+from hotfoot.table.chase_file import chase_file
 from hotfoot.table.export import export
 from hotfoot.table.recap import recap
 from hotfoot.table.table import Table
@@ -105,6 +106,13 @@ def export_encounter(request: Request, id: str) -> Response:
     """The whole log, for the game master. The secret of a live encounter is left out."""
     table = context_of(request).table
     return reply(export(table, id, seat_at(table, request, id)))
+
+
+@router.get("/encounters/{id}/chase.json", **described("Document"))
+def export_chase(request: Request, id: str) -> Response:
+    """A chase as the file that `ChaseSession` loads, for the game master."""
+    table = context_of(request).table
+    return reply(chase_file(table, id, seat_at(table, request, id)))
 
 
 @router.get("/encounters/{id}/recap", response_class=Markdown, **described(None))
