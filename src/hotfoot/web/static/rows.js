@@ -20,26 +20,33 @@ export function rowsOf(root, key) {
   return lists.flatMap((list) => [...list.querySelectorAll(":scope > [data-row]")]).filter(counts);
 }
 
-/** An empty field is left out. */
+function valueOf(field) {
+  if (field.type !== "checkbox") return field.value.trim() ? (field.type === "number" ? Number(field.value) : field.value) : undefined;
+  if (!field.hasAttribute("value")) return field.checked;
+  return field.checked ? JSON.parse(field.value) : undefined;
+}
+
+/** An empty field is left out; `a.b` names a key inside `a`. */
 export function valuesOf(root) {
   const values = {};
-  for (const field of own(root, "input[name]:enabled, select[name]:enabled")) {
-    if (field.type === "checkbox") values[field.name] = field.checked;
-    else if (field.value.trim()) values[field.name] = field.type === "number" ? Number(field.value) : field.value;
-  }
   for (const { dataset } of own(root, "[data-rows]")) {
     const rows = rowsOf(root, dataset.rows).map(valuesOf);
     values[dataset.rows] = "byName" in dataset ? Object.fromEntries(rows.map((row) => [row.name, row.value ?? null])) : rows;
+  }
+  for (const field of own(root, "input[name]:enabled, select[name]:enabled")) {
+    const [key, inner] = field.name.split(".");
+    const value = valueOf(field);
+    if (value !== undefined) values[key] = inner ? { ...values[key], [inner]: value } : value;
   }
   return values;
 }
 
 /** Shows the fields that the row's type has, each with that type's usual number. */
 export function fit(row) {
-  const type = fieldOf(row, "type")?.value;
+  const type = row.dataset.mode ?? fieldOf(row, "type")?.value;
   for (const cell of own(row, "[data-only]")) {
     cell.hidden = !cell.dataset.only.split(" ").includes(type);
-    cell.querySelector("input").disabled = cell.hidden;
+    cell.querySelector("input, select").disabled = cell.hidden;
   }
   const usual = JSON.parse(own(row, "[data-usual]")[0]?.dataset.usual ?? "{}")[type] ?? {};
   for (const [name, value] of Object.entries(usual)) fieldOf(row, name).placeholder = value;
