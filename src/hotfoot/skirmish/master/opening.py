@@ -27,7 +27,7 @@ def _choose(situation: Situation, terrain: str, earlier: list[Plot]) -> Encounte
     present = {role_of(person) for person in place.inhabitants} | ({"pack"} if packs_at(place) else set())
 
     def appeal(story: Encounter) -> int:
-        score: int = pick(situation.seed, story.id, range(weights["chance"]))
+        score = pick(situation.seed, story.id, range(weights["chance"]))
         if story.cast:
             score += weights["cast_present" if story.cast in present else "cast_absent"]
         score += weights["terrain"] * bool(story.where)
@@ -35,7 +35,7 @@ def _choose(situation: Situation, terrain: str, earlier: list[Plot]) -> Encounte
         score += weights["played"] * max((n + 1 for n, key in enumerate(played) if key == story.id), default=0)
         goal = say(story.goal, situation.lang).partition("{")[0].casefold()
         score += weights["in_events"] * any(goal and goal in event.casefold() for event in place.events)
-        return score
+        return int(score)
 
     suited = (
         story

@@ -28,11 +28,11 @@ def offered(plot: Plot) -> tuple[Move, ...]:
     story, weights = plot.story, script("table")["offers"]
 
     def appeal(move: Move) -> int:
-        score: int = pick(plot.seed, f"{move.id}:{len(plot.passed)}", range(weights["chance"]))
+        score = pick(plot.seed, f"{move.id}:{len(plot.passed)}", range(weights["chance"]))
         score += weights["own"] * (move in story.moves) + weights["stale"] * (move.id in plot.stale)
         score += weights["passed"] * plot.passed.count(move.id) + weights["just_passed"] * (move.id in plot.passed[-3:])
         score += weights["used"] * (move.id in plot.used)
-        return score
+        return int(score)
 
     moves = story.moves + story.shared
     scores = {move.id: appeal(move) for move in moves}

@@ -63,8 +63,8 @@ def encounters() -> dict[str, Encounter]:
         file = script(f"encounters/{name}")
         shared = _moves(name, file["shared"])
         for key, entry in file["encounters"].items():
-            moves = _moves(key, entry["moves"])
-            found[key] = Encounter(**{"kind": name, **entry, "id": key, "moves": moves, "shared": shared})
+            own = {"id": key, "moves": _moves(key, entry["moves"])}
+            found[key] = Encounter(**({"kind": name, "shared": shared} | entry | own))
     return found
 
 
