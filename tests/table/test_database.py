@@ -6,7 +6,7 @@ import pytest
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import GM
-from hotfoot.table.database import Database
+from hotfoot.table.sqlite import Sqlite
 from hotfoot.table.table import open_table
 from tests.table.story import MEI, RUN, SOL, YARD, prevent, refused
 
@@ -63,7 +63,7 @@ def test_a_simultaneous_double_tap_acts_once(table, tables, monkeypatch):
 def test_several_programs_may_create_the_database_at_once(tmp_path):
     def mode(path):
         barrier.wait()
-        database = Database(path)
+        database = Sqlite(path)
         found = database.run("PRAGMA journal_mode") + database.run("PRAGMA synchronous")
         database.close()
         return found

@@ -6,7 +6,6 @@ The lock is SQLite's, which behaves alike on Linux, macOS and Windows.
 
 import hashlib
 import json
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -16,6 +15,7 @@ from pathlib import Path
 
 from hotfoot.core.refusal import StorageTrouble
 from hotfoot.files.paths import data_folder
+from hotfoot.table.database import chosen_url
 
 FORMAT = 1
 
@@ -26,8 +26,7 @@ class Address:
     lan: bool
 
 
-def _folder(db: str | None) -> Path:
-    url = db or os.environ.get("HOTFOOT_DB")
+def _folder(url: str | None) -> Path:
     return data_folder() / "servers" / (hashlib.sha256(url.encode()).hexdigest()[:16] if url else "sqlite")
 
 
@@ -43,7 +42,7 @@ def _blocked(connection: sqlite3.Connection, statement: str) -> bool:
 
 @contextmanager
 def announced(address: Address, db: str | None) -> Iterator[None]:
-    folder = _folder(db)
+    folder = _folder(chosen_url(db))
     folder.mkdir(parents=True, exist_ok=True)
     for slot in count(1):
         with closing(sqlite3.connect(folder / f"{slot}.lock", timeout=0, isolation_level=None)) as lock:
@@ -59,9 +58,13 @@ def announced(address: Address, db: str | None) -> Iterator[None]:
 
 
 def running(db: str | None) -> Address | None:
+    return running_on(chosen_url(db))
+
+
+def running_on(url: str | None) -> Address | None:
     """A live server's address; one that phones can reach, if there is a choice."""
     found = []
-    for path in sorted(_folder(db).glob("*.lock")):
+    for path in sorted(_folder(url).glob("*.lock")):
         try:
             with closing(sqlite3.connect(path, timeout=0)) as lock:
                 if not _blocked(lock, "PRAGMA schema_version"):

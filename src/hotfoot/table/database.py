@@ -1,19 +1,21 @@
-"""The SQLite file: opening it, transactions, and its failures in plain words."""
+"""What the store needs of a database. SQLite and PostgreSQL each provide it."""
 
 import os
-import sqlite3
 import threading
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
-from hotfoot.core.refusal import StorageTrouble
+from hotfoot.core.refusal import BadInput, Refusal, StorageTrouble
+from hotfoot.files.paths import data_folder
 
 VERSION = 1
 LOCK_WAIT_SECONDS = 5.0
+BATCH = 500
 
+TABLES = ("campaigns", "characters", "encounters", "seats", "steps")  # each refers only to earlier ones
 SCHEMA = (
     """CREATE TABLE campaigns (
         id TEXT PRIMARY KEY, name TEXT NOT NULL, created TEXT NOT NULL, revision INTEGER NOT NULL, playing TEXT)""",
@@ -37,109 +39,84 @@ class Taken(Exception):
     """Somebody else wrote that key first."""
 
 
-class Database:
-    """One connection for each thread, so that a write that waits for a lock holds up no reader."""
+@dataclass(slots=True)
+class News:
+    """Where to look for what any process has committed."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._local = threading.local()
-        self._connections: dict[threading.Thread, sqlite3.Connection] = {}
-        self._opening = threading.Lock()
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():  # it holds tokens and dice secrets
-                os.close(os.open(path, os.O_CREAT | os.O_RDONLY, 0o600))
-        except OSError as error:
-            raise StorageTrouble("storage", f"Cannot keep games in {path.parent}: {error.strerror}.") from None
-        try:
-            if self._version() < VERSION:
-                self._create()
-        except StorageTrouble:
-            self.close()
-            raise
+    steps: dict[str, int] = field(default_factory=dict)  # the newest of each encounter
+    campaigns: set[str] = field(default_factory=set)
+    anywhere: bool = False
 
-    def _version(self) -> int:
-        version: int = self.run("PRAGMA user_version")[0][0]
-        if version > VERSION:
-            raise StorageTrouble(
-                "newer_format", f"{self.path} was written by a newer Hotfoot (format {version}). Upgrade to open it."
-            )
-        return version
 
-    def _create(self) -> None:
-        self._use_wal()  # first, so that no crash can leave a finished database without it
-        with self.transaction():
-            if self._version() == 0:  # another process may have got here first
-                for statement in SCHEMA:
-                    self.run(statement)
-                self.run(f"PRAGMA user_version = {VERSION}")
+class Database(Protocol):
+    """Safe to share between threads. Every failure is a `StorageTrouble`, or `Taken`."""
 
-    def _use_wal(self) -> None:
-        """SQLite does not wait for the lock that this switch needs, so wait here."""
-        deadline = time.monotonic() + LOCK_WAIT_SECONDS
-        while True:
-            try:
-                self.run("PRAGMA journal_mode = WAL")
-                return
-            except StorageTrouble as trouble:
-                if trouble.code != "database_locked" or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.01)
-
-    def _connection(self) -> sqlite3.Connection:
-        connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
-        if connection is None:
-            connection = sqlite3.connect(self.path, LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
-            self._keep(connection)
-            connection.execute("PRAGMA synchronous = FULL")
-            connection.execute("PRAGMA foreign_keys = ON")
-            self._local.connection = connection
-        return connection
-
-    def _keep(self, connection: sqlite3.Connection) -> None:
-        """A server's worker threads come and go, and each would leave its files open."""
-        current = threading.current_thread()
-        with self._opening:
-            for thread in [t for t in self._connections if t is current or not t.is_alive()]:
-                self._connections.pop(thread).close()
-            self._connections[current] = connection
+    name: str  # for messages, so it holds no password
 
     def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
-        try:
-            return self._connection().execute(sql, values).fetchall()
-        except sqlite3.IntegrityError as error:
-            raise Taken from error
-        except UnicodeEncodeError:  # half a surrogate pair, which no stored key can hold
-            return []
-        except sqlite3.DatabaseError as error:
-            raise self._trouble(error) from error
+        """Values are marked with `?`. Outside a transaction, a write is durable on return."""
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """One inside another is simply part of it."""
-        if getattr(self._local, "in_transaction", False):
-            yield
-            return
-        self.run("BEGIN IMMEDIATE")
-        self._local.in_transaction = True
-        try:
-            yield
-            self.run("COMMIT")
-        finally:
-            self._local.in_transaction = False
-            self._connection().rollback()
+    def run_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None: ...
 
-    def _trouble(self, error: sqlite3.DatabaseError) -> StorageTrouble:
-        name = getattr(error, "sqlite_errorname", "")
-        if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            return StorageTrouble("database_locked", f"Another program has locked {self.path}. Close it and try again.")
-        if name == "SQLITE_FULL":
-            return StorageTrouble("disk_full", "The disk is full, so nothing was saved. Free some space and try again.")
-        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            return StorageTrouble("database_damaged", f"{self.path} is damaged, or is not a Hotfoot database.")
-        return StorageTrouble("storage", f"Cannot use {self.path}: {error}. Nothing was saved.")
+    def transaction(self) -> AbstractContextManager[None]:
+        """All or nothing. One inside another can fail alone, and counts only if the outer one does."""
 
-    def close(self) -> None:
-        with self._opening:
-            while self._connections:
-                self._connections.popitem()[1].close()
+    def alone(self) -> AbstractContextManager[None]:
+        """A transaction during which nobody else writes."""
+
+    def snapshot(self) -> AbstractContextManager[None]:
+        """Reads see one instant, and hold up no writer."""
+
+    def batches(self, table: str) -> Iterator[list[Any]]:
+        """Every row of one of `TABLES`, inside a snapshot."""
+
+    def news(self, stop: threading.Event) -> Iterator[News]:
+        """Blocks between commits, until `stop`. The first is `anywhere`, for all that came before."""
+
+    def close(self) -> None: ...
+
+
+def must_be_known(version: int, name: str) -> int:
+    if version > VERSION:
+        raise StorageTrouble(
+            "newer_format", f"{name} was written by a newer Hotfoot (format {version}). Upgrade to open it."
+        )
+    return version
+
+
+def disk_full() -> StorageTrouble:
+    return StorageTrouble("disk_full", "The disk is full, so nothing was saved. Free some space and try again.")
+
+
+def without_match(sql: str) -> list[Any]:
+    """The outcome of a query with text that the database cannot hold, and so does not hold."""
+    if sql.startswith("SELECT"):
+        return []
+    raise BadInput("bad_value", "Text with a null or a broken character cannot be saved.")
+
+
+def default_file() -> Path:
+    return data_folder() / "hotfoot.sqlite3"
+
+
+def chosen_url(db: str | None) -> str | None:
+    """None stands for the data folder's file."""
+    return (db or os.environ.get("HOTFOOT_DB") or "").strip() or None
+
+
+def open_database(url: str | None) -> Database:
+    if url is None:
+        from hotfoot.table.sqlite import Sqlite
+
+        return Sqlite(default_file())
+    scheme, _, rest = url.strip().partition("://")
+    if scheme.lower() not in ("postgresql", "postgres"):  # never quoted, since it may hold a password
+        raise Refusal("unsupported_database", "A database is named like postgresql://user@host/database.")
+    try:
+        from hotfoot.table.postgres import Postgres
+    except ImportError:
+        raise Refusal(
+            "no_postgres_driver",
+            "PostgreSQL needs Hotfoot's `postgres` extra. In the checkout, run: pip install '.[postgres]'",
+        ) from None
+    return Postgres(f"postgresql://{rest}")

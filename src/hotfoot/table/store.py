@@ -1,4 +1,4 @@
-"""Every query that Hotfoot makes."""
+"""Encounters, their steps and their seats, in SQL that both databases read alike."""
 
 import secrets
 from collections.abc import Collection
@@ -53,7 +53,7 @@ def _step(encounter: str, row: Any) -> Step:
 
 
 def _marks(values: Collection[object]) -> str:
-    return ", ".join("?" * len(values))
+    return ", ".join("?" * len(values)) or "NULL"
 
 
 def no_such_encounter(id_: str) -> NotFound:
@@ -94,7 +94,7 @@ class Store:
         return dict(self._run(f"SELECT id, revision FROM campaigns WHERE id IN ({_marks(campaigns)})", campaigns))
 
     def seats(self, campaign: str) -> dict[str, str]:
-        return dict(self._run("SELECT seat, token FROM seats WHERE campaign = ?", (campaign,)))
+        return dict(self._run("SELECT seat, token FROM seats WHERE campaign = ? ORDER BY seat", (campaign,)))
 
     def grants(self, tokens: list[str]) -> list[Grant]:
         if not tokens:
@@ -117,7 +117,7 @@ class Store:
         return _step(encounter, rows[0])
 
     def heads(self, encounters: list[str]) -> dict[str, int]:
-        newest = "SELECT MAX(seq) FROM steps WHERE encounter = id"
+        newest = "SELECT COALESCE(MAX(seq), 0) FROM steps WHERE encounter = id"
         return dict(self._run(f"SELECT id, ({newest}) FROM encounters WHERE id IN ({_marks(encounters)})", encounters))
 
     def steps(self, encounter: str, first: int, last: int) -> list[Step]:

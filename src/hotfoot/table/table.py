@@ -1,19 +1,17 @@
 """The table: what the CLI and the web server both call."""
 
-import os
 import secrets
 from contextlib import suppress
 from dataclasses import replace
 
 from hotfoot.core.dice import SealedDice
 from hotfoot.core.refusal import BadInput, Refusal, Stale, quoted, suggest
-from hotfoot.core.seat import GM, Seat
+from hotfoot.core.seat import AI, GM, Seat
 from hotfoot.core.shapes import Json
 from hotfoot.core.words import percent
-from hotfoot.files.paths import data_folder
 from hotfoot.table.campaigns import STANDING_SEATS, Campaigns, new_id
 from hotfoot.table.commands import command_shape
-from hotfoot.table.database import Database, Taken
+from hotfoot.table.database import Taken, chosen_url, open_database
 from hotfoot.table.games import game_of
 from hotfoot.table.referee import first_step, must_be_free, next_step
 from hotfoot.table.step import Step
@@ -25,9 +23,7 @@ _CAST_CHANGES = ("joined", "edited")  # every game names these events alike
 
 
 def open_table(db: str | None = None) -> "Table":
-    if db or os.environ.get("HOTFOOT_DB"):
-        raise Refusal("unsupported_database", "This version keeps games in SQLite only. Unset HOTFOOT_DB and --db.")
-    return Table(Store(Database(data_folder() / "hotfoot.sqlite3")))
+    return Table(Store(open_database(chosen_url(db))))
 
 
 def new_secret() -> str:
@@ -48,12 +44,19 @@ class Table:
             self.store.add_seat(HOST, HOST)
         return self.store.seats(HOST)[HOST]
 
+    def ai_token(self, campaign: str | None = None) -> str:
+        """The token of an AI game master: for one campaign, or else for every campaign and the vault."""
+        if campaign is None:
+            self.store.add_seat(HOST, AI.name)
+        return self.store.seats(HOST if campaign is None else self.campaigns.get(campaign).id)[AI.name]
+
     def create(self, scenario: Json, seat: Seat = GM, id_: str | None = None, campaign: str | None = None) -> Moment:
         """Start an encounter, in a campaign of its own unless one is named. An `id_` in use gives that encounter."""
         key = game_of(scenario.get("kind")).party.key if campaign else None
         if campaign and key and isinstance(entries := scenario.get(key), list):
             roster = self.campaigns.roster(campaign)
-            scenario = scenario | {key: [roster.filled(scenario["kind"], entry) for entry in entries]}
+            fill = roster.filled if seat.is_gm else roster.imposed
+            scenario = scenario | {key: [fill(scenario["kind"], entry) for entry in entries]}
         secret = new_secret()
         return self.add([replace(first_step(scenario, seat, secret, SealedDice(secret)), at=now())], id_, campaign)
 

@@ -67,8 +67,7 @@ async def send_command(request: Request, id: str) -> Response:
         sent = read_as(Envelope, body)
         return context.table.do(id, seat, sent.command, sent.request_id, sent.expected_seq), seat
 
-    moment, seat = await asyncio.to_thread(run)
-    context.hub.publish(moment)
+    moment, seat = await context.hub.commit(run)
     return reply(moment.result(seat))
 
 

@@ -1,18 +1,25 @@
 """Getting each committed step to every open screen, whichever process committed it."""
 
 import asyncio
+import threading
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
-from hotfoot.core.refusal import Refusal
+from hotfoot.core.refusal import Refusal, StorageTrouble
+from hotfoot.core.seat import Seat
+from hotfoot.table.database import News
 from hotfoot.table.table import Table
 from hotfoot.table.views import Moment
 
 LOG_STEPS = 30
 BACKLOG = 256  # steps that a watcher may fall behind before it is dropped
-POLL_SECONDS = 0.03
+CATCH_UP = BACKLOG // 2  # steps read at a time
+WRITERS = 6  # fewer than a process's connections to PostgreSQL
+RETRY_SECONDS = 0.25
+PASSING_TROUBLES = ("database_unreachable", "database_locked")
 
 
 @dataclass
@@ -86,12 +93,18 @@ class Hub:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.rooms: dict[str, Room] = {}
+        self._writers = ThreadPoolExecutor(WRITERS)  # apart, so that writes that wait for a lock hold up no reader
+        self._unread = News()
+        self._news_came = asyncio.Event()
 
     @asynccontextmanager
     async def watch(self, encounter: str) -> AsyncIterator[tuple[Room, Watcher]]:
         fresh = await asyncio.to_thread(latest_update, self.table, encounter)
         campaign = (await asyncio.to_thread(self.table.store.encounter, encounter)).campaign
-        room = self.rooms.setdefault(encounter, Room(fresh, campaign))
+        if encounter not in self.rooms:
+            self.rooms[encounter] = Room(fresh, campaign)
+            self._hear(News({encounter: fresh.moment.step.seq + 1}))  # one may have come while there was no room
+        room = self.rooms[encounter]
         for moment in fresh.recent:
             room.offer(moment)
         watcher = Watcher()
@@ -101,25 +114,93 @@ class Hub:
             yield room, watcher
         finally:
             room.watchers.discard(watcher)
-            if not room.watchers:
+            if not room.watchers and self.rooms.get(encounter) is room:
                 del self.rooms[encounter]
+
+    async def commit(self, write: Callable[[], tuple[Moment, Seat]]) -> tuple[Moment, Seat]:
+        """Run a seat's command, and pass its step on without waiting for the database's news of it."""
+        moment, seat = await asyncio.get_running_loop().run_in_executor(self._writers, write)
+        self.publish(moment)
+        return moment, seat
 
     def publish(self, moment: Moment) -> None:
         if room := self.rooms.get(moment.encounter):
             room.offer(moment)
 
     async def follow(self) -> None:
-        """Pick up the steps that the CLI and other workers commit."""
-        while True:
-            await asyncio.sleep(POLL_SECONDS)
-            if self.rooms:
-                seen = {encounter: room.seq for encounter, room in self.rooms.items()}
-                campaigns = list({room.campaign for room in self.rooms.values()})
-                with suppress(Refusal):  # a store in trouble is tried again on the next round
-                    revisions, moments = await asyncio.to_thread(self._news, campaigns, seen)
-                    self._stir(revisions)
-                    for moment in moments:
-                        self.publish(moment)
+        """Pick up what the CLI, other workers and other machines commit."""
+        stop = threading.Event()
+        threading.Thread(target=self._listen, args=(asyncio.get_running_loop(), stop), daemon=True).start()
+        try:
+            while True:
+                await self._news_came.wait()
+                self._news_came.clear()
+                news, self._unread = self._unread, News()
+                try:
+                    await self._catch_up(news)
+                except StorageTrouble:
+                    await asyncio.sleep(RETRY_SECONDS)
+                    self._hear(News(anywhere=True))
+        finally:
+            stop.set()
+
+    def _listen(self, loop: asyncio.AbstractEventLoop, stop: threading.Event) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            while not stop.is_set():
+                try:
+                    for news in self.table.store.database.news(stop):
+                        loop.call_soon_threadsafe(self._hear, news)
+                except StorageTrouble:
+                    loop.call_soon_threadsafe(self._hear, News(anywhere=True))
+                    stop.wait(RETRY_SECONDS)
+
+    def _lacks(self, encounter: str, seq: int) -> bool:
+        return encounter in self.rooms and self.rooms[encounter].seq < seq
+
+    def _hear(self, news: News) -> None:
+        unread = self._unread
+        for encounter, seq in news.steps.items():
+            if self._lacks(encounter, seq):
+                unread.steps[encounter] = max(seq, unread.steps.get(encounter, 0))
+        unread.campaigns |= news.campaigns
+        unread.anywhere |= news.anywhere
+        if unread.steps or unread.campaigns or unread.anywhere:
+            self._news_came.set()
+
+    async def _catch_up(self, news: News) -> None:
+        store = self.table.store
+        if news.anywhere or news.campaigns:
+            campaigns = {room.campaign for room in self.rooms.values()}
+            if changed := campaigns if news.anywhere else campaigns & news.campaigns:
+                self._stir(await asyncio.to_thread(store.revisions, list(changed)))
+        if news.anywhere and self.rooms:
+            seen = {encounter: room.seq for encounter, room in self.rooms.items()}
+            heads = await asyncio.to_thread(store.heads, list(seen))
+            news.steps |= heads
+            for encounter, seq in seen.items():
+                if heads.get(encounter, 0) < seq:  # the database has gone back to a backup
+                    self._close(encounter)
+        if wanted := {e: self.rooms[e].seq + 1 for e, seq in news.steps.items() if self._lacks(e, seq)}:
+            for encounter, moments in (await asyncio.to_thread(self._read, wanted)).items():
+                if moments is None:
+                    self._close(encounter)
+                for moment in moments or ():
+                    self.publish(moment)
+                if moments and len(moments) == CATCH_UP:
+                    self._hear(News({encounter: moments[-1].step.seq + 1}))
+
+    def _read(self, wanted: dict[str, int]) -> dict[str, list[Moment] | None]:
+        """None for an encounter that cannot be read, which must not hold up the others."""
+        found: dict[str, list[Moment] | None] = {}
+        for encounter, first in wanted.items():
+            try:
+                steps = self.table.store.steps(encounter, first, first + CATCH_UP - 1)
+                found[encounter] = [Moment(encounter, step) for step in steps]
+            except Refusal as refusal:
+                if refusal.code in PASSING_TROUBLES:
+                    raise
+                found[encounter] = None
+        return found
 
     def _stir(self, revisions: dict[str, int]) -> None:
         for room in self.rooms.values():
@@ -128,12 +209,8 @@ class Hub:
                 for watcher in room.watchers:
                     watcher.stirred.set()
 
-    def _news(self, campaigns: list[str], seen: dict[str, int]) -> tuple[dict[str, int], list[Moment]]:
-        store = self.table.store
-        moments: list[Moment] = []
-        for encounter, head in store.heads(list(seen)).items():
-            if head > seen[encounter]:
-                with suppress(Refusal):  # one damaged encounter must not hold up the others
-                    steps = store.steps(encounter, seen[encounter] + 1, min(head, seen[encounter] + BACKLOG // 2))
-                    moments += [Moment(encounter, step) for step in steps]
-        return store.revisions(campaigns), moments
+    def _close(self, encounter: str) -> None:
+        """Its watchers connect again, and get what the database now holds, or its refusal."""
+        if room := self.rooms.pop(encounter, None):
+            for watcher in room.watchers:
+                watcher.dropped.set()
