@@ -1,6 +1,7 @@
 """Part 4: melee and ramming. The chase keeps the actions and the positions; `hotfoot.combat` settles the blows."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from hotfoot.chase.commands import Conflict, Melee, Ram
@@ -20,6 +21,7 @@ from hotfoot.combat.wounds import roll_damage
 from hotfoot.core.play import Option, Play, Question
 from hotfoot.core.refusal import Forbidden, Refusal
 from hotfoot.core.seat import Seat
+from hotfoot.core.words import percent
 
 
 def opponents(chase: Chase, actor_id: str, target_id: str, seat: Seat) -> tuple[Participant, Participant]:
@@ -54,10 +56,13 @@ def may_melee(chase: Chase, command: Melee, seat: Seat) -> tuple[Participant, Pa
     return attacker, defender
 
 
-def _defense(command: Conflict, attacker: Participant, defender: Participant, verb: str, play: Play) -> Defense:
-    if command.defense_kind:
-        return command.defense_kind
-    options = [Option("dodge", "Dodge"), Option("fight_back", "Ram back" if defender.is_vehicle else "Fight back")]
+def _ask_for_defense(
+    attacker: Participant, defender: Participant, verb: str, contest: Callable[[Defense], Contest], play: Play
+) -> Defense:
+    labels: dict[Defense, str] = {"dodge": "Dodge", "fight_back": "Ram back" if defender.is_vehicle else "Fight back"}
+    options = [
+        Option(kind, f"{label}: {percent(1 - contest(kind).chance)} to avoid it") for kind, label in labels.items()
+    ]
     text = f"{attacker} tries to {verb} {defender}. Dodge, or fight back?"
     chosen: Defense = play.choose(Question("defense", defender.actor_id, text, options=options))
     return chosen
@@ -65,7 +70,13 @@ def _defense(command: Conflict, attacker: Participant, defender: Participant, ve
 
 def melee(chase: Chase, command: Melee, play: Play, resolve: Callable[..., Any] = exchange) -> Exchanged:
     attacker, defender = may_melee(chase, command, play.seat)
-    defense = _defense(command, attacker, defender, command.maneuver or "strike", play)
+    defense = command.defense_kind or _ask_for_defense(
+        attacker,
+        defender,
+        command.maneuver or "strike",
+        lambda kind: square_up(attacker, defender, kind, command.maneuver),
+        play,
+    )
     take_turn(chase, attacker, play)
     attacker.movement_actions_remaining -= 1
     done: Exchanged = resolve(attacker, defender, defense, command.maneuver, play)
@@ -95,7 +106,9 @@ def may_ram(chase: Chase, command: Ram, seat: Seat) -> tuple[Participant, Partic
 
 def ram(chase: Chase, command: Ram, play: Play) -> Rammed:
     attacker, defender = may_ram(chase, command, play.seat)
-    defense = _defense(command, attacker, defender, "ram", play)
+    defense = command.defense_kind or _ask_for_defense(
+        attacker, defender, "ram", partial(ram_contest, attacker, defender), play
+    )
     contest = ram_contest(attacker, defender, defense)
     take_turn(chase, attacker, play)
     attacker.movement_actions_remaining -= 1

@@ -68,6 +68,15 @@ def _parting_shots(chase: Chase, seat: Seat) -> list[Offer]:
     return [offer for offer in offers_for(chase, actor, seat) if offer.command["type"] == "fire"]
 
 
+def _place_in_list(chase: Chase, offer: Offer) -> int:
+    """A pursuer who has caught up is shown how to attack before how to run past."""
+    command = offer.command
+    type_ = command["actions"][0]["type"] if command["type"] == "move" else command["type"]
+    if type_ in ("melee", "vehicle_conflict") and chase.participants[command["actor_id"]].side == "pursuer":
+        return -1
+    return {"hide": 1, "change_mode": 2, "end_turn": 2, "begin_round": 2, "sudden_hazard": 3}.get(type_, 0)
+
+
 def choices(chase: Chase, seat: Seat) -> list[Offer]:
     """Taking the first, again and again, plays a chase to its end."""
     offers = open_offers(chase, seat)
@@ -79,4 +88,4 @@ def choices(chase: Chase, seat: Seat) -> list[Offer]:
     for label, command in _extras(chase, seat):
         with suppress(Refusal):
             extras.append(Offer(label, command, prospect(chase, COMMAND.read(command), seat)))
-    return sorted([*extras, *offers, *_parting_shots(chase, seat)], key=lambda o: o.command["type"] == "sudden_hazard")
+    return sorted([*extras, *offers], key=lambda offer: _place_in_list(chase, offer)) + _parting_shots(chase, seat)

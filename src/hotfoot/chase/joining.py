@@ -25,6 +25,8 @@ def _may_join(chase: Chase, command: AddParticipant | AddPassenger, seat: Seat) 
     if len(chase.participants) >= MAX_PARTICIPANTS:
         raise TooLarge("too_many", f"A chase holds at most {MAX_PARTICIPANTS} participants.")
     if command.player:
+        if chase.established or chase.round:  # their numbers would replace those on the roster
+            seat.must_be_gm("bring a player's character into a chase that has begun")
         _SEAT_NAME.read(command.actor_id)
 
 

@@ -26,7 +26,7 @@ from hotfoot.combat.dice import Dice
 from hotfoot.combat.melee import square_up
 from hotfoot.core.game import Odds
 from hotfoot.core.seat import Seat
-from hotfoot.core.words import counted, percent
+from hotfoot.core.words import counted, listed, percent
 
 
 @dataclass(slots=True)
@@ -46,13 +46,11 @@ def chance_of_at_least(dice: Dice, needed: int) -> Fraction:
     return Fraction(sum(count for total, count in ways.items() if total >= needed), ways.total())
 
 
-def price_of(hazard: Hazard, mover: Participant) -> str:
+def _harm_of(hazard: Hazard, mover: Participant) -> str:
     if mover.is_vehicle:
         severity = severity_of(hazard, COLLISIONS)
-        harm = f"a {severity} crash ({COLLISIONS[severity].text})"
-    else:
-        harm = f"{injury_of(hazard).text} damage"
-    return f"Failing means {harm} and {LOST_ACTIONS.text} lost actions"
+        return f"a {severity} crash ({COLLISIONS[severity].text})"
+    return f"{injury_of(hazard).text} damage"
 
 
 def _moving(chase: Chase, mover: Participant, plan: Plan, seat: Seat) -> Prospect:
@@ -61,7 +59,10 @@ def _moving(chase: Chase, mover: Participant, plan: Plan, seat: Seat) -> Prospec
         return Prospect(contest.chance, "to slip away", [f"{contest} ({seeker})", "Failing ends the turn"], plan.cost)
     ahead = chase.location_chain[mover.position + 1 :]
     rolls = [(check, location.hazard) for check, location in zip(plan.path, ahead, strict=False) if check]
-    lines = [f"{check}. {price_of(hazard, mover)}" for check, hazard in rolls if hazard]
+    lines = []
+    if harms := list(dict.fromkeys(_harm_of(hazard, mover) for _, hazard in rolls if hazard)):
+        checks = "; then ".join(str(check) for check, _ in rolls)
+        lines.append(f"{checks}. Failing means {listed(harms, 'or')} and {LOST_ACTIONS.text} lost actions")
     barrier = ahead[0].barrier
     if plan.climb:
         return Prospect(plan.climb.chance, "to get past", [f"{plan.climb}. Failing means staying put", *lines], 1)

@@ -9,6 +9,7 @@ from hotfoot.chase.fates import escape_if_there
 from hotfoot.chase.fog import in_sight
 from hotfoot.chase.locations import Hazard, Location, roll_for_hazard
 from hotfoot.chase.rounds import must_have_a_road
+from hotfoot.chase.skills import must_leave_numbers_to_the_sheets
 from hotfoot.chase.state import Caller, Chase
 from hotfoot.chase.stretches import stretch_of
 from hotfoot.chase.turns import able_to_act
@@ -36,6 +37,7 @@ def lay_road(chase: Chase, chain: list[Location], changed: RoadChanged, play: Pl
 
 def set_location_chain(chase: Chase, command: SetLocationChain, play: Play) -> None:
     (play.seat.must_be_gm if chase.round else play.seat.must_run_the_game)("replace the road")
+    must_leave_numbers_to_the_sheets(play.seat, command.locations)
     for participant in chase.participants.values():
         if participant.in_chase and participant.position >= len(command.locations):
             raise Refusal("too_short", f"{participant} is at location {participant.position}, past that chain's end.")
@@ -44,6 +46,7 @@ def set_location_chain(chase: Chase, command: SetLocationChain, play: Play) -> N
 
 def edit_location(chase: Chase, command: EditLocation, play: Play) -> None:
     (play.seat.must_be_gm if chase.round else play.seat.must_run_the_game)("edit a location")
+    must_leave_numbers_to_the_sheets(play.seat, [command.location])
     chase.location(command.position)
     chain = list(chase.location_chain)
     chain[command.position] = command.location
@@ -106,6 +109,7 @@ def may_call_hazard(chase: Chase, command: SuddenHazard, seat: Seat) -> tuple[Ch
     """The Luck roll, and where each side would put the hazard."""
     if command != SuddenHazard(caller="players"):
         seat.must_run_the_game("call a hazard for the Keeper, or set its details")
+    must_leave_numbers_to_the_sheets(seat, [Location(hazard=command.hazard)])
     must_have_a_road(chase)
     if command.caller == chase.last_caller:
         raise Refusal("must_alternate", f"Callers alternate: the next call is for the {_OTHER[command.caller]}.")

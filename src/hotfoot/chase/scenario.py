@@ -145,6 +145,7 @@ def get_going(chase: Chase, play: Play) -> None:
 
 def start(scenario: ChaseScenario, play: Play) -> Chase:
     if scenario.saved is not None:
+        play.seat.must_be_gm("start from a saved chase")
         if scenario != ChaseScenario(kind="chase", name=scenario.name, saved=scenario.saved):
             raise BadInput("bad_value", "holds a whole chase, so give only a name with it.", ("saved",))
         return resume(scenario.saved, None if scenario.name == UNNAMED else scenario.name, play)

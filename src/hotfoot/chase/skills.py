@@ -1,6 +1,8 @@
 """Which number a roll is made against."""
 
-from hotfoot.chase.locations import Barrier, Hazard
+from collections.abc import Iterable
+
+from hotfoot.chase.locations import Barrier, Hazard, Location
 from hotfoot.chase.participant import Participant
 from hotfoot.chase.tables import FOOT_SKILLS
 from hotfoot.combat.checks import Check
@@ -23,6 +25,12 @@ def number_for(roller: Participant, skill: str, given: int | None, seat: Seat) -
 def must_leave_it_to_the_keeper(seat: Seat, skill: str | None, target: int | None) -> None:
     if skill is not None or target is not None:
         seat.must_run_the_game("choose the skill or the number to roll against")
+
+
+def must_leave_numbers_to_the_sheets(seat: Seat, places: Iterable[Location]) -> None:
+    """An obstacle's own target would beat the sheet of a player who moves from their own seat."""
+    if any(each and each.target is not None for place in places for each in (place.hazard, place.barrier)):
+        seat.must_be_gm("give an obstacle a target; give its skill and difficulty, and each rolls their own number")
 
 
 def skill_for(mover: Participant, obstacle: Hazard | Barrier) -> str:

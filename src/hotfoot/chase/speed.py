@@ -6,6 +6,7 @@ from hotfoot.chase.fates import end_if_over, leave, put_at
 from hotfoot.chase.locations import Location, empty_chain, is_escape
 from hotfoot.chase.participant import Participant
 from hotfoot.chase.rounds import must_have_both_sides
+from hotfoot.chase.skills import must_leave_numbers_to_the_sheets
 from hotfoot.chase.state import Chase
 from hotfoot.combat.checks import EXTREME, RANK, Check, make_check
 from hotfoot.core.play import Play
@@ -127,6 +128,7 @@ def starting_places(chase: Chase, command: CutToTheChase) -> tuple[list[Location
 
 def cut_to_the_chase(chase: Chase, command: CutToTheChase, play: Play) -> Placed:
     play.seat.must_run_the_game("cut to the chase")
+    must_leave_numbers_to_the_sheets(play.seat, command.locations or [])
     chase.location_chain, positions, sifted = starting_places(chase, command)
     _sift_out(chase, sifted, play)
     for participant in chase.participants.values():

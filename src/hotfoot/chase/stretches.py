@@ -2,6 +2,7 @@
 
 from hotfoot.chase.commands import Stretch
 from hotfoot.chase.locations import MAX_LOCATIONS, Location, Locations
+from hotfoot.chase.skills import must_leave_numbers_to_the_sheets
 from hotfoot.chase.state import Chase
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, TooLarge
@@ -23,6 +24,7 @@ def stretch_of(
     if wanted.locations and (wanted.terrain or wanted.length):
         raise BadInput("bad_value", "Give locations, or a terrain and a length, but not both.", ("locations",))
     if wanted.locations:
+        must_leave_numbers_to_the_sheets(play.seat, wanted.locations)
         _must_fit(kept + len(wanted.locations))
         return wanted.locations
     if wanted.terrain is None:

@@ -56,7 +56,7 @@ def _entry(chase: Chase, who: Participant, seat: Seat) -> Json:
     return entry
 
 
-def _action(offer: Offer) -> Json:
+def action_of(offer: Offer) -> Json:
     chance = offer.prospect.chance
     return offer.plain() | {"percent": None if chance is None else percent(chance), "of": offer.prospect.of}
 
@@ -80,7 +80,7 @@ def view(chase: Chase, seat: Seat) -> Json:
         ],
         "concealed": seen < len(road),
         "held_up": held_up(chase, seat),
-        "actions": [_action(offer) for offer in choices(chase, seat)],
+        "actions": [action_of(offer) for offer in choices(chase, seat)],
     }
     if seat.runs_the_game:
         shown |= {"sight": chase.fog and chase.fog.sight, "players_see": in_sight(chase, SPECTATOR)}

@@ -1,0 +1,60 @@
+// The track's motion, and the fields of a chase's panels that depend on one another.
+
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+const screen = document.getElementById("screen");
+let stood = new Map();
+let followed;
+
+function middleOf(element) {
+  const { left, width } = element.getBoundingClientRect();
+  return left + width / 2 - document.getElementById("road").getBoundingClientRect().left;
+}
+
+function glide() {
+  const now = new Map();
+  for (const mover of screen.querySelectorAll(".mover")) {
+    const place = mover.closest(".place");
+    const before = stood.get(mover.id);
+    now.set(mover.id, { place: place.id, x: mover.getAnimations().length ? before.x : middleOf(mover) });
+    if (before && before.place !== place.id && !still.matches) {
+      const from = `${before.x - now.get(mover.id).x}px`;
+      mover.animate({ translate: [from, "0px"] }, { duration: 550, easing: "ease-in-out" });
+    }
+  }
+  stood = now;
+}
+
+// Only when the action moves on, so that somebody who is looking down the road is left to look.
+function follow(anyway) {
+  const scene = document.getElementById("scene");
+  document.documentElement.toggleAttribute("data-long-road", scene.scrollWidth > scene.clientWidth + 1);
+  const wanted = [".mover.up", ".mover[data-mine]", ".mover.hero"];
+  const place = wanted.map((selector) => scene.querySelector(selector)).find(Boolean)?.closest(".place");
+  if (!place || (place.id === followed && !anyway)) return;
+  const lead = Math.max((scene.clientWidth - place.offsetWidth) * 0.3, 0);
+  scene.scrollTo({ left: place.offsetLeft - lead, behavior: followed && !still.matches ? "smooth" : "instant" });
+  followed = place.id;
+}
+
+function redrawn() {
+  glide();
+  follow(false);
+}
+
+new MutationObserver(redrawn).observe(screen, { childList: true, subtree: true, attributeFilter: ["class"] });
+addEventListener("resize", () => follow(true));
+redrawn();
+
+// Captured, so that the form is up to date before its odds are asked for.
+document.addEventListener(
+  "input",
+  ({ target }) => {
+    const { enables, switches, names, slug } = target.dataset;
+    const field = (id) => document.getElementById(id);
+    if (enables) field(enables).disabled = !target.checked;
+    if (switches) switches.split(":").forEach((id, chosen) => (field(id).disabled = Boolean(target.value) !== Boolean(chosen)));
+    if (names) field(names).name = target.value.trim() && `skills.${target.value.replaceAll(".", " ")}`;
+    if (slug) field(slug).value = (target.value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-").slice(0, 32);
+  },
+  { capture: true },
+);
