@@ -10,6 +10,7 @@ from hotfoot.core.seat import Seat
 from hotfoot.table.campaigns import JOIN
 from hotfoot.table.store import Grant
 from hotfoot.table.table import HOST, Table
+from hotfoot.web.context import context_of
 
 _COOKIE = "hotfoot-"
 _COOKIE_DAYS = 180
@@ -39,7 +40,11 @@ def grants_of(table: Table, request: HTTPConnection) -> list[Grant]:
     grants = table.store.grants(tokens)
     if not grants:
         raise NoToken
-    return sorted(grants, key=lambda grant: _STRENGTH.get(grant.seat, 3))
+    grants.sort(key=lambda grant: _STRENGTH.get(grant.seat, 3))
+    if not request.scope.get("hotfoot.charged"):  # once, though a socket's seat is checked again and again
+        request.scope["hotfoot.charged"] = True
+        context_of(request).limits.charge(grants[0].token)
+    return grants
 
 
 def must_be_host(table: Table, request: HTTPConnection) -> None:

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, Query, Request, Response
 
-from hotfoot.core.refusal import Forbidden
+from hotfoot.core.refusal import Forbidden, TooLarge
 from hotfoot.core.shapes import Json, Name, Record, Ref
 from hotfoot.table.campaigns import JOIN
 from hotfoot.table.importing import enrol, exported_steps, is_export, start
@@ -26,6 +27,8 @@ from hotfoot.web.wire import (
 )
 
 router = APIRouter(prefix="/api")
+
+MAX_UPLOAD_VALUES = 500_000  # each takes far more memory parsed than written
 
 T = TypeVar("T")
 Filename = Annotated[str, Query(max_length=255)]
@@ -64,12 +67,14 @@ def _takes(record: type, status: int = 200) -> dict[str, Any]:
 
 async def _admitted(request: Request, id_: str | None, limit: int, run: Callable[[Table, bytes], T]) -> T:
     """For the campaign's game master, or without one the host. Nobody else gets to send a body."""
-    table = context_of(request).table
+    context = context_of(request)
+    table = context.table
     if id_ is None:
         await asyncio.to_thread(must_be_host, table, request)
     else:
         await asyncio.to_thread(must_run_campaign, table, request, id_)
-    return await asyncio.to_thread(run, table, await read_body(request, limit))
+    async with context.importing if limit == MAX_UPLOAD_BYTES else nullcontext():
+        return await asyncio.to_thread(run, table, await read_body(request, limit))
 
 
 async def _sent(request: Request, id_: str | None, record: type[T], run: Callable[[Table, T], Json]) -> Json:
@@ -215,6 +220,8 @@ async def import_file(
     def bring_in(table: Table, body: bytes) -> Json:
         if not is_export(body):
             return enrol(table, body, filename, campaign, dry_run)
+        if sum(map(body.count, (b",", b"[", b"{"))) > MAX_UPLOAD_VALUES:
+            raise TooLarge("too_large", "This log is too long to upload. `hotfoot import` can take it.")
         steps = exported_steps(body, filename)
         return {"steps": len(steps)} if dry_run else table.created(table.add(steps, campaign=campaign))
 

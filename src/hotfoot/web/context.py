@@ -1,11 +1,13 @@
 """What every route needs."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 
 from starlette.requests import HTTPConnection
 
 from hotfoot.table.table import Table
 from hotfoot.web.hub import Hub
+from hotfoot.web.limits import Limits
 from hotfoot.web.site import Site
 
 
@@ -14,6 +16,8 @@ class Context:
     table: Table
     hub: Hub
     site: Site
+    limits: Limits = field(default_factory=Limits)
+    importing: asyncio.Lock = field(default_factory=asyncio.Lock)  # an export is large once parsed
 
 
 def context_of(request: HTTPConnection) -> Context:

@@ -17,6 +17,7 @@ from hotfoot.table.table import Table
 from hotfoot.web.access import seat_at
 from hotfoot.web.context import context_of
 from hotfoot.web.hub import Room, Update, Watcher
+from hotfoot.web.limits import TooMany
 from hotfoot.web.screens import screen
 
 router = APIRouter()
@@ -116,16 +117,17 @@ async def _serve(socket: WebSocket, encounter: str, feed_type: type[_Views]) -> 
     context = context_of(socket)
     try:
         seat = await asyncio.to_thread(seat_at, context.table, socket, encounter)
-        async with context.hub.watch(encounter) as (room, watcher):
-            await socket.accept()
-            feed = feed_type(socket, seat, room, watcher)
-            await _until_one_ends(feed.speak(), feed.listen(), feed.keep_seat(), watcher.dropped.wait())
+        with context.limits.socket(encounter, seat.name):
+            async with context.hub.watch(encounter) as (room, watcher):
+                await socket.accept()
+                feed = feed_type(socket, seat, room, watcher)
+                await _until_one_ends(feed.speak(), feed.listen(), feed.keep_seat(), watcher.dropped.wait())
         await _close(socket, TRY_AGAIN)
     except Refusal as refusal:
         if feed_type is _Screens:  # a browser cannot see why a handshake failed
             with suppress(RuntimeError):
                 await socket.accept()
-        await _close(socket, TRY_AGAIN if isinstance(refusal, StorageTrouble) else NO_SEAT)
+        await _close(socket, TRY_AGAIN if isinstance(refusal, StorageTrouble | TooMany) else NO_SEAT)
 
 
 @router.websocket("/api/encounters/{id}/live")

@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING
 import ifaddr
 
 from hotfoot.core.refusal import Refusal
+from hotfoot.web.limits import CONNECTIONS
 from hotfoot.web.site import Site
 
 if TYPE_CHECKING:
+    import uvicorn
     from fastapi import FastAPI
 
 _WORKER_SETTINGS = "HOTFOOT_WORKER"
@@ -49,22 +51,28 @@ class Server:
     def link(self, token: str) -> str:
         return self.site.link(token)
 
-    def run(self, db: str | None = None, workers: int = 1) -> None:
+    def config(self, db: str | None = None, workers: int = 1) -> "uvicorn.Config":
         import uvicorn
-        from uvicorn.supervisors import Multiprocess
 
         os.environ[_WORKER_SETTINGS] = json.dumps({"site": asdict(self.site), "db": db})
-        config = uvicorn.Config(
+        return uvicorn.Config(
             f"{__name__}:_worker",
             factory=True,
             workers=workers,
             access_log=False,  # a link holds its token
             log_level="warning",
             server_header=False,
+            limit_concurrency=CONNECTIONS,
             ws_max_size=4096,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=2,
         )
+
+    def run(self, db: str | None = None, workers: int = 1) -> None:
+        import uvicorn
+        from uvicorn.supervisors import Multiprocess
+
+        config = self.config(db, workers)
         try:
             if workers > 1:
                 Multiprocess(config, sockets=[self.listener]).run()

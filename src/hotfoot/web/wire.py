@@ -1,5 +1,6 @@
 """Reading requests and writing replies."""
 
+import asyncio
 import json
 from collections.abc import Callable
 from functools import cache
@@ -12,12 +13,14 @@ from starlette.responses import Response
 from hotfoot.core.refusal import BadInput, Forbidden, NotFound, Refusal, Stale, StorageTrouble, TooLarge
 from hotfoot.core.shapes import Shape
 from hotfoot.web.access import NoToken
+from hotfoot.web.limits import TooMany
 
 T = TypeVar("T")
 
 MAX_COMMAND_BYTES = 64 * 1024
 MAX_SCENARIO_BYTES = 256 * 1024
-MAX_UPLOAD_BYTES = 32 * 1024 * 1024
+MAX_UPLOAD_BYTES = 16 * 1024 * 1024
+BODY_SECONDS = 60
 MAX_NESTING = 32
 
 _STATUS: dict[type[Refusal], int] = {
@@ -26,6 +29,7 @@ _STATUS: dict[type[Refusal], int] = {
     NotFound: 404,
     Stale: 409,
     TooLarge: 413,
+    TooMany: 429,
     StorageTrouble: 503,
 }
 
@@ -43,6 +47,8 @@ def refused(refusal: Refusal, status: int | None = None) -> Response:
     response = Response(json.dumps(refusal.as_json()), status or status_of(refusal), media_type="application/json")
     if isinstance(refusal, NoToken):
         response.headers["www-authenticate"] = "Bearer"
+    if isinstance(refusal, TooMany):
+        response.headers["retry-after"] = "1"
     return response
 
 
@@ -53,11 +59,12 @@ async def read_body(request: Request, limit: int) -> bytes:
         raise too_large
     body = bytearray()
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
-                raise too_large
-    except ClientDisconnect:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise too_large
+    except (ClientDisconnect, TimeoutError):
         raise BadInput("cut_short", "The request was cut short.") from None
     return bytes(body)
 

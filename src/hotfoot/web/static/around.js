@@ -1,6 +1,6 @@
 // The pages around the table: their panels and their forms.
 
-import { call } from "./calls.js";
+import { call, isLeaving } from "./calls.js";
 import { importCharacters } from "./importing.js";
 import { UNREACHABLE, notify } from "./page.js";
 import { fieldOf, fit, rowsOf, valuesOf } from "./rows.js";
@@ -51,6 +51,14 @@ document.addEventListener("submit", async (event) => {
 // A field that the browser objects to may lie in a closed section.
 document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 
+// Four heroes take a while to type, so leaving a half-filled form asks first.
+let unsaved = false;
+document.querySelector("form.page")?.addEventListener("input", ({ target }) => {
+  unsaved ||= !("campaignPick" in target.dataset);
+});
+addEventListener("beforeunload", (event) => unsaved && !isLeaving() && event.preventDefault());
+
 document.querySelector("[data-campaign-pick]")?.addEventListener("change", ({ target }) => {
   location.search = target.value && new URLSearchParams({ campaign: target.value });
+  for (const option of target.options) option.selected = option.defaultSelected; // in case the user stays
 });

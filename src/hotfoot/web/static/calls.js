@@ -7,7 +7,9 @@ const POLL_MS = 1500;
 let calling = false;
 let asked = 0;
 
-export async function refresh() {
+export const isLeaving = () => calling;
+
+async function refresh() {
   const part = document.querySelector("[data-poll]");
   if (!part || document.hidden) return;
   const turn = ++asked;
