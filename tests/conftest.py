@@ -1,6 +1,7 @@
 import pytest
 
 from hotfoot.table.table import open_table
+from tests.table.cluster import Cluster
 
 
 @pytest.fixture
@@ -16,3 +17,15 @@ def table(home):
     opened = open_table()
     yield opened
     opened.close()
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture
+def postgres(cluster):
+    """The URL of an empty PostgreSQL database."""
+    return cluster.emptied()

@@ -9,7 +9,19 @@ from hotfoot.cli.console import Styled, say, status_of
 from hotfoot.cli.showing import plain_show
 from tests.cli.processes import HOTFOOT
 
-HEAVY = {"fastapi", "starlette", "uvicorn", "jinja2", "ruamel", "dulwich", "git", "subprocess", "segno", "typer"}
+HEAVY = {
+    "psycopg",
+    "fastapi",
+    "starlette",
+    "uvicorn",
+    "jinja2",
+    "ruamel",
+    "dulwich",
+    "git",
+    "subprocess",
+    "segno",
+    "typer",
+}
 
 
 @pytest.mark.parametrize("options", [[], ["--json", "--as", "mei"]])
@@ -22,7 +34,7 @@ def test_show_loads_no_web_yaml_or_git_code_and_no_other_command(hotfoot, fight,
     loaded = set(ran.stderr.decode().split())
     assert b"Razor" in ran.stdout
     assert "hotfoot.fight.view" in loaded
-    assert loaded & {*HEAVY, "pydantic", "hotfoot.web", "hotfoot.sheets", "hotfoot.cli.app"} == set()
+    assert loaded & {*HEAVY, "psycopg", "pydantic", "hotfoot.web", "hotfoot.sheets", "hotfoot.cli.app"} == set()
 
 
 @pytest.mark.parametrize(

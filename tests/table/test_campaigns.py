@@ -12,6 +12,8 @@ from hotfoot.table import roster as rosters
 from tests.fight.bout import one, scenario
 from tests.table.story import END, MEI, RUN, UNDO, YARD, refused
 
+pytestmark = pytest.mark.usefixtures("either_database")
+
 REMATCH = scenario({"id": "mei", "type": "pc"}, one("brute", "boss", 3))
 
 

@@ -8,6 +8,8 @@ from hotfoot.table.export import export
 from hotfoot.table.table import open_table
 from tests.table.story import ASK, ATTACK, CANCEL, END, MEI, RUN, SOL, UNDO, YARD, answer, play_story, prevent, refused
 
+pytestmark = pytest.mark.usefixtures("either_database")
+
 
 @pytest.fixture
 def id_(table):

@@ -35,7 +35,7 @@ class Server:
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, env=self.env, stdout=subprocess.PIPE, stderr=log, text=True)
         self.announced = json.loads(self.process.stdout.readline())
-        self.url = self.announced["url"]
+        self.url = self.announced["local_url"]
         self.port = int(self.url.rpartition(":")[2])
         self.host = self.announced["links"]["host"].rpartition("/")[2]
         assert self.http.get(f"{self.url}/healthz").json() == {"ok": True}

@@ -4,14 +4,16 @@ from typing import Annotated
 
 import typer
 
-from hotfoot.cli import hosting, importing, playing, records, solo
+from hotfoot.cli import forecasting, hosting, importing, keeping, playing, records, solo
 from hotfoot.cli.console import report
 from hotfoot.cli.options import AsJson
 from hotfoot.core.refusal import Refusal
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 app.add_typer(hosting.app)
+app.add_typer(forecasting.app)
 app.add_typer(importing.app)
+app.add_typer(keeping.app)
 app.add_typer(playing.app)
 app.add_typer(records.app)
 app.add_typer(solo.app)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 Json = dict[str, Any]  # not the one in core.shapes, which `--help` has no need to load
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_URL_WITH_PASSWORD = re.compile(r"(postgres(?:ql)?:/+)\S*(?::|password=)\S*", re.IGNORECASE)
 _STAND_INS = {"≥": ">=", "→": "->", "·": ",", "\u2068": "", "\u2069": ""}
 _COLOURS = {"black": 30, "red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36, "white": 97}
 
@@ -124,6 +125,7 @@ def status_of(command: Callable[[], int | None], as_json: bool) -> int:
         return 1
     except Exception as error:
         refusal = _as_refusal(error)
+        refusal.message = _URL_WITH_PASSWORD.sub(r"\1...", refusal.message)  # one typed in the wrong place
         if as_json:
             say_json(refusal.as_json())
         else:

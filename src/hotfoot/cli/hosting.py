@@ -24,10 +24,10 @@ Lan = Annotated[bool, typer.Option("--lan", help="Let phones on your network joi
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the table in a browser.")]
 
 
-def _listen(port: int, lan: bool) -> "Server":
+def _listen(port: int, lan: bool, bind: str | None = None, url: str | None = None) -> "Server":
     from hotfoot.web.server import listen
 
-    return listen(port, lan)
+    return listen(port, lan, bind, url)
 
 
 def _future_url(port: int, lan: bool) -> str:
@@ -47,13 +47,16 @@ def _welcome(server: "Server", seatings: "list[Seating]", host_token: str, lan: 
         seats = (seatings[0].tokens if seatings else {}) | {"host": host_token}
         links = {seat: server.link(token) for seat, token in seats.items()}
         encounters = [{"id": s.id, "name": s.name, "links": s.links, "seats": s.tokens} for s in seatings]
-        say_json({"url": server.url, "links": links, "seats": seats, "encounters": encounters})
+        urls = {"url": server.url, "local_url": server.local_url}
+        say_json(urls | {"links": links, "seats": seats, "encounters": encounters})
         return
     lines: list[Line] = [line for seating in seatings for line in (*seating.lines(), "")]
     say([*lines, f"Host link, which creates encounters: {server.link(host_token)}"])
     if lan and seatings:
         seatings[0].show_qr_code()
     reach = "Phones on your network can join." if lan else "Only this computer can join; add --lan for phones."
+    if server.site.proxied:
+        reach = f"Point the proxy for {server.url} at {server.local_url}."
     if seatings:
         say(["", f"To carry on later with the same links: {_serve_command(server.url, lan)}"])
     say(["", f"{reach} Press Ctrl+C to stop: every step is already saved."])
@@ -103,13 +106,19 @@ def serve(
     port: Port = DEFAULT_PORT,
     lan: Lan = False,
     workers: Annotated[int, typer.Option(min=1, max=64, metavar="N", help="How many processes serve.")] = 1,
+    url: Annotated[
+        str | None, typer.Option("--url", metavar="URL", help="Where players reach your HTTPS proxy or tunnel.")
+    ] = None,
+    bind: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="The IP address to listen on, in place of 127.0.0.1.")
+    ] = None,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
     """Serve every saved encounter."""
-    server = _listen(port, lan)
+    server = _listen(port, lan, bind, url)
     with table_at(db) as table:
-        _serve(server, table, [], db, lan=lan, as_json=as_json, workers=workers)
+        _serve(server, table, [], db, lan=server.site.lan or server.site.proxied, as_json=as_json, workers=workers)
 
 
 @app.command()

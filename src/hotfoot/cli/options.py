@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-Db = Annotated[str | None, typer.Option("--db", metavar="URL", help="A database in place of the data folder's.")]
+Db = Annotated[str | None, typer.Option("--db", metavar="URL", help="PostgreSQL, in place of the data folder.")]
 Id = Annotated[str, typer.Argument(metavar="ID", help="An encounter, as `hotfoot list` shows it.")]
 As = Annotated[str, typer.Option("--as", metavar="SEAT", help="gm, ai, spectator, or a player character's id.")]
 InCampaign = Annotated[

@@ -29,7 +29,7 @@ class Guard:
         if not self.site.answers_to(host):
             return Forbidden("bad_host", "This server does not answer to that name. Use the link that it printed.")
         origin = headers.get("origin")
-        if origin is not None and origin.lower() not in (f"http://{host.lower()}", self.site.url):
+        if origin is not None and not self.site.trusts(origin, host):
             return Forbidden("bad_origin", "Requests from other web sites are refused.")
         return None
 
@@ -46,7 +46,7 @@ class Guard:
 
         objection = self._objection(Headers(scope=scope))
         if objection is None:
-            await self.app(scope, receive, send_with_headers)
+            await self.app(self.site.as_sent(scope), receive, send_with_headers)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         else:

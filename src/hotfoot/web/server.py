@@ -5,20 +5,23 @@ import ipaddress
 import json
 import os
 import socket
+import sys
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
 import ifaddr
 
-from hotfoot.core.refusal import Refusal
+from hotfoot.core.refusal import Refusal, quoted
 from hotfoot.web.limits import CONNECTIONS
-from hotfoot.web.site import Site
+from hotfoot.web.site import Site, address_url, public_url
 
 if TYPE_CHECKING:
     import uvicorn
     from fastapi import FastAPI
 
 _WORKER_SETTINGS = "HOTFOOT_WORKER"
+_OPEN_FILES = 10_240
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet")
 
 
@@ -46,7 +49,9 @@ class Server:
 
     @property
     def local_url(self) -> str:
-        return f"http://127.0.0.1:{self.listener.getsockname()[1]}"
+        """Where a proxy on this computer reaches the server."""
+        address, port = self.listener.getsockname()[:2]
+        return address_url("http", {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address), port)
 
     def link(self, token: str) -> str:
         return self.site.link(token)
@@ -65,6 +70,7 @@ class Server:
             limit_concurrency=CONNECTIONS,
             ws_max_size=4096,
             ws_per_message_deflate=False,
+            timeout_keep_alive=130 if self.site.proxied else 5,  # a proxy must be the one to close an idle line
             timeout_graceful_shutdown=2,
         )
 
@@ -72,6 +78,7 @@ class Server:
         import uvicorn
         from uvicorn.supervisors import Multiprocess
 
+        _allow_many_sockets()
         config = self.config(db, workers)
         try:
             if workers > 1:
@@ -90,11 +97,35 @@ def _worker() -> "FastAPI":
     return create_app(open_table(settings["db"]), Site(**settings["site"]))
 
 
-def listen(port: int, lan: bool = False) -> Server:
-    """Take the port now, so that links can be printed before the server starts."""
-    shown = lan_address() if lan else "127.0.0.1"
+def _allow_many_sockets() -> None:
+    """The usual limit on open files, 256 or 1,024, is fewer than a club's screens."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            if 0 < soft < _OPEN_FILES:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, _OPEN_FILES) if hard > 0 else _OPEN_FILES, hard))
+
+
+def _address(bind: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
     try:
-        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
+        return ipaddress.ip_address(bind.strip().strip("[]").lower().replace("localhost", "127.0.0.1"))
+    except ValueError:
+        raise Refusal("bad_address", f"--bind takes an IP address, such as 0.0.0.0, not {quoted(bind)}.") from None
+
+
+def listen(port: int, lan: bool = False, bind: str | None = None, url: str | None = None) -> Server:
+    """Take the port now, so that links can be printed before the server starts."""
+    if lan and bind is not None:
+        raise Refusal("usage", "--lan listens on every address. Give either that or --bind.")
+    address = _address(("0.0.0.0" if lan else "127.0.0.1") if bind is None else bind)
+    public = None if url is None else public_url(url)
+    shown = lan_address() if address.is_unspecified and not public else str(address)
+    family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
+    both = family == socket.AF_INET6 and address.is_unspecified and socket.has_dualstack_ipv6()
+    try:
+        listener = socket.create_server((str(address), port), family=family, backlog=2048, dualstack_ipv6=both)
     except OverflowError:
         raise Refusal("bad_port", f"{port} is not a port. Pick one from 1 to 65535.") from None
     except OSError as error:
@@ -102,7 +133,10 @@ def listen(port: int, lan: bool = False) -> Server:
             raise Refusal(
                 "port_in_use", f"Port {port} is in use, perhaps by another Hotfoot. Stop that, or pick one with --port."
             ) from None
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise Refusal("bad_address", f"{address} is not an address of this computer.") from None
         reason = os.strerror(error.errno or 0)
         raise Refusal("bad_port", f"Cannot listen on port {port}: {reason}. Pick another with --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # inherited; without it replies stall for 40 ms
-    return Server(listener, Site(f"http://{shown}:{listener.getsockname()[1]}", lan))
+    own = address_url("http", shown, listener.getsockname()[1])
+    return Server(listener, Site(public or own, lan=not address.is_loopback, proxied=bool(public)))

@@ -41,7 +41,9 @@ export async function post(url, body, method = "POST") {
       body: raw ? body : JSON.stringify(body),
       signal: AbortSignal.timeout(raw ? 60000 : 8000),
     });
-    return await reply.json();
+    const said = await reply.json();
+    // As when no reply comes, the call may or may not have been saved.
+    return said.error?.code === "database_unreachable" ? { error: UNREACHABLE } : said;
   } catch {
     return { error: UNREACHABLE };
   }
