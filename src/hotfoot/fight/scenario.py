@@ -35,6 +35,8 @@ def start(scenario: FightScenario, play: Play) -> Fight:
         taken.add(entry.id.casefold())
     entries = enumerate(scenario.combatants)
     combatants = [combatant_of(entry, taken, ("combatants", index)) for index, entry in entries]
+    if any(entry.shot is not None for entry in scenario.combatants):
+        play.seat.must_be_gm("choose a shot; leave it out, and Hotfoot rolls initiative")
     if scenario.ask_boss_roll:
         play.seat.must_be_trusted_with_dice()
     fight = Fight(scenario.name, combatants, **given_settings(scenario))

@@ -123,6 +123,22 @@ class Roster:
         member = self.members.get(id_) if isinstance(id_, str) else None
         return member.sheet | entry if member and member.kind == kind and isinstance(entry, dict) else entry
 
+    def imposed(self, kind: str, entry: object) -> object:
+        """As `filled`, but the sheet beats the entry, however that spells the character's id or name."""
+        if not isinstance(entry, dict):
+            return entry
+        written = str(entry.get("id") or entry.get("name") or "").strip()
+        members = [member for member in self.members.values() if member.kind == kind]
+        same = [member for member in members if member.id == written]
+        same += [m for m in members if slug(written, "") in (slug(m.id, m.id), slug(m.name, m.id))]
+        if not same:
+            return entry
+        sheet = {key: value for key, value in same[0].sheet.items() if value not in (None, [], {})}
+        if isinstance(given := entry.get("skills"), dict) and (own := sheet.get("skills")):
+            known = {skill.casefold() for skill in own}
+            sheet["skills"] = {skill: n for skill, n in given.items() if skill.strip().casefold() not in known} | own
+        return entry | sheet
+
     def follow(self, moment: Moment) -> None:
         """From now on, the party of this encounter carries on from it. Any who are new join the roster."""
         kind = moment.step.kind
