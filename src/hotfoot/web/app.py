@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 
 from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.table.table import Table
-from hotfoot.web import api, campaign_api, campaign_pages, live, openapi, pages
+from hotfoot.web import api, campaign_api, campaign_pages, forecast, live, openapi, pages
 from hotfoot.web.context import Context
 from hotfoot.web.guard import Guard
 from hotfoot.web.hub import Hub
@@ -56,11 +56,12 @@ def create_app(table: Table, site: Site) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},  # paths hold tokens
     )
     app.state.context = Context(table, hub, site)
+    app.state.forecaster = forecast.Forecaster()
     app.openapi = lambda: openapi.document(app)  # type: ignore[method-assign]
     app.add_middleware(Guard, site=site)
     for kind in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refuse)
-    for module in (api, campaign_api, live, pages, campaign_pages):
+    for module in (api, campaign_api, forecast, live, pages, campaign_pages):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("hotfoot.web", "static")]))
 
