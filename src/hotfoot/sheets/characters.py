@@ -14,7 +14,7 @@ from hotfoot.fight import party
 from hotfoot.files.text import decode, must_fit
 from hotfoot.sheets.chi_war import read_chi_war
 from hotfoot.sheets.dholes_house import read_dholes_house
-from hotfoot.sheets.notes import Keys, Reading, folded
+from hotfoot.sheets.notes import Keys, Reading, folded, plain_text
 from hotfoot.sheets.statblocks import read_stat_blocks
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -91,7 +91,7 @@ def _saved_in(data: object, depth: int = 0) -> Iterator[Reading]:
 def _readings(text: str, name: str, warnings: list[str]) -> Iterator[Reading]:
     if _JSON.match(text.lstrip()):
         return _saved_in(_parsed(text, name, warnings))
-    if len(text) > MAX_TEXT:
+    if len(text) > MAX_TEXT or len(plain_text(text)) > MAX_TEXT:  # one ligature can stand for 18 letters
         raise TooLarge("file_too_large", f"{name} is longer than the limit of {MAX_TEXT:,} characters of stat blocks.")
     if _SCENARIO.search(text):
         raise Refusal("no_characters", f"{name} is a scenario, not a character. Start it with 'hotfoot new'.")
