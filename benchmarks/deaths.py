@@ -78,9 +78,11 @@ def main() -> None:
             died, won = (sum(result.ending == end for result in results) / count for end in ("dead", "won"))
             xp = [result.xp for result in results if result.ending != "dead"]
             low, *_, high = statistics.quantiles(xp, n=20)
+            turns = statistics.mean(result.turns for result in results)
+            usual = sum(gained in USUAL_XP for gained in xp) / len(xp)
             print(
-                f"{name:9} {danger:6} {died:6.1%} {won:6.1%} {statistics.mean(r.turns for r in results):6.1f}"
-                f" {low:6.0f} / {statistics.median(xp):6.0f} / {high:3.0f} {sum(x in USUAL_XP for x in xp) / len(xp):9.0%}"
+                f"{name:9} {danger:6} {died:6.1%} {won:6.1%} {turns:6.1f}"
+                f" {low:6.0f} / {statistics.median(xp):6.0f} / {high:3.0f} {usual:9.0%}"
             )
 
 

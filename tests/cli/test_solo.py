@@ -122,3 +122,19 @@ def test_refusals(hotfoot, vault, arguments, code):
     ran = hotfoot(*arguments, "--json")
     assert (ran.status, ran.json["error"]["code"]) == (1, code)
     assert (git(vault, "rev-parse", "HEAD"), git(vault, "status", "--porcelain")) == (head, "")
+
+
+def test_at_a_terminal_the_next_place_is_chosen_from_a_list(hotfoot, vault, monkeypatch):
+    class Keyboard(io.StringIO):
+        def isatty(self):
+            return True
+
+    def in_progress():
+        return "status: in-progress" in next(vault.glob("game/Expeditions/*tallow*")).read_text("utf-8")
+
+    hotfoot("skirmish", "tallow-inn", "--json")
+    answers = iter(["99", "rest", "2", "quit"])
+    monkeypatch.setattr("sys.stdin", Keyboard())
+    monkeypatch.setattr("builtins.input", lambda _: "2" if in_progress() else next(answers))
+    out = hotfoot("resume").out
+    assert all(words in out for words in ("from 1 to 6", "rests at", "Greywater Ford · Ash"))

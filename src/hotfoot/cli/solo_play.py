@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from unicodedata import normalize
 
 from hotfoot.cli.console import Json, Styled, say
 from hotfoot.cli.solo_screen import Screen, wrapped
@@ -33,6 +34,10 @@ def _ask(prompt: str) -> str | None:
     return answer.strip("\ufeff").strip()
 
 
+def _warn(refusal: Refusal) -> None:
+    say(Styled(line, fg="yellow") for line in wrapped(refusal.message))
+
+
 class Terminal:
     def __init__(self, vault: str | None) -> None:
         self.vault = vault
@@ -47,7 +52,9 @@ class Terminal:
 
     def _agrees(self, key: str, by_default: bool = True, **values: object) -> bool:
         keys = self.screen.said("yes_by_default" if by_default else "no_by_default")
-        answer = _ask(f"{self.screen.said(key, **values)} {keys}")
+        *lead, prompt = wrapped(f"{self.screen.said(key, **values)} {keys}")
+        say(lead)
+        answer = _ask(prompt)
         return answer is not None and (answer.lower() in _YES or (by_default and not answer))
 
     def _roll_character(self) -> None:
@@ -71,7 +78,7 @@ class Terminal:
                     return told(vault, solo.begin(vault, location, sealed=sealed, generate=generate))
             except Refusal as refusal:
                 if refusal.code == "no_vault" and self._agrees("offer_vault", vault=vault_folder(self.vault)):
-                    say([self.screen.said("made", **make_vault(self.vault, self.lang))])
+                    say(wrapped(self.screen.said("made", **make_vault(self.vault, self.lang))))
                 elif refusal.code == "no_character" and self._agrees("offer_character"):
                     self._roll_character()
                 elif refusal.code == "unknown_location" and self._wants_it_made(refusal):
@@ -99,7 +106,7 @@ class Terminal:
             except Refusal as refusal:
                 if refusal.code not in _RETRIED:
                     raise
-                say(Styled(line, fg="yellow") for line in wrapped(refusal.message))
+                _warn(refusal)
         return report
 
     def _next(self, report: Json, sealed: bool) -> Json | None:
@@ -109,16 +116,27 @@ class Terminal:
                 return None
             self._roll_character()
         with open_vault(self.vault) as vault:
-            say(self.screen.places(places(vault)))
-        while (wish := _ask(f"{self.screen.said('onward')} ›")) and wish.lower() not in _QUIT:
+            known = places(vault)
+        say([*self.screen.places(known, numbered=True), "", Styled(self.screen.said("onward"), dim=True)])
+        while (wish := _ask("›")) and wish.lower() not in _QUIT:
             try:
                 if wish.lower() not in _REST:
-                    return self._start(wish, sealed, generate=False)
+                    return self._start(self._slug_of(wish, known), sealed, generate=False)
                 with open_vault(self.vault) as vault:
                     say(self.screen.rested(plain(camp.rest(vault))))
             except Refusal as refusal:
-                say([Styled(refusal.message, fg="yellow")])
+                if refusal.code != "unknown_location":  # the offer to make it has said so
+                    _warn(refusal)
+            say(["", Styled(self.screen.said("onward"), dim=True)])
         return None
+
+    def _slug_of(self, wish: str, known: list[Json]) -> str:
+        for number, place in enumerate(known, 1):
+            if normalize("NFKC", wish).casefold() in (str(number), place["name"].casefold()):
+                return str(place["slug"])
+        if wish.isdigit():
+            raise Refusal("bad_value", self.screen.said("no_such_number", count=len(known)))
+        return wish
 
     def _play_on(self, report: Json | None, sealed: bool) -> None:
         try:

@@ -12,14 +12,15 @@ from hotfoot.cli.wording import columns, width
 _WORDS: dict[str, dict[str, str]] = json.loads(pkgutil.get_data(__name__, "solo_words.json") or b"")
 _RISK_COLOURS = {"none": "green", "light": "yellow", "heavy": "red"}
 _END_COLOURS = {"dead": "red", "won": "green", "lost": "yellow"}
+_INDENT = " " * 5
 _BAR = 16
 _MEASURE = 88
 #: A Latin word, or one Chinese character, with the punctuation that must not start a line.
 _UNBROKEN = re.compile(r"「?(?:[^\s\u2e80-\uffef]+|\S)[，。、；：？！」…—]*\s*")
 
 
-def wrapped(text: str) -> Iterator[str]:
-    room = min(shutil.get_terminal_size().columns - 2, _MEASURE)
+def wrapped(text: str, indent: int = 0) -> Iterator[str]:
+    room = min(shutil.get_terminal_size().columns - 2, _MEASURE) - indent
     for paragraph in text.split("\n"):
         line = ""
         for word in _UNBROKEN.findall(paragraph):
@@ -30,14 +31,6 @@ def wrapped(text: str) -> Iterator[str]:
         yield line
 
 
-def hp_bar(hero: Json) -> list[str | Styled]:
-    share = min(max(hero["hp"] / max(hero["hp_max"], 1), 0), 1)
-    filled = max(round(share * _BAR), hero["hp"] > 0)
-    colour = "green" if share > 0.6 else "yellow" if share > 0.3 else "red"
-    bar = [Styled("█" * filled, fg=colour), Styled("░" * (_BAR - filled), dim=True)]
-    return ["HP ", *bar, f" {hero['hp']}/{hero['hp_max']}  ", Styled(", ".join(hero["status"]), fg="red")]
-
-
 class Screen:
     def __init__(self, lang: str) -> None:
         self.words = _WORDS[lang]
@@ -45,13 +38,24 @@ class Screen:
     def said(self, key: str, /, **values: object) -> str:
         return self.words[key].format(**values)
 
+    def _status(self, status: str) -> str:
+        return self.words.get(status, status) if "-" in status else status
+
+    def hp_bar(self, hero: Json) -> list[str | Styled]:
+        share = min(max(hero["hp"] / max(hero["hp_max"], 1), 0), 1)
+        filled = max(round(share * _BAR), hero["hp"] > 0)
+        colour = "green" if share > 0.6 else "yellow" if share > 0.3 else "red"
+        bar = [Styled("█" * filled, fg=colour), Styled("░" * (_BAR - filled), dim=True)]
+        status = ", ".join(map(self._status, hero["status"]))
+        return ["HP ", *bar, f" {hero['hp']}/{hero['hp_max']}  ", Styled(status, fg="red")]
+
     def made(self, made: Json) -> list[Line]:
         return [self.said("made", **made), self.said("made_next")]
 
     def character(self, hero: Json) -> Iterator[Line]:
         yield [Styled(hero["name"], bold=True), "  ", self.said("level", **hero).strip()]
         yield "  ".join(f"{name.title()} {value}" for name, value in hero["attributes"].items())
-        yield hp_bar(hero)
+        yield self.hp_bar(hero)
         if hero["inventory"]:
             yield from wrapped(self.said("carries", items=", ".join(hero["inventory"])))
 
@@ -73,7 +77,7 @@ class Screen:
     def _closing(self, report: Json) -> Iterator[Line]:
         closing = report["closing"]
         end = "dead" if closing["grave"] else "won" if closing["goal_won"] else "lost"
-        yield [Styled(f" {self.said(end)} ", fg="black", bg=_END_COLOURS[end]), "  ", *hp_bar(report["character"])]
+        yield [Styled(f" {self.said(end)} ", fg="black", bg=_END_COLOURS[end]), "  ", *self.hp_bar(report["character"])]
         yield ""
         *told, last = closing["lines"]
         yield from (line for sentence in told for line in wrapped(sentence))
@@ -84,15 +88,23 @@ class Screen:
     def _choices(self, report: Json) -> Iterator[Line]:
         won = min(report["progress"], report["needed"])
         turn = self.said("turn", turn=report["turn"] + 1, max_turns=report["max_turns"])
-        yield [Styled(turn, bold=True), "   ", *hp_bar(report["character"])]
+        yield [Styled(turn, bold=True), "   ", *self.hp_bar(report["character"])]
         pips = [Styled("●" * won, fg="cyan"), Styled("○" * (report["needed"] - won), dim=True)]
         yield [f"{self.said('goal')} ", *pips, f" {report['goal']}"]
         yield ""
         for index, option in enumerate(report["options"]):
-            yield [Styled(f"  {index + 1}  ", fg="cyan", bold=True), option]
-            for odds in report["odds"][index : index + 1]:
-                chance = Styled(f"     {odds['attribute'].title()} {odds['chance']:.0%} · ", dim=True)
-                yield [chance, Styled(self.said(odds["risk"]), fg=_RISK_COLOURS[odds["risk"]])]
+            first, *rest = wrapped(option, len(_INDENT))
+            yield [Styled(f"  {index + 1}  ", fg="cyan", bold=True), first]
+            yield from (_INDENT + line for line in rest)
+            yield from map(self._odds, report["odds"][index : index + 1])
+
+    def _odds(self, odds: Json) -> Line:
+        rolls = " + ".join(f"{roll['chance']:.0%} {'●' * roll['gain']}" for roll in odds["rolls"])
+        risk = self.said(odds["risk"])
+        if odds["status"]:
+            risk += self.said("may_leave", status=self._status(odds["status"]))
+        chances = Styled(f"{_INDENT}{odds['attribute'].title()} {rolls} · ", dim=True)
+        return [chances, Styled(risk, fg=_RISK_COLOURS[odds["risk"]])]
 
     def turn(self, report: Json) -> Iterator[Line]:
         yield ""
@@ -108,16 +120,17 @@ class Screen:
         yield from self._closing(report) if report["closing"] else self._choices(report)
 
     def rested(self, rested: Json) -> Iterator[Line]:
-        yield from rested["lines"]
+        yield from (line for sentence in rested["lines"] for line in wrapped(sentence))
         yield self.said("rested", name=rested["character"]["name"], place=rested["place"])
-        yield hp_bar(rested["character"])
+        yield self.hp_bar(rested["character"])
 
-    def places(self, places: list[Json]) -> list[str]:
-        def row(place: Json) -> tuple[str, ...]:
+    def places(self, places: list[Json], numbered: bool = False) -> list[str]:
+        def row(number: int, place: Json) -> tuple[str, ...]:
             danger = self.said("safe") if place["safe"] else self.said("danger", **place)
-            return "", place["slug"], place["name"], danger, "" if place["visited"] else self.said("unvisited")
+            unvisited = "" if place["visited"] else self.said("unvisited")
+            return f"{number:3}" if numbered else "", place["slug"], place["name"], danger, unvisited
 
-        return columns(list(map(row, places)))
+        return columns([row(number, place) for number, place in enumerate(places, 1)])
 
     def state(self, state: Json) -> Iterator[Line]:
         yield from self.character(state["character"]) if state["character"] else [self.said("nobody")]

@@ -9,6 +9,8 @@ from hotfoot.core.shapes import Json, Record, Shape
 from hotfoot.skirmish import expedition, master, world
 from hotfoot.skirmish.characters import graves, living, read_hero, the_living
 from hotfoot.skirmish.engine import Report, Skirmish
+from hotfoot.skirmish.rules import chance
+from hotfoot.skirmish.seam import Hero
 from hotfoot.skirmish.vault.text import target
 from hotfoot.skirmish.vault.vault import LOCATIONS, Vault
 
@@ -26,11 +28,21 @@ def plain(record: Record) -> Json:
     return written
 
 
+def _odds(hero: Hero, choice: master.Choice) -> Json:
+    return {
+        "attribute": choice.attribute,
+        "risk": choice.risk,
+        "chance": float(choice.chance),
+        "status": choice.checks[0].status,
+        "rolls": [{"chance": float(chance(hero, check)), "gain": check.gain} for check in choice.checks],
+    }
+
+
 def told(vault: Vault, report: Report) -> Json:
     """`odds` has a row for each option, where the options are the built-in game master's."""
     choices = master.choices(Skirmish(vault).situation) if report.status == "in-progress" else []
-    odds = [{"attribute": c.attribute, "risk": c.risk, "chance": float(c.chance)} for c in choices]
-    return plain(report) | {"odds": odds if [c.text for c in choices] == report.options else []}
+    ours = [choice.text for choice in choices] == report.options
+    return plain(report) | {"odds": [_odds(report.character, choice) for choice in choices if ours]}
 
 
 def places(vault: Vault) -> list[Json]:

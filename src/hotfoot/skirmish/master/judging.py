@@ -31,11 +31,12 @@ def _terms(text: str) -> set[str]:
 
 
 def _echoed(situation: Situation, plot: Plot, text: str) -> Move | None:
-    """The option that the player has put in nearly its own words."""
+    """The move, offered or not, that the player has put in nearly its own words."""
     typed = _terms(text)
-    common = {move: len(typed & _terms(plot.fill(situation, move.text))) for move in offered(plot)}
+    moves = [*offered(plot), *(move for move in plot.story.moves if move.id not in plot.used)]
+    common = {move: len(typed & _terms(plot.fill(situation, move.text))) for move in moves}
     names = len(typed & _terms(plot.fill(situation, "{foe} {who} {pack} | {foe} {who} {pack}")))
-    best, second, _ = sorted(common, key=common.__getitem__, reverse=True)
+    best, second, *_ = sorted(common, key=common.__getitem__, reverse=True)
     enough = common[best] >= max(_ECHO_WORDS, _ECHO_SHARE * len(typed), names + 1, common[second] + 1)
     return best if enough else None
 
@@ -51,12 +52,13 @@ def _verbs(text: str) -> list[str]:
     """In the order written. Of two words that overlap, the longer counts."""
     verbs = script("verbs")["verbs"]
     found = sorted((m.start(), -m.end(), key) for key, verb in verbs.items() for m in mentions(verb["words"], text))
-    keys, end = [], 0
+    weak = {m.span() for m in mentions(script("verbs")["weak"], text)}
+    named, end = [], 0
     for start, minus_end, key in found:
         if start >= end:
-            keys.append(key)
             end = -minus_end
-    return list(dict.fromkeys(keys))
+            named.append((key, (start, end) in weak))
+    return list(dict.fromkeys([key for key, is_weak in named if not is_weak] or [key for key, _ in named]))
 
 
 def _improvised(situation: Situation, plot: Plot, action: str, text: str) -> Declaration:

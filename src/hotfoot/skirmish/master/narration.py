@@ -1,5 +1,6 @@
 """Telling what the dice did."""
 
+import re
 from dataclasses import replace
 
 from hotfoot.core.shapes import MAX_NAME
@@ -13,7 +14,9 @@ from hotfoot.skirmish.seam import Declaration, Narration, Roll, Rumor, Situation
 
 def _fresh(plot: Plot, name: str, phrases: list[str]) -> str:
     """The phrase that this skirmish has heard least."""
-    key = min((f"{name}.{n}" for n in range(len(phrases))), key=plot.used.count)
+    keys = [f"{name}.{n}" for n in range(len(phrases))]
+    least = min(map(plot.used.count, keys))
+    key = pick(plot.seed, name, [key for key in keys if plot.used.count(key) == least])
     plot.used.append(key)
     return phrases[int(key.rpartition(".")[2])]
 
@@ -30,22 +33,30 @@ def _by_verb(plot: Plot, key: object, roll: Roll) -> str:
     return _fresh(plot, f"{key}-{result}", verb[f"{result}_facing" if facing else result])
 
 
-def _outcome(plot: Plot, declaration: Declaration, verdict: Verdict) -> list[str]:
+def _rallied(situation: Situation, plot: Plot, phrase: str) -> str:
+    text = plot.fill(situation, phrase[:1].lower() + phrase[1:])  # lowered before any name is filled in
+    return plot.tell(situation, _fresh(plot, "rally", script("table")["rallies"]), text=text)
+
+
+def _outcome(situation: Situation, plot: Plot, declaration: Declaration, verdict: Verdict) -> list[str]:
     story, (first, *further) = plot.story, verdict.rolls
     move = next((move for move in story.moves + story.shared if move.id == declaration.memo.get("move")), None)
     named = declaration.memo.get("verbs")
     verbs = named if isinstance(named, list) and named else [None]
     if move:
         plot.used.append(move.id)
-        told = [move.win if first.success else move.lose]
+        phrase = move.win if first.success else move.lose
     else:
-        told = [_by_verb(plot, verbs[0], first)]
+        phrase = _by_verb(plot, verbs[0], first)
+    told = [plot.tell(situation, phrase)]
     if further:
         worst = min(further, key=lambda roll: roll.success)
         if len(verbs) > 1:
-            told.append(_by_verb(plot, verbs[1], worst))
+            phrase = _by_verb(plot, verbs[1], worst)
         else:
-            told.append(_fresh(plot, "gain", story.gains) if worst.success else _fresh(plot, "hurt", story.hurts))
+            phrase = _fresh(plot, "gain", story.gains) if worst.success else _fresh(plot, "hurt", story.hurts)
+        rallies = worst.success and not first.success
+        told.append(_rallied(situation, plot, phrase) if rallies else plot.tell(situation, phrase))
     return told
 
 
@@ -69,16 +80,17 @@ def _close(situation: Situation, plot: Plot, verdict: Verdict, narration: Narrat
 def narrate(situation: Situation, declaration: Declaration, verdict: Verdict) -> Narration:
     before, words = Plot.at(situation), script("table")
     plot = replace(before, used=list(before.used), passed=before.passed + [move.id for move in offered(before)])
-    story, told = plot.story, _outcome(plot, declaration, verdict)
+    story, told = plot.story, _outcome(situation, plot, declaration, verdict)
     if verdict.ending == "dead":
-        told.append(words["bled_out"] if verdict.bled else pick(situation.seed, "fall", words["falls"]))
+        then = words["bled_out"] if verdict.bled else pick(situation.seed, "fall", words["falls"])
     elif verdict.ending:
-        told.append(story.won if verdict.ending == "won" else story.lost)
+        then = story.won if verdict.ending == "won" else story.lost
     else:
-        told.append(story.beats[min(verdict.turn, len(story.beats)) - 1])
+        then = story.beats[min(verdict.turn, len(story.beats)) - 1]
+    text = joined([*told, plot.tell(situation, then)], situation.lang)
     brief = " ".join(declaration.action.split())
     narration = Narration(
-        text=joined([plot.tell(situation, phrase) for phrase in told], situation.lang),
+        text=re.sub("」 ?「", "」\n\n「", text),  # two speeches, and perhaps two speakers
         brief=brief if len(brief) <= MAX_NAME else f"{brief[: MAX_NAME - 1].rsplit(' ', 1)[0]}…",
         options=[] if verdict.ending else option_texts(situation, plot),
         memo=plot.memo,

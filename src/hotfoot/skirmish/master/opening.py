@@ -17,14 +17,17 @@ _MAX_SLUG = 60
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 
 
-def _locals(situation: Situation, role: str) -> list[Person]:
-    return [p for p in situation.place.inhabitants if role_of(p) == role and short(p.name) and len(p.slug) <= _MAX_SLUG]
+def _inhabitants(situation: Situation) -> list[Person]:
+    """Those whose names fit in a sentence and on a card."""
+    people = situation.place.inhabitants
+    return [p for p in people if short(p.name) and p.slug.isprintable() and len(p.slug) <= _MAX_SLUG]
 
 
 def _choose(situation: Situation, terrain: str, earlier: list[Plot]) -> Encounter:
     place, weights = situation.place, script("table")["choosing"]
     played = [plot.encounter for plot in earlier]
-    present = {role_of(person) for person in place.inhabitants} | ({"pack"} if packs_at(place) else set())
+    present = {role_of(person) for person in _inhabitants(situation)} | ({"pack"} if packs_at(place) else set())
+    castable = {"", "pack", *present, *script("places")["strangers"]}
 
     def appeal(story: Encounter) -> int:
         score = pick(situation.seed, story.id, range(weights["chance"]))
@@ -43,6 +46,8 @@ def _choose(situation: Situation, terrain: str, earlier: list[Plot]) -> Encounte
         if story.id != TAKEN_OVER
         and story.danger[0] <= place.danger <= story.danger[1]
         and terrain in (story.where or [terrain])
+        and not (story.outdoors and terrain == "underground")
+        and story.cast in castable
     )
     return max(suited, key=appeal)
 
@@ -50,7 +55,7 @@ def _choose(situation: Situation, terrain: str, earlier: list[Plot]) -> Encounte
 def _cast(situation: Situation, story: Encounter, earlier: list[Plot]) -> Met | None:
     """An inhabitant who fits the part, or else a stranger, who stays on as one."""
     strangers, seed, lang = script("places")["strangers"], situation.seed, situation.lang
-    if people := _locals(situation, story.cast):
+    if people := [person for person in _inhabitants(situation) if role_of(person) == story.cast]:
         lately = [plot.who for plot in earlier[-3:]]
         person = pick(seed, "who", [p for p in people if not p.known or short(p.name) not in lately] or people)
         name = person.name if person.has_card else person.name.title()
@@ -89,8 +94,10 @@ def _setting(situation: Situation, plot: Plot, terrain: str, earlier: list[Plot]
         return [arrival, plot.tell(situation, words["quoted"], text=prose)]
     air = fresh(terrain, words["terrains"][terrain]["air"])
     event = _first_sentence(situation, re.sub(r"^[\d-]+\s*[:：]?", "", place.events[-1])) if place.events else ""
+    you = say(words["you"], situation.lang)
     recalled = bool(earlier) and any(line.startswith("memory") for line in earlier[-1].used)
     if event and not recalled:
+        event = re.sub(rf"^{re.escape(short(situation.hero.name))}(?= [a-z]+ed |[要想在])", you, event)
         return [arrival, fresh("memory", words["memories"], event=event)]
     return [arrival, air]
 
@@ -109,9 +116,9 @@ def open_scene(situation: Situation) -> Opening:
     plot = Plot(
         encounter=story.id, seed=seed[:12], who=met.name if met else "", subject=subject, pack=pack, stale=stale
     )
-    scene = joined([*_setting(situation, plot, terrain, earlier), plot.tell(situation, story.hook)], situation.lang)
+    setting = joined(_setting(situation, plot, terrain, earlier), situation.lang)
     return Opening(
-        scene=scene,
+        scene=f"{setting}\n\n{plot.tell(situation, story.hook)}",
         goal=plot.tell(situation, story.goal),
         needed=script("table")["needed"][place.danger],
         met=[met] if met else [],

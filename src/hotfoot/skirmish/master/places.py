@@ -31,15 +31,18 @@ def _nature(person: Person) -> str:
 
 
 def role_of(person: Person) -> str:
-    """`pack`, `monster`, `enemy`, `local`, or `gone`."""
+    """`pack`, `undead`, `monster`, `enemy`, `local`, or `gone`."""
     words, nature = script("places"), _nature(person)
     if mentions(words["gone"], as_text([person.disposition, *person.tags])):
         return "gone"
     if any(mentions(pack["words"], nature) for pack in words["packs"].values()):
         return "pack"
     hostile = mentions(words["hostile"], person.disposition or nature)
-    if mentions(words["monsters"], nature) and (hostile or not person.disposition):
-        return "monster"
+    if any(person.name in name.split(" | ") for name in words["strangers"]["undead"]["names"]):
+        return "undead"
+    for role, signs in words["natures"].items():
+        if mentions(signs, nature) and (hostile or not person.disposition):
+            return str(role)
     return "enemy" if hostile else "local"
 
 

@@ -44,6 +44,7 @@ class Encounter:
     death: str = ""
     cast: str = ""
     where: list[str] = field(default_factory=list)  # terrains; none means anywhere
+    outdoors: bool = False
     danger: list[int] = field(default_factory=lambda: [1, 5])
 
 
