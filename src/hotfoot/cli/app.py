@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hotfoot.cli import forecasting, hosting, importing, keeping, playing, records, solo
+from hotfoot.cli import ai, forecasting, hosting, importing, keeping, playing, records, solo
 from hotfoot.cli.console import report
 from hotfoot.cli.options import AsJson
 from hotfoot.core.refusal import Refusal
@@ -17,6 +17,7 @@ app.add_typer(keeping.app)
 app.add_typer(playing.app)
 app.add_typer(records.app)
 app.add_typer(solo.app)
+app.add_typer(ai.app)
 
 
 @app.callback(invoke_without_command=True)

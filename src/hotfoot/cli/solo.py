@@ -52,6 +52,7 @@ def skirmish(
     location: Annotated[str, Location],
     sealed: Annotated[bool, typer.Option("--sealed", help="Use dice that cannot be foreseen.")] = False,
     generate: Annotated[bool, typer.Option("--generate", help="Make the location if it is missing.")] = False,
+    as_: Annotated[str | None, typer.Option("--as", metavar="ai", help="Start it, sealed, for an AI to run.")] = None,
     vault: VaultDir = None,
     as_json: AsJson = False,
 ) -> None:
@@ -62,6 +63,15 @@ def skirmish(
     from hotfoot.skirmish.solo import begin
     from hotfoot.skirmish.summary import told
 
+    if as_ is not None:
+        from hotfoot.cli.ai import indented, must_be_ai
+        from hotfoot.mcp.skirmish_replies import standing
+
+        must_be_ai(as_)
+        with open_vault(vault) as opened:
+            begin(opened, location, sealed=True, generate=generate)
+            report(standing(opened), as_json, indented)
+        return
     if not as_json:
         Terminal(vault).skirmish(location, sealed=sealed, generate=generate)
         return

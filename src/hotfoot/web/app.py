@@ -8,6 +8,7 @@ from importlib.metadata import version
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
 from hotfoot.core.refusal import BadInput, Refusal
@@ -16,6 +17,7 @@ from hotfoot.web import api, campaign_api, campaign_pages, forecast, live, opena
 from hotfoot.web.context import Context
 from hotfoot.web.guard import Guard
 from hotfoot.web.hub import Hub
+from hotfoot.web.mcp_route import McpRoute
 from hotfoot.web.rendering import page
 from hotfoot.web.site import Site
 from hotfoot.web.wire import refused, status_of
@@ -63,6 +65,7 @@ def create_app(table: Table, site: Site) -> FastAPI:
         app.add_exception_handler(kind, _refuse)
     for module in (api, campaign_api, forecast, live, pages, campaign_pages):
         app.include_router(module.router)
+    app.router.routes.append(Route("/mcp", McpRoute()))
     app.mount("/static", StaticFiles(packages=[("hotfoot.web", "static")]))
 
     @app.get("/healthz")

@@ -1,0 +1,103 @@
+"""The commands for an AI game master: its MCP server, its skills, and its tools for a host that has only a shell."""
+
+import json
+import sys
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from hotfoot.cli.console import Json, read_json, report, table_at
+from hotfoot.cli.options import AsJson, Db, InCampaign, VaultDir
+from hotfoot.core.refusal import BadInput, quoted
+
+OWN_PORT = 8766  # not the one that `hotfoot serve` wants, so that it can still start
+
+app = typer.Typer()
+
+AsAi = Annotated[str, typer.Option("--as", metavar="ai", help="The tools have no other seat.")]
+
+
+def must_be_ai(seat: str) -> None:
+    if seat.strip().lower() != "ai":
+        raise BadInput("unknown_seat", f"The only seat for this is ai, not {quoted(seat)}.")
+
+
+def indented(result: Json) -> list[str]:
+    return json.dumps(result, ensure_ascii=False, indent=1).splitlines()
+
+
+@app.command()
+def mcp(
+    vault: VaultDir = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="For its own web table.")] = OWN_PORT,
+    db: Db = None,
+) -> None:
+    """Serve an AI game master's tools over standard input and output."""
+    from hotfoot.cli.own_table import OwnTable
+    from hotfoot.mcp.reach import Reach
+    from hotfoot.mcp.server import serve_stdio
+
+    with table_at(db) as table, closing(OwnTable(port, db)) as own:
+        serve_stdio(Reach(table, own.url, vault=vault))
+
+
+@app.command("mcp-token")
+def mcp_token(campaign: InCampaign = None, as_json: AsJson = False, db: Db = None) -> None:
+    """Print an AI game master's token for /mcp: for one campaign, or for all of them and the vault."""
+    with table_at(db) as table:
+        report({"token": table.ai_token(campaign), "campaign": campaign}, as_json, lambda made: [made["token"]])
+
+
+@app.command()
+def skills(
+    folder: Annotated[str, typer.Argument(metavar="DIR", help="Where your AI host looks for skills.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace any that differ.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write the Agent Skills, one for each game."""
+    from hotfoot.files.paths import path_of
+    from hotfoot.mcp.skills import write_skills
+
+    written = [str(path) for path in write_skills(path_of(folder).expanduser(), force)]
+    report({"skills": written}, as_json, lambda _: written)
+
+
+def _arguments(text: str) -> Json:
+    from hotfoot.files.text import decode, must_fit
+    from hotfoot.mcp.tools import MAX_ARGUMENT_BYTES
+
+    source = sys.stdin.buffer.read(MAX_ARGUMENT_BYTES + 1) if text == "-" else text.encode(errors="replace")
+    must_fit(len(source), MAX_ARGUMENT_BYTES, "The call")
+    arguments = read_json(decode(source, "The call"), "The call")
+    if not isinstance(arguments, dict):
+        raise BadInput("bad_value", f"The arguments must be a JSON object, not {quoted(arguments)}.")
+    return arguments
+
+
+@app.command()
+def call(
+    tool: Annotated[str | None, typer.Argument(metavar="[TOOL]", help="Left out, they are listed.")] = None,
+    arguments: Annotated[str, typer.Argument(metavar="[JSON]", help="Its arguments, or - for standard input.")] = "{}",
+    as_: AsAi = "ai",
+    vault: VaultDir = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Call one of an AI game master's tools, without MCP.
+
+    For example: hotfoot call help '{"game": "skirmish"}' --as ai --json
+    """
+    from hotfoot.cli.presence import running
+    from hotfoot.mcp import tools
+    from hotfoot.mcp.reach import Reach
+
+    must_be_ai(as_)
+    if tool is None:
+        rows = [{"name": t.name, "description": t.description, "schema": t.schema} for t in tools.TOOLS.values()]
+        report({"tools": rows}, as_json, lambda _: [f"{row['name']}: {row['description']}" for row in rows])
+        return
+    given = _arguments(arguments)
+    with table_at(db) as table:
+        reach = Reach(table, lambda: getattr(running(db), "url", None), vault=vault)
+        report(tools.call(reach, tool, given), as_json, indented)

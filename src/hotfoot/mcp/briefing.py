@@ -1,0 +1,69 @@
+"""Taking up any game where it was left, and checking one that was played."""
+
+from dataclasses import asdict, dataclass
+
+from hotfoot.core.refusal import Forbidden, Refusal
+from hotfoot.core.shapes import Json, Name, Record
+from hotfoot.mcp.encounters import links, story
+from hotfoot.mcp.reach import Reach
+from hotfoot.mcp.replies import board, lean
+from hotfoot.mcp.skirmish_replies import standing
+from hotfoot.skirmish.home import vault_folder
+from hotfoot.skirmish.vault.vault import is_vault
+from hotfoot.skirmish.verify import verify_vault
+from hotfoot.table.verify import verify_encounter
+
+MAX_LISTED = 8
+RECENT_STEPS = 12
+
+
+@dataclass(slots=True, kw_only=True)
+class About(Record):
+    encounter: Name | None = None
+
+
+def _encounter(reach: Reach, id_: str) -> Json:
+    head = reach.head(id_)
+    reply = board(head, story(reach, head, RECENT_STEPS), whole=True)
+    return reply | {"campaign": reach.table.store.campaign_of(id_)} | links(reach, head)
+
+
+def _campaigns(reach: Reach) -> list[Json]:
+    campaigns = reach.table.campaigns
+    rows = []
+    for campaign in [campaigns.get(reach.campaign)] if reach.campaign else campaigns.all()[:MAX_LISTED]:
+        roster = [f"{who.id} ({who.name}, {who.kind})" for who in campaigns.roster(campaign.id).members.values()]
+        rows.append({"campaign": campaign.id, "name": campaign.name, "roster": roster})
+    return rows
+
+
+def _vault(reach: Reach) -> Json:
+    if not is_vault(vault_folder(reach.vault)):
+        return {"next": "There is no vault yet. roll_character makes one."}
+    try:
+        with reach.opened() as vault:
+            return standing(vault)
+    except Refusal as trouble:  # a broken card must not hide the fights and chases
+        return trouble.as_json()
+
+
+def briefing(reach: Reach, asked: About) -> Json:
+    if asked.encounter:
+        return _encounter(reach, asked.encounter)
+    rows = [row for row in reach.table.listing(reach.campaign) if "error" not in row]
+    rows.sort(key=lambda row: (not row["ended"], row["played"]), reverse=True)
+    reply: Json = {"playing": _encounter(reach, rows.pop(0)["id"])} if rows and not rows[0]["ended"] else {}
+    others = [{"encounter": row["id"], "kind": row["kind"], "ended": row["ended"]} for row in rows[:MAX_LISTED]]
+    reply |= lean({"other_encounters": others, "campaigns": _campaigns(reach)})
+    reply |= {} if reach.campaign else {"skirmish": _vault(reach)}
+    return reply | {"rules": "Call help with the game's name, for how to run it."}
+
+
+def verify(reach: Reach, asked: About) -> Json:
+    if asked.encounter:
+        if not reach.head(asked.encounter).step.ended:
+            raise Forbidden("not_ended", "An encounter's dice stay sealed until it ends. Check it then.")
+        return verify_encounter(reach.table, asked.encounter)
+    with reach.opened() as vault:
+        root = vault.root
+    return asdict(verify_vault(root))

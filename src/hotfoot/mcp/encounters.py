@@ -1,0 +1,133 @@
+"""Fights and chases, always from the AI seat."""
+
+import hashlib
+import json
+import time
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from hotfoot.core.limits import STRIPPED, length
+from hotfoot.core.refusal import BadInput, Stale
+from hotfoot.core.seat import AI, SPECTATOR
+from hotfoot.core.shapes import Json, Name, Record, Shape, between
+from hotfoot.core.words import slug
+from hotfoot.mcp import manual
+from hotfoot.mcp.reach import Reach
+from hotfoot.mcp.replies import board, lean, lines
+from hotfoot.table.views import Moment
+
+MAX_WAIT_SECONDS = 25  # hosts give up on a call after a minute or less
+MAX_STEPS_TOLD = 40
+_POLL_SECONDS = 0.1
+
+RequestId = Annotated[str, STRIPPED, length(1, 100)]
+Seq = Annotated[int, between(1, 2**31 - 1)]
+
+
+@dataclass(slots=True, kw_only=True)
+class Starting(Record):
+    """The rest of the arguments are the scenario's."""
+
+    request_id: RequestId
+    name: Name
+    campaign: Name | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Wondering(Record):
+    encounter: Name
+    command: dict[str, Any]
+
+
+@dataclass(slots=True, kw_only=True)
+class Acting(Wondering):
+    seq: Seq
+
+
+@dataclass(slots=True, kw_only=True)
+class CatchingUp(Record):
+    encounter: Name
+    seq: Seq
+    wait_seconds: Annotated[int, between(0, MAX_WAIT_SECONDS)] = 0
+
+
+_STARTING: Shape[Starting] = Shape(Starting)
+
+
+def key_of(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def links(reach: Reach, moment: Moment) -> Json:
+    """The players' and the spectator's, and never one that runs the game."""
+    url = reach.url()
+    if url is None:
+        return {"no_links": "No web table is running. After `hotfoot serve`, a briefing gives its links."}
+    tokens = reach.table.seats(moment)
+    seats = (*moment.game.players(moment.state), SPECTATOR.name)
+    return {"links": {seat: f"{url}/s/{tokens[seat]}" for seat in seats}}
+
+
+def _result(reach: Reach, moment: Moment, *, whole: bool = False, again: str = "") -> Json:
+    reply = board(moment, lines([told.event for told in moment.told(AI)]), whole=whole)
+    now = reach.table.store.head(moment.encounter).seq
+    if now > moment.step.seq:
+        reply["outdated"] = f"The table has since moved on to seq {now}. Call catch_up.{again}"
+    return reply
+
+
+def start(kind: str, reach: Reach, arguments: Json) -> Json:
+    own = {key: arguments[key] for key in Starting.__dataclass_fields__ if key in arguments}
+    asked, table = _STARTING.read(own), reach.table
+    campaign = reach.campaign_for(asked.campaign)
+    # The id follows from the request, so a retry finds the first encounter in any process.
+    id_ = f"{slug(asked.name, kind)}-{key_of(kind, campaign, asked.name, asked.request_id)[:8]}"
+    if table.store.campaign_of(id_) is None:
+        scenario = {key: value for key, value in arguments.items() if key not in own}
+        try:
+            table.create(scenario | {"kind": kind, "name": asked.name}, AI, id_, campaign)
+        except BadInput as refusal:
+            raise manual.pointing_to_help(refusal, kind, manual.START) from None
+    first = Moment(id_, table.store.step(id_, 1))
+    reply = _result(reach, first, whole=True, again=f" For another {kind}, send a new request_id.")
+    return reply | {"campaign": table.store.campaign_of(id_)} | links(reach, first)
+
+
+def act(reach: Reach, asked: Acting) -> Json:
+    """The step that a command was meant for names it, so a retry needs no id of its own."""
+    kind = reach.head(asked.encounter).step.kind
+    try:
+        moment = reach.table.do(asked.encounter, AI, asked.command, key_of(asked.seq, asked.command), asked.seq)
+    except Stale:
+        now = reach.table.store.head(asked.encounter).seq
+        way_on = f"Call catch_up with seq {min(asked.seq, now)} to see what happened, then choose again."
+        raise Stale("stale", f"The table is at seq {now}, not {asked.seq}. {way_on}") from None
+    except BadInput as refusal:
+        raise manual.pointing_to_help(refusal, kind, asked.command.get("type")) from None
+    return _result(reach, moment)
+
+
+def odds(reach: Reach, asked: Wondering) -> Json:
+    kind = reach.head(asked.encounter).step.kind
+    try:
+        found = reach.table.odds(asked.encounter, AI, asked.command)
+    except BadInput as refusal:
+        raise manual.pointing_to_help(refusal, kind, asked.command.get("type")) from None
+    told: Json = lean({"legal": True, "chance": found["percent"], "of": found["of"], "lines": found["lines"]})
+    return told
+
+
+def story(reach: Reach, head: Moment, steps: int) -> list[str]:
+    """The last few steps up to `head`, without what was undone."""
+    log = reach.table.log(head.encounter, AI, head.step.seq + 1, steps) if steps > 0 else []
+    return [line for entry in log if not entry["undone"] for line in lines(entry["events"])]
+
+
+def catch_up(reach: Reach, asked: CatchingUp) -> Json:
+    head, deadline = reach.head(asked.encounter), time.monotonic() + asked.wait_seconds
+    while head.step.seq == asked.seq and not head.step.ended and time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)
+        head = reach.table.head(asked.encounter)
+    missed = head.step.seq - asked.seq
+    reply = board(head, story(reach, head, min(missed, MAX_STEPS_TOLD)))
+    return reply | lean({"steps_not_told": max(missed - MAX_STEPS_TOLD, 0)})

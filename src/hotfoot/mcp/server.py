@@ -1,0 +1,117 @@
+"""The tools and skills over MCP.
+
+This is the SDK's low-level server, since its high-level one makes schemas from signatures and ignores unknown
+arguments. A refusal goes out as `ToolError` would send it: a result marked as an error, with the message as its text.
+"""
+
+import json
+import logging
+from importlib.metadata import version
+from typing import Any
+
+import anyio
+from mcp import MCPError, types
+from mcp.server.context import ServerRequestContext
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from starlette.types import Receive, Scope, Send
+
+from hotfoot.core.refusal import Refusal, quoted, suggest
+from hotfoot.core.shapes import Json
+from hotfoot.mcp import tools
+from hotfoot.mcp.reach import Reach
+from hotfoot.mcp.skills import GAMES, skill_of
+
+MAX_REQUEST_BYTES = 256 * 1024
+
+_VERSION = version("hotfoot")
+_Context = ServerRequestContext[Any]
+_FAULT = Refusal("internal_error", "Hotfoot has a fault, which its log names. Call briefing to see how things stand.")
+
+
+def _listed(tool: tools.Tool) -> types.Tool:
+    hints = types.ToolAnnotations(
+        read_only_hint=not tool.changes, destructive_hint=False, idempotent_hint=True, open_world_hint=False
+    )
+    return types.Tool(name=tool.name, description=tool.description, input_schema=tool.schema, annotations=hints)
+
+
+def _result(reply: Json, *, refused: bool = False) -> types.CallToolResult:
+    text = json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
+    return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=reply, is_error=refused)
+
+
+def _called(reach: Reach, name: str, arguments: Json) -> types.CallToolResult:
+    try:
+        return _result(tools.call(reach, name, arguments))
+    except Refusal as refusal:
+        return _result(refusal.as_json(), refused=True)
+    except Exception:
+        logging.getLogger(__name__).exception("%s failed", name)
+        return _result(_FAULT.as_json(), refused=True)
+
+
+def build(reach: Reach) -> Server[Any]:
+    offered = [tool for tool in tools.TOOLS.values() if not (reach.campaign and tool.needs_vault)]
+    skills = {skill_of(game).name: skill_of(game) for game in GAMES if not (reach.campaign and game == "skirmish")}
+
+    async def list_tools(context: _Context, params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=[_listed(tool) for tool in offered])
+
+    async def call_tool(context: _Context, params: types.CallToolRequestParams) -> types.CallToolResult:
+        # A limiter of its own, so that a call that waits for a player takes no thread from the web table.
+        return await anyio.to_thread.run_sync(
+            _called,
+            reach,
+            params.name,
+            params.arguments or {},
+            abandon_on_cancel=True,
+            limiter=anyio.CapacityLimiter(1),
+        )
+
+    async def list_prompts(context: _Context, params: object) -> types.ListPromptsResult:
+        wish = [types.PromptArgument(name="request", description="What you would like to play.", required=False)]
+        prompts = [types.Prompt(name=s.name, description=s.description, arguments=wish) for s in skills.values()]
+        return types.ListPromptsResult(prompts=prompts)
+
+    async def get_prompt(context: _Context, params: types.GetPromptRequestParams) -> types.GetPromptResult:
+        if params.name not in skills:
+            others = suggest(params.name, skills)
+            raise MCPError(types.INVALID_PARAMS, f"There is no prompt {quoted(params.name)}. {others}")
+        skill, wish = skills[params.name], (params.arguments or {}).get("request")
+        text = f"{skill.body}\n\nThe player asks: {wish}" if wish else skill.body
+        message = types.PromptMessage(role="user", content=types.TextContent(text=text))
+        return types.GetPromptResult(description=skill.description, messages=[message])
+
+    return Server(
+        "hotfoot",
+        version=_VERSION,
+        title="Hotfoot",
+        instructions=tools.WORDS["instructions"],
+        get_tool_input_schema=lambda name: tools.TOOLS[name].schema if name in tools.TOOLS else None,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+        on_list_prompts=list_prompts,
+        on_get_prompt=get_prompt,
+    )
+
+
+def serve_stdio(reach: Reach) -> None:
+    """Until the host closes standard input. Meanwhile the SDK sends stray output to standard error."""
+
+    async def serve() -> None:
+        server = build(reach)
+        async with stdio_server() as (reading, writing):
+            await server.run(reading, writing, server.create_initialization_options())
+
+    anyio.run(serve)
+
+
+async def serve_request(reach: Reach, scope: Scope, receive: Receive, send: Send) -> None:
+    """Nothing outlives the request, so any worker can answer the next."""
+    manager = StreamableHTTPSessionManager(
+        build(reach), json_response=True, stateless=True, max_request_body_size=MAX_REQUEST_BYTES
+    )
+    async with manager.run():
+        await manager.handle_request(scope, receive, send)

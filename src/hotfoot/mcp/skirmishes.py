@@ -1,0 +1,139 @@
+"""Skirmish with an AI behind the seam: look, start, then for each turn declare and narrate."""
+
+from dataclasses import asdict, dataclass
+from typing import Annotated
+
+from hotfoot.core.refusal import Forbidden, Refusal, Stale
+from hotfoot.core.shapes import AnyCase, Json, Name, Record, between
+from hotfoot.mcp import skirmish_replies as replies
+from hotfoot.mcp.encounters import RequestId, key_of
+from hotfoot.mcp.reach import Reach
+from hotfoot.mcp.receipts import once
+from hotfoot.skirmish import camp, engine, summary
+from hotfoot.skirmish.engine import Skirmish
+from hotfoot.skirmish.home import make_vault, vault_folder
+from hotfoot.skirmish.seam import Declaration, Lang, Narration, NewPlace, Opening
+from hotfoot.skirmish.tables import SKIRMISH
+from hotfoot.skirmish.vault.vault import Vault, is_vault
+
+Turn = Annotated[int, between(1, SKIRMISH.max_turns)]
+
+
+@dataclass(slots=True, kw_only=True)
+class Rolling(Record):
+    request_id: RequestId
+    name: Name | None = None
+    lang: Annotated[Lang, AnyCase] = "en"
+
+
+@dataclass(slots=True, kw_only=True)
+class Looking(Record):
+    location: Name
+
+
+@dataclass(slots=True, kw_only=True)
+class Beginning(Opening):
+    request_id: RequestId
+    location: Name
+    new_place: NewPlace | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Declaring(Declaration):
+    turn: Turn
+
+
+@dataclass(slots=True, kw_only=True)
+class Narrating(Narration):
+    turn: Turn
+
+
+@dataclass(slots=True, kw_only=True)
+class Resting(Record):
+    request_id: RequestId
+    location: Name | None = None
+
+
+def _for_the_seam(seam: type, asked: object) -> Json:
+    return {key: getattr(asked, key) for key in seam.__dataclass_fields__}  # type: ignore[attr-defined]
+
+
+def roll_character(reach: Reach, asked: Rolling) -> Json:
+    if not is_vault(vault_folder(reach.vault)):
+        make_vault(reach.vault, asked.lang)
+    with reach.opened() as vault:
+
+        def call() -> Json:
+            character = replies.hero(camp.new_character(vault, asked.name))
+            reply = {"vault": str(vault.root), "lang": vault.lang, "character": character}
+            return reply | {"locations": summary.places(vault), "next": "Call look at the location the player picks."}
+
+        return once(vault, key_of("roll", asked.request_id), call)
+
+
+def look(reach: Reach, asked: Looking) -> Json:
+    with reach.opened() as vault:
+        situation = engine.look(vault, asked.location)
+    reply = {"lang": situation.lang, "character": replies.hero(situation.hero), "place": replies.place(situation.place)}
+    return reply | {"next": "Write the opening from this, and call start_skirmish."}
+
+
+def start(reach: Reach, asked: Beginning) -> Json:
+    with reach.opened() as vault:
+
+        def call() -> Json:
+            situation = engine.look(vault, asked.location, asked.new_place)
+            report = engine.start(vault, situation, Opening(**_for_the_seam(Opening, asked)), sealed=True)
+            return {"scene": report.narration} | replies.reported(report)
+
+        return once(vault, key_of("start", asked.request_id, asked.location), call)
+
+
+def _on_turn(vault: Vault, turn: int) -> Skirmish:
+    skirmish = Skirmish(vault)
+    if not skirmish.scene.expedition.card.text("seal"):
+        way_on = "The player can finish it in a terminal, with `hotfoot resume`."
+        raise Forbidden("open_dice", f"This skirmish began with open dice, which an AI could foresee. {way_on}")
+    due = skirmish.standing.turns + 1
+    if turn != due:
+        why = f"Turn {turn} is already written" if turn < due else f"Turn {due} has still to be narrated"
+        raise Stale("wrong_turn", f"{why}. Go on with turn {due}: briefing says how it stands.")
+    return skirmish
+
+
+def declare(reach: Reach, asked: Declaring) -> Json:
+    with reach.opened() as vault:
+
+        def call() -> Json:
+            skirmish, declaration = _on_turn(vault, asked.turn), Declaration(**_for_the_seam(Declaration, asked))
+            was_declared = skirmish.declared is not None
+            declared = skirmish.declare(declaration)
+            reply = replies.rolled(skirmish, declared)
+            if was_declared and declared.declaration != declaration:
+                reply["note"] = "This turn was declared before. Its first checks and dice stand, and these are they."
+            return reply
+
+        return once(vault, key_of("declare", asdict(asked)), call, of_a_turn=True)
+
+
+def narrate(reach: Reach, asked: Narrating) -> Json:
+    with reach.opened() as vault:
+
+        def call() -> Json:
+            skirmish = _on_turn(vault, asked.turn)
+            if skirmish.declared and not skirmish.declared.verdict.ending and (asked.killed_by or asked.last_words):
+                raise Refusal("not_over", "The dice have killed nobody. Leave out killed_by and last_words.")
+            return replies.reported(skirmish.narrate(Narration(**_for_the_seam(Narration, asked))))
+
+        return once(vault, key_of("narrate", asdict(asked)), call, of_a_turn=True)
+
+
+def rest(reach: Reach, asked: Resting) -> Json:
+    with reach.opened() as vault:
+
+        def call() -> Json:
+            rested = camp.rest(vault, asked.location)
+            reply = {"rested_at": rested.place, "happened": rested.lines, "character": replies.hero(rested.character)}
+            return reply | {"next": "Call look at the location the player picks."}
+
+        return once(vault, key_of("rest", asked.request_id), call)

@@ -1,0 +1,38 @@
+"""The AI game master's tools over streamable HTTP. Their code is loaded by the first request that has a token."""
+
+import asyncio
+from importlib import import_module
+
+from starlette.requests import Request
+from starlette.types import Receive, Scope, Send
+
+from hotfoot.core.refusal import Forbidden
+from hotfoot.core.seat import Seat
+from hotfoot.table.table import HOST, Table
+from hotfoot.web.access import NoToken, grants_of
+from hotfoot.web.context import context_of
+
+
+def _campaign_of(table: Table, request: Request) -> str | None:
+    """None stands for them all. Whatever the token, the caller sits in the AI seat."""
+    if "authorization" not in request.headers:  # a browser's cookie is not meant for this
+        raise NoToken
+    grant = grants_of(table, request)[0]
+    if grant.campaign == HOST:
+        return None
+    if not Seat(grant.seat).runs_the_game:
+        raise Forbidden("ai_only", "This needs an AI game master's token. `hotfoot mcp-token` prints one.")
+    return grant.campaign
+
+
+class McpRoute:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        context = context_of(request)
+        campaign = await asyncio.to_thread(_campaign_of, context.table, request)
+        await asyncio.to_thread(import_module, "hotfoot.mcp.server")  # it takes a second, which screens must not wait
+
+        from hotfoot.mcp.reach import Reach
+        from hotfoot.mcp.server import serve_request
+
+        await serve_request(Reach(context.table, lambda: context.site.url, campaign), scope, receive, send)
