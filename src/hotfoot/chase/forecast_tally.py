@@ -8,7 +8,7 @@ from hotfoot.chase.state import Chase
 from hotfoot.core.shapes import Json
 
 ENDINGS = ("escaped", "split", "captured", "undecided")
-MOST_BARS = 12
+MOST_BARS = 10
 
 _Z = 1.96
 

@@ -6,12 +6,16 @@ import { address } from "./seat.js";
 
 const panel = document.getElementById("panel");
 let asked = 0;
+let opened = 0;
 
 export async function openPanel(name) {
+  const turn = ++opened;
   try {
     const reply = await fetch(address("", `panels/${name}`));
     if (!reply.ok) return notify((await reply.json()).error.message);
-    panel.innerHTML = await reply.text();
+    const html = await reply.text();
+    if (turn !== opened) return; // a slow panel must not replace one that was opened since
+    panel.innerHTML = html;
   } catch {
     return notify(UNREACHABLE.message);
   }

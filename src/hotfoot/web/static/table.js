@@ -83,8 +83,10 @@ document.addEventListener("click", ({ target }) => {
   const { whyNot, send: command, panel, select: id } = button.dataset;
   if (whyNot) notify(whyNot);
   else if (command) act(JSON.parse(command), button);
-  else if (panel) openPanel(panel);
-  else if (id !== undefined) {
+  else if (panel) {
+    button.ariaBusy = "true";
+    openPanel(panel).finally(() => (button.ariaBusy = null));
+  } else if (id !== undefined) {
     select(id === selected ? "" : id);
     document.getElementById("stage").scrollIntoView({ block: "nearest" });
   }
