@@ -7,6 +7,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -68,6 +69,20 @@ class Cluster:
         with psycopg.connect(self.url, autocommit=True) as connection:
             cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else None
+
+    @contextmanager
+    def holding(self, lock):
+        """Takes a lock, and gives the function that lets it go."""
+
+        def release(once_waiting):
+            deadline = time.monotonic() + 20
+            while self.sql("SELECT COUNT(*) FROM pg_locks WHERE NOT granted")[0][0] < once_waiting:
+                assert time.monotonic() < deadline
+            connection.rollback()
+
+        with psycopg.connect(self.url) as connection:
+            connection.execute(lock)
+            yield release
 
     def emptied(self):
         self.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")

@@ -90,9 +90,10 @@ class Encounter:
         assert reply.status_code == 200, reply.text
         return reply.json()
 
-    def live(self, seat, headers=None, **keywords):
+    def live(self, seat, headers=None, screen=False, **keywords):
         bearer = {"authorization": f"Bearer {self.seats[seat]}"} if seat else {}
-        url = f"ws://127.0.0.1:{self.server.port}{self.path}/live"
+        path = f"/encounters/{self.id}/screen" if screen else f"{self.path}/live"
+        url = f"ws://127.0.0.1:{self.server.port}{path}"
         return connect(url, additional_headers=bearer | (headers or {}), proxy=None, **keywords)
 
 

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 _WORKER_SETTINGS = "HOTFOOT_WORKER"
 _OPEN_FILES = 10_240
+_UNSENT_BYTES = 128 * 1024
+_STALLED_MILLISECONDS = 60_000
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet")
 
 
@@ -138,5 +140,9 @@ def listen(port: int, lan: bool = False, bind: str | None = None, url: str | Non
         reason = os.strerror(error.errno or 0)
         raise Refusal("bad_port", f"Cannot listen on port {port}: {reason}. Pick another with --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # inherited; without it replies stall for 40 ms
+    # A client that stops reading ties up little memory, and (where the system can tell) not for long.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _UNSENT_BYTES)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALLED_MILLISECONDS)
     own = address_url("http", shown, listener.getsockname()[1])
     return Server(listener, Site(public or own, lan=not address.is_loopback, proxied=bool(public)))

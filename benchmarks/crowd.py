@@ -1,0 +1,153 @@
+"""What the load benchmarks share: a big fight, a game master who plays it for ever, and clients that cost little."""
+
+import asyncio
+import json
+import os
+import random
+import re
+import tempfile
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from websockets.asyncio.client import connect
+
+from tests.table.cluster import Cluster
+from tests.web.harness import Encounter, Server
+
+SEATS = ("gm", "pc0", "pc1", "pc2", "pc3", "spectator")  # no two get the same view
+_SEQ = re.compile(rb'"seq": ?(\d+)')
+
+
+def big_fight(size: int = 20) -> dict:
+    foes = ("featured_foe", "featured_foe", "mook", "boss")
+    combatants = [{"id": f"pc{n}", "name": f"Hero {n}", "type": "pc"} for n in range(4)]
+    for n in range(size - 4):
+        count = {"count": 10} if foes[n % 4] == "mook" else {}
+        combatants.append({"id": f"foe{n}", "name": f"Foe {n}", "type": foes[n % 4], **count})
+    return {"kind": "fight", "name": "The Big One", "ask_dodge": "nobody", "combatants": combatants}
+
+
+def next_command(view: dict, chance: random.Random) -> dict:
+    """Whoever is up attacks with rolled dice. The badly hurt are patched up, so that the fight never thins."""
+    for c in view["combatants"]:
+        if c["type"] == "mook" and c["count"] < 5:
+            return {"type": "correct", "actor": c["id"], "count": 10}
+        if c["wounds"] >= 20 or c["status"]:
+            return {"type": "correct", "actor": c["id"], "wounds": 0, "marks": 0, "out": False}
+    if view["up"] is None:
+        return {"type": "next_sequence"}
+    targets = [c["id"] for c in view["combatants"] if c["id"].startswith("pc") != view["up"].startswith("pc")]
+    return {"type": "attack", "actor": view["up"], "targets": [chance.choice(targets)]}
+
+
+@contextmanager
+def serving(postgres: bool = False, workers: int = 1) -> Iterator[Server]:
+    """A server of our own on loopback, with a new database."""
+    with ExitStack() as stack:
+        home = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "home"
+        url = stack.enter_context(Cluster()).url if postgres else ""
+        server = Server(home, "serve", "--workers", str(workers), env={"HOTFOOT_DB": url})
+        stack.callback(server.stop)
+        yield server
+
+
+class Caller:
+    """The game master's commands, over one kept-alive connection. httpx would cost more than the server does."""
+
+    def __init__(self, fight: Encounter) -> None:
+        self.fight, self.view, self.chance = fight, fight.view(), random.Random(0)
+        self.writer: asyncio.StreamWriter | None = None
+
+    def next_body(self) -> dict:
+        return {"request_id": uuid.uuid4().hex, "command": next_command(self.view, self.chance)}
+
+    async def send(self, body: dict) -> bytes:
+        if self.writer is None or self.reader.at_eof():
+            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.fight.server.port)
+        sent = json.dumps(body)
+        self.writer.write(
+            f"POST {self.fight.path}/commands HTTP/1.1\r\nhost: 127.0.0.1\r\ncontent-length: {len(sent)}\r\n"
+            f"authorization: Bearer {self.fight.seats['gm']}\r\n\r\n{sent}".encode()
+        )
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        reply = await self.reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+        assert head.startswith(b"HTTP/1.1 200"), (body, reply)
+        return reply
+
+    def hang_up(self) -> None:
+        if self.writer:
+            self.writer.close()
+        self.writer = None
+
+
+class Party:
+    """Six WebSocket clients at one fight. Each checks that it gets the steps in order."""
+
+    def __init__(self, fight: Encounter, screens: bool = False) -> None:
+        self.caller, self.fight = Caller(fight), fight
+        self.path = f"/encounters/{fight.id}/screen" if screens else f"{fight.path}/live"
+        self.listening: list[asyncio.Task] = []
+
+    async def sit_down(self) -> None:
+        for seat in SEATS:
+            socket = await connect(
+                f"ws://127.0.0.1:{self.fight.server.port}{self.path}",
+                additional_headers={"authorization": f"Bearer {self.fight.seats[seat]}"},
+                proxy=None,
+                ping_interval=None,  # as in a browser
+            )
+            await socket.recv()
+            self.listening.append(asyncio.create_task(self._listen(socket)))
+
+    async def _listen(self, socket) -> None:
+        async with socket:
+            while True:
+                seq = int(_SEQ.search(await socket.recv(decode=False))[1])
+                self.heard.append(seq)
+                if len(self.heard) == len(SEATS):
+                    self.all_heard.set_result(time.perf_counter())
+
+    async def play(self) -> float:
+        """One command. The milliseconds from sending it until all six hold its whole message."""
+        body, self.heard, self.all_heard = self.caller.next_body(), [], asyncio.Future()
+        sent = time.perf_counter()
+        async with asyncio.timeout(30):
+            reply = await self.caller.send(body)
+            held = await self.all_heard
+        self.caller.view = json.loads(reply)
+        assert self.heard == [self.caller.view["seq"]] * len(SEATS)
+        return (held - sent) * 1000
+
+    async def leave(self) -> None:
+        self.caller.hang_up()
+        for task in self.listening:
+            task.cancel()
+        await asyncio.wait(self.listening)
+
+
+def percentile(values: list[float], percent: int) -> float:
+    """By nearest rank."""
+    return sorted(values)[-(-len(values) * percent // 100) - 1]
+
+
+def spread(values: list[float]) -> str:
+    return f"p50 {percentile(values, 50):.2f} ms, p99 {percentile(values, 99):.2f} ms, worst {max(values):.1f} ms"
+
+
+def _family(pid: int) -> list[int]:
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return [pid, *(member for child in children for member in _family(int(child)))]
+
+
+def peak_mib(server: Server) -> float:
+    """The most that was ever resident, summed over the server's processes. Linux only."""
+    statuses = (Path(f"/proc/{pid}/status").read_text() for pid in _family(server.process.pid))
+    return sum(int(re.search(r"VmHWM:\s+(\d+)", status)[1]) for status in statuses) / 1024
+
+
+def cpu_seconds(server: Server) -> float:
+    stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in _family(server.process.pid))
+    return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
