@@ -256,3 +256,15 @@ def test_any_card_plays_in_a_real_vault(tmp_path, card):
                 report = solo.take_turn(vault, "2")
     with opened(*where) as vault:
         assert len([event for event in vault.card("game/World/locations/odd.md").items("events") if ":" in event]) == 2
+
+
+def test_a_bad_run_is_not_told_in_the_same_words_twice():
+    situation, told = within("duel"), []
+    declaration = master.judge(situation, "2")
+    verdicts = (resolve(HERO, 1, situation.standing, declaration, Dice(str(n), 1)) for n in range(99))
+    failed = next(verdict for verdict in verdicts if not any(roll.success for roll in verdict.rolls))
+    for _ in range(4):
+        narration = master.narrate(situation, declaration, failed)
+        situation.standing.memo = narration.memo
+        told.append(narration.text)
+    assert len(set(told)) == 4

@@ -8,7 +8,7 @@ from hotfoot.skirmish.lore import make_rumor
 from hotfoot.skirmish.lore.book import joined, pick
 from hotfoot.skirmish.master.options import offered, option_texts
 from hotfoot.skirmish.master.plot import Plot
-from hotfoot.skirmish.master.script import script
+from hotfoot.skirmish.master.script import TAKEN_OVER, encounters, script
 from hotfoot.skirmish.seam import Declaration, Narration, Roll, Rumor, Situation, Verdict
 
 
@@ -33,6 +33,15 @@ def _by_verb(plot: Plot, key: object, roll: Roll) -> str:
     return _fresh(plot, f"{key}-{result}", verb[f"{result}_facing" if facing else result])
 
 
+def _further(plot: Plot, roll: Roll) -> str:
+    """In the encounter's own words while they last, and then in plain ones."""
+    name = "gains" if roll.success else "hurts"
+    own = getattr(plot.story, name)
+    if all(f"{name}.{n}" in plot.used for n in range(len(own))) and (roll.success or roll.harm):
+        return _fresh(plot, f"plain-{name}", getattr(encounters()[TAKEN_OVER], name))
+    return _fresh(plot, name, own)
+
+
 def _rallied(situation: Situation, plot: Plot, phrase: str) -> str:
     text = plot.fill(situation, phrase[:1].lower() + phrase[1:])  # lowered before any name is filled in
     return plot.tell(situation, _fresh(plot, "rally", script("table")["rallies"]), text=text)
@@ -54,7 +63,7 @@ def _outcome(situation: Situation, plot: Plot, declaration: Declaration, verdict
         if len(verbs) > 1:
             phrase = _by_verb(plot, verbs[1], worst)
         else:
-            phrase = _fresh(plot, "gain", story.gains) if worst.success else _fresh(plot, "hurt", story.hurts)
+            phrase = _further(plot, worst)
         rallies = worst.success and not first.success
         told.append(_rallied(situation, plot, phrase) if rallies else plot.tell(situation, phrase))
     return told
