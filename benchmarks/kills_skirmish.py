@@ -21,6 +21,7 @@ from hotfoot.skirmish.seam import Met
 from tests.skirmish.scripted import PASS, Game, check, declaration, narration
 
 KILLS = 200
+KILLS_A_VAULT = 10  # each check reads the whole history, so a new vault keeps them quick
 IN_A_TURN = ("began", "declared")
 
 
@@ -124,9 +125,12 @@ def main() -> None:
     options = parser.parse_args()
     if options.play:
         play_on(Game(options.play))
-    with tempfile.TemporaryDirectory() as folder:
-        fell = run(Path(folder), options.kills, options.seed)
-        kinds = Counter(subject.split()[0] for subject in Game(Path(folder, "vault")).subjects())
+    fell, kinds = Counter(), Counter()
+    for done in range(0, options.kills, KILLS_A_VAULT):
+        with tempfile.TemporaryDirectory() as folder:
+            fell += run(Path(folder), min(KILLS_A_VAULT, options.kills - done), options.seed + done)
+            kinds.update(subject.split()[0] for subject in Game(Path(folder, "vault")).subjects())
+        print(f"{fell.total()} kills so far", file=sys.stderr)
     print(f"{fell.total()} kills in {kinds['turn']} turns, with {kinds['death:']} deaths:")
     for where, count in fell.most_common():
         print(f"{count:6} {where}")

@@ -222,6 +222,7 @@ def test_a_new_character_comes_from_the_dice_and_plays_in_chinese(tmp_path):
         game.do(camp.new_character)
     with pytest.raises(Refusal, match="nothing is overwritten"):
         Game.new(game.root)
+    game.write(".obsidian/workspace.json", "{}")
     game.start()
     assert game.turn("+++").closing.lines[-1] == "接下来？"
     game.assert_sound()

@@ -40,6 +40,7 @@ def init_vault(root: Path, lang: Lang, secrets: Path, today: date | None = None)
         create_repository(root)
     vault = Vault(root, secrets, today)
     files = starter_world(lang) | {SETTINGS: json.dumps({"format": FORMAT, "lang": lang}) + "\n"}
+    files[".gitignore"] = ".obsidian/\n"  # or opening the vault there would leave the tree unclean
     files |= {f"{folder}/.gitkeep": "" for folder in FOLDERS if not any(path.startswith(folder) for path in files)}
     with vault.repository.held():
         if (root / "game").exists():  # an earlier attempt was killed, and has just been finished

@@ -23,6 +23,8 @@ _WRAP_AT = 500  # a list on one line would in time pass the limit on a line's le
 def _split_comment(line: str) -> tuple[str, str]:
     """A line's content, and all that trails it."""
     text = line.rstrip()
+    if "#" not in text:
+        return text, line[len(text) :]
     masked = LINK.sub(lambda found: "x" * len(found[0]), text)
     cut = next((found.start() for found in _COMMENT.finditer(masked) if found[1]), len(text))
     return line[:cut], line[cut:]

@@ -49,6 +49,7 @@ class Vault:
         self._commits: list[Commit] = []
         self._listings: dict[str, list[str]] = {}
         self._by_slug: dict[str, dict[str, str]] = {}
+        self._true_folders: set[str] = set()  # those that lie behind no link
 
     @cached_property
     def lang(self) -> Lang:
@@ -94,9 +95,12 @@ class Vault:
             self._listings[folder] = sorted([*others, path]) if self._cards[path] else others
             self._by_slug.pop(folder, None)
 
-    def _inside(self, path: str) -> Path:
-        file = self.root / path
-        if os.path.realpath(file) != str(file):
+    def _inside(self, path: str) -> str:
+        folder, name = os.path.split(os.path.join(self.root, *path.split("/")))
+        if folder not in self._true_folders and os.path.realpath(folder) == folder:
+            self._true_folders.add(folder)
+        file = os.path.join(folder, name)
+        if folder not in self._true_folders or os.path.islink(file):
             raise Refusal("outside_vault", f"{path} is, or lies in, a symbolic link. Put the file itself in the vault.")
         return file
 
@@ -189,6 +193,7 @@ class Vault:
         """Drops every draft, and all that was read."""
         for drafts in (self._cards, self._read, self._drafted, self._commits, self._listings, self._by_slug):
             drafts.clear()
+        self._true_folders.clear()
 
 
 @contextmanager
