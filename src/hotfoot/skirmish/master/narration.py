@@ -60,10 +60,7 @@ def _outcome(situation: Situation, plot: Plot, declaration: Declaration, verdict
     told = [plot.tell(situation, phrase)]
     if further:
         worst = min(further, key=lambda roll: roll.success)
-        if len(verbs) > 1:
-            phrase = _by_verb(plot, verbs[1], worst)
-        else:
-            phrase = _further(plot, worst)
+        phrase = _by_verb(plot, verbs[1], worst) if len(verbs) > 1 else _further(plot, worst)
         rallies = worst.success and not first.success
         told.append(_rallied(situation, plot, phrase) if rallies else plot.tell(situation, phrase))
     return told
