@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
 from tests.web.harness import PHONE, Encounter, heard
+from tests.web.test_fight_reading import serious
 
 HEROES = ("Mei", "<b>Dutch</b>", "ليلى", "Kit 🐉")
 
@@ -178,3 +179,21 @@ def test_a_revoked_link_loses_its_socket(server, fight):
         with pytest.raises(ConnectionClosed) as closed:
             heard(socket)
     assert closed.value.rcvd.code == 4403
+
+
+@pytest.mark.parametrize("scheme", ["dark", "light"])
+def test_axe_finds_nothing_serious_around_the_table(server, sit, fight, scheme):
+    page = host(server, sit, color_scheme=scheme, reduced_motion="reduce")
+    fight.do("end")
+    empty = server.call("POST", "/api/campaigns", server.host, json={"name": "Tuesdays"}).json()["seats"]
+    join = server.call("GET", f"/api/campaigns/{fight.id}", server.host).json()["seats"]["join"]
+    table = [f"/encounters/{fight.id}{part}" for part in ("", "/replay", "/log")]
+    links = [f"/s/{token}" for token in (join, empty["spectator"], "unknown")]
+    for path in ("/", "/new/fight", "/new/chase", *table, *links, f"/campaigns/{fight.id}"):
+        page.goto(server.url + path)
+        assert (path, serious(page)) == (path, [])
+    for opener in ("Edit Mei", "+ Investigator", "Import characters"):
+        page.get_by_role("button", name=opener).click()
+        expect(page.locator("#panel")).to_be_visible()
+        assert (opener, serious(page, "#panel")) == (opener, [])
+        page.keyboard.press("Escape")
