@@ -49,7 +49,9 @@ def _commands(rng, view):
     change = rng.choice([{"wounds": rng.randint(0, 55)}, {"shot": rng.randint(-3, 15)}, {"out": rng.random() < 0.4}])
     sheet = {"becomes": rng.choice(TYPES), "vehicle": rng.choice(["none", "compact"]), "role": "evader", "name": "Al"}
     newcomer = {"name": "Extra", "type": rng.choice(TYPES), "hidden": rng.random() < 0.2}
-    effect = rng.choice([{}, {"changes": rng.choice(["attack", "defense", "toughness", "speed", "damage"]), "by": -8}])
+    effect = rng.choice(
+        [{}, {"changes": rng.choice(["attack", "defense", "toughness", "speed", "damage"]), "amount": -8}]
+    )
     borne = [{"actor": c["id"], "name": e["name"]} for c in view["combatants"] for e in c["effects"]]
     marked = [c["id"] for c in view["combatants"] if c["marks"]]
     return [

@@ -118,7 +118,7 @@ def test_the_game_master_attacks_corrects_reveals_and_asks_for_real_dice(fight, 
     expect(mei.locator("#c-razor")).to_contain_text("hurt")
 
     expect(gm.locator("#turn h2")).to_have_text("Mei")
-    gm.get_by_role("button", name="Correct").click()
+    gm.get_by_role("button", name="Edit").click()
     gm.get_by_role("spinbutton", name="Wounds").fill("26")
     gm.get_by_role("button", name="Save").click()
     expect(mei.locator("#c-mei")).to_contain_text("Impaired −1")
@@ -131,8 +131,10 @@ def test_the_game_master_attacks_corrects_reveals_and_asks_for_real_dice(fight, 
         fight.do("wait", actor=c["id"], shots=c["shot"])
     press(gm.get_by_role("button", name="With real dice"))
     mei.get_by_role("button", name="4", exact=True).tap()
-    expect(mei.locator(".prompt")).to_contain_text("Waiting for Dutch")
-    gm.get_by_role("button", name="1", exact=True).click()
+    expect(mei.locator("#initiative")).to_contain_text("Waiting for Razor, Wren, Dutch")
+    press(gm.get_by_role("group", name="Die of Dutch").get_by_role("button", name="1"))
+    gm.get_by_role("button", name="Roll the rest").click()
+    expect(mei.locator("#initiative")).to_have_count(0)
     expect(mei.locator("#c-mei .at")).to_have_text("12")
     expect(mei.locator("#c-dutch .at")).to_have_text("7")
 
@@ -149,6 +151,7 @@ def test_one_browser_holds_several_seats(fight, sit):
     expect(gm.locator("#panel .qr").first).to_be_visible()
     with gm.context.expect_page() as opened:
         gm.locator("#panel a").first.click()
+    opened.value.get_by_role("button", name="Mei").click()
     expect(opened.value.locator("#top")).to_contain_text("Playing Mei")
     expect(opened.value.locator("#c-zzsecret")).to_have_count(0)
     gm.reload()

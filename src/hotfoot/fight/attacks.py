@@ -1,17 +1,19 @@
 """Rolling an attack, and what it does."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, repeat
 
 from hotfoot.core.play import Play
+from hotfoot.core.words import percent
 from hotfoot.fight.aim import Aim, take_aim
 from hotfoot.fight.arithmetic import Terms, total
 from hotfoot.fight.combatant import Combatant
 from hotfoot.fight.commands import Attack
-from hotfoot.fight.dodges import dodge
+from hotfoot.fight.dodges import dodge, dodge_terms
 from hotfoot.fight.events import Attacked, MooksAttacked
 from hotfoot.fight.state import Fight
-from hotfoot.fight.swerve import Roll, roll_swerve
+from hotfoot.fight.swerve import Roll, chance, roll_swerve
 from hotfoot.fight.turns import spend
 from hotfoot.fight.wounds import drop_mooks, wound
 
@@ -21,7 +23,10 @@ def attack(fight: Fight, command: Attack, play: Play) -> None:
     actor = aim.actor
     spent = spend(fight, actor, aim.cost, "attack")
     first = len(play.events)
-    dodges = {target.id: dodge(fight, target, _threat(aim, target), command, play) for target in aim.targets}
+    dodges: dict[str, Terms] = {}
+    for volley in aim.volleys:
+        for target in volley:
+            dodges[target.id] = dodge(fight, target, partial(_threat, aim, volley, target, dodges), command, play)
     asides, play.events[first:] = play.events[first:], []  # the blow is the news, so it is told first
     rolls = (roll_swerve(actor, swerve, command.fortune, play) for swerve in command.swerves or repeat(command.swerve))
     for volley in aim.volleys:
@@ -35,10 +40,15 @@ def attack(fight: Fight, command: Attack, play: Play) -> None:
     play.events.extend([*asides, spent])
 
 
-def _threat(aim: Aim, target: Combatant) -> str:
+def _threat(aim: Aim, volley: list[Combatant], target: Combatant, dodges: dict[str, Terms]) -> str:
+    """The odds are those of a Swerve still to be rolled, so that a typed one is not given away."""
+    standing, dodging = (
+        percent(chance(total(aim.defense(volley, dodges | {target.id: added})) - total(aim.attack(volley))))
+        for added in ([], dodge_terms())
+    )
     if aim.actor.type == "mook":
-        return f"{aim.actor} ({aim.heads[target.id]} of them) attack"
-    return f"{aim.actor} tries a stunt on" if aim.stunt else f"{aim.actor} attacks"
+        return f"{aim.heads[target.id]} of {aim.actor} go for {target}: {standing} each to hit, {dodging} if dodged."
+    return f"{aim.actor} attacks {target}: {standing} to hit, {dodging} if dodged."
 
 
 def _strike(fight: Fight, aim: Aim, dodges: dict[str, Terms], roll: Roll, play: Play) -> None:

@@ -37,7 +37,7 @@ class Effect(Record):
 
     name: str
     changes: Stat | None
-    by: int
+    amount: int
     sequence: int
     shot: int
 
@@ -128,7 +128,7 @@ class Combatant(Record):
 
     def terms(self, stat: Stat) -> Terms:
         """What goes into one of their numbers just now."""
-        effects = [(isolated(effect.name), effect.by) for effect in self.effects if effect.changes == stat]
+        effects = [(isolated(effect.name), effect.amount) for effect in self.effects if effect.changes == stat]
         impairment = self.impairment if stat in ("attack", "defense") else 0
         base = (stat.title(), getattr(self, stat))
         return sum_of(base, *effects, ("Impairment", -impairment), ("Boost", self.boosts.get(stat, 0)))

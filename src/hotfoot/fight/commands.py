@@ -156,12 +156,12 @@ class RollInitiative(Record):
 
 @dataclass(slots=True, kw_only=True)
 class AddEffect(Record):
-    """Change a number `by` some amount, or leave a note, until the same shot of the next sequence or a given time."""
+    """Change a number by an `amount`, or leave a note, until the same shot of the next sequence or a given time."""
 
     actor: Ref
     name: Name
     changes: Annotated[Stat, AnyCase] | None = None
-    by: Annotated[int, between(-99, 99)] = 0
+    amount: Annotated[int, between(-99, 99)] = 0
     sequence: SequenceNumber | None = None
     shot: Annotated[int, between(0, TOP_SHOT)] | None = None
     type: Literal["effect"] = "effect"

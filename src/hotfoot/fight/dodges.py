@@ -1,5 +1,7 @@
 """Dodging: the target's choice, made before the attack is rolled."""
 
+from collections.abc import Callable
+
 from hotfoot.core.play import Option, Play, Question
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import AI, Seat
@@ -41,24 +43,24 @@ def is_asked(fight: Fight, target: Combatant, seat: Seat) -> bool:
 
 
 def _ask(target: Combatant, threat: str, cost: int, play: Play) -> Dodge:
-    options = [Option("no", "Don't dodge"), Option("yes", f"Dodge: +{DODGE} Defense")]
+    options = [Option("no", "Don't dodge"), Option("yes", f"Dodge (+{DODGE})")]
     if target.type == "pc" and target.fortune:
-        options.append(Option("fortune", f"Dodge with a Fortune die ({target.fortune} left)"))
+        options.append(Option("fortune", f"Dodge + Fortune ({target.fortune} left)"))
         if play.seat != AI:  # an AI could neither type the die nor cancel
-            options.append(Option("typed", "Dodge, and type the Fortune die"))
-    text = f"{threat} {target}. Dodge for {counted(cost, 'shot')}?"
+            options.append(Option("typed", "Dodge + my own Fortune die"))
+    text = f"{threat} Dodge for {counted(cost, 'shot')}?"
     answer: Dodge | str = play.choose(Question(f"dodge:{target.id}", target.id, text, options=options))
     if answer == "typed":
         return play.typed(f"fortune:{target.id}", target.id, f"What does {target}'s Fortune die show?", 1, 6)
     return "no" if answer == "no" else "yes" if answer == "yes" else "fortune"
 
 
-def dodge(fight: Fight, target: Combatant, threat: str, command: Attack, play: Play) -> Terms:
-    """What `target` adds to their Defense. `threat` starts the question, as in "Razor attacks"."""
+def dodge(fight: Fight, target: Combatant, threat: Callable[[], str], command: Attack, play: Play) -> Terms:
+    """What `target` adds to their Defense. `threat` words the danger, if they have to be asked."""
     cost = cost_of(target, "dodge", command.dodge_cost, play.seat)
     answer = (command.dodge or {}).get(target.id)
     if answer is None:
-        answer = _ask(target, threat, cost, play) if is_asked(fight, target, play.seat) else "no"
+        answer = _ask(target, threat(), cost, play) if is_asked(fight, target, play.seat) else "no"
     if answer == "no":
         return []
     fortune = fortune_in(answer)

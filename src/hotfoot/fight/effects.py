@@ -29,9 +29,9 @@ def may_add_effect(fight: Fight, command: AddEffect, seat: Seat) -> tuple[Combat
     bearer = fight.find(command.actor)
     shot = fight.shot if command.shot is None else command.shot
     next_time = fight.sequence if shot < fight.shot else fight.sequence + 1
-    effect = Effect(command.name, command.changes, command.by, command.sequence or next_time, shot)
+    effect = Effect(command.name, command.changes, command.amount, command.sequence or next_time, shot)
     _must_be_allowed(effect, seat)
-    if bool(effect.changes) != bool(effect.by):
+    if bool(effect.changes) != bool(effect.amount):
         raise BadInput("bad_value", "Say both which number changes and by how much, or neither for a note.")
     if _is_over(effect, fight):
         raise Refusal("time_passed", f"Shot {shot} of sequence {effect.sequence} has come already. Pick a later time.")

@@ -22,7 +22,7 @@ _NUMBERS = {"max_fortune": "Fortune maximum", "chase_points": "Chase Points", "c
 
 
 def effect_words(effect: Effect) -> str:
-    change = f"{signed(effect.by)} {effect.changes.title()}" if effect.changes else "A note"
+    change = f"{signed(effect.amount)} {effect.changes.title()}" if effect.changes else "A note"
     time = {0: "the end", TOP_SHOT: "the start"}.get(effect.shot, f"shot {effect.shot}")
     return f"{change}, until {time} of sequence {effect.sequence}"
 

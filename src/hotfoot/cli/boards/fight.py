@@ -25,7 +25,7 @@ def _extras(combatant: Json) -> Iterator[str]:
     for to, bonus in combatant.get("boosts", {}).items():
         yield f"+{bonus} next {to.title()}"
     for effect in combatant.get("effects", []):
-        change = f" ({signed(effect['by'])} {effect['changes'].title()})" if effect["changes"] else ""
+        change = f" ({signed(effect['amount'])} {effect['changes'].title()})" if effect["changes"] else ""
         yield isolated(effect["name"]) + change
     if vehicle := combatant.get("vehicle"):
         yield f"{isolated(vehicle['name'])} ({(vehicle['out'] or vehicle['role']).replace('_', ' ')})"
