@@ -18,6 +18,7 @@ from pathlib import Path
 from hotfoot.skirmish import camp, engine, expedition
 from hotfoot.skirmish.characters import living
 from hotfoot.skirmish.seam import Met
+from hotfoot.skirmish.verify import verify_vault
 from tests.skirmish.scripted import PASS, Game, check, declaration, narration
 
 KILLS = 200
@@ -97,7 +98,7 @@ def run(folder: Path, kills: int, seed: int) -> Counter[str]:
         told = kill_one(game, chance)
         last, journalled = told[-1], (game.root / ".git/hotfoot/landing.json").exists()
         acknowledged |= {step["mark"] for step in told if step["step"] == "played"}
-        assert not game.findings(), "the vault does not verify as the kill left it"
+        assert not (found := verify_vault(game.root).findings), f"as the kill left it: {found}"
         under_way = game.do(expedition.current)  # opening it is all the recovery there is
         played = check_whole(game)
         assert acknowledged <= played, "an acknowledged turn is lost"

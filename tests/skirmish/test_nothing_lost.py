@@ -60,6 +60,7 @@ def doomed(game):
 
 
 def assert_died_once(game, roll):
+    assert not game.findings()
     if game.do(expedition.current):
         assert "## Turn" not in game.read(LOG)
         game.turn()
@@ -83,6 +84,18 @@ def test_a_turn_that_is_stopped_at_each_write_resumes_with_the_same_dice(doomed,
         if not was_stopped:
             break
     assert 10 < step < 49
+
+
+def test_a_kill_between_the_reflog_and_the_branch_is_no_rewrite(game):
+    """Git logs a move before it makes it."""
+    game.start()
+    before = game.git("rev-parse", "HEAD")
+    game.turn(told={"brief": "logged, and never landed"})
+    game.write(".git/refs/heads/main", f"{before}\n")
+    game.git("read-tree", "--reset", "-u", "HEAD")
+    game.assert_sound()
+    game.turn()
+    game.assert_sound()
 
 
 def test_kills_at_random_moments(tmp_path):

@@ -130,7 +130,8 @@ class History:
         if self.git.head_is_unborn or self.git.head_is_detached:
             return []
         lost: dict[str, str] = {}
-        unseen = [entry.oid_new for entry in self.git.head.log()]
+        # Where each move came from: git logs a move before it makes it, so a kill can leave one that never arrived.
+        unseen = [entry.oid_old for entry in self.git.head.log()]
         while unseen:
             sha = str(unseen.pop())
             if sha not in self.commits and sha not in lost and isinstance(found := self.git.get(sha), pygit2.Commit):
