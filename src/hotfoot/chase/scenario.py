@@ -15,6 +15,7 @@ from hotfoot.chase.speed import must_have_room
 from hotfoot.chase.state import MAX_PARTICIPANTS, Chase, Fog, Gap, Options, Sight
 from hotfoot.chase.stretches import stretch_of
 from hotfoot.chase.tables import FOOT_MOV
+from hotfoot.chase.vehicles import find_vehicle
 from hotfoot.core.limits import length, tidied_by
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, Forbidden, Refusal, quoted, suggest
@@ -106,6 +107,8 @@ def _join(chase: Chase, entry: Entry, id_: str, play: Play) -> None:
     elif entry.side is None:
         raise BadInput("missing_key", "'side' is missing. Choose from: quarry, pursuer.")
     elif entry.vehicle:
+        with _at("vehicle"):
+            find_vehicle(entry.vehicle, chase.options.vehicles)
         sheet |= {"vehicle_key": entry.vehicle, "foot_mov": entry.mov, "foot_build": entry.build or 0}
         apply(chase, c.AddParticipant(**sheet, side=entry.side), play).foot_armor = entry.armor or 0
     else:

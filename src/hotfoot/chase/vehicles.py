@@ -28,13 +28,14 @@ Garage = Annotated[dict[Annotated[Name, AnyCase], Vehicle], length(None, 100)]
 
 _GARAGE: Shape[dict[str, Vehicle]] = Shape(Garage)
 TABLE_V = {key: Vehicle(**numbers) for key, numbers in VEHICLES.items()}
+_LABELS = {str(keyword(vehicle.label)): key for key, vehicle in TABLE_V.items()}
 
 
 def find_vehicle(key: object, more: Mapping[str, Vehicle]) -> tuple[str, Vehicle]:
     """The key without its alias, and the vehicle. A user's own comes before the table's."""
     name = str(keyword(key))
     if name not in more:
-        name = ALIASES.get(name, name)
+        name = ALIASES.get(name) or _LABELS.get(name, name)
     vehicle = more.get(name) or TABLE_V.get(name)
     if vehicle is None:
         raise Refusal("unknown_vehicle", f"There is no vehicle {quoted(key)}. {suggest(key, [*more, *TABLE_V])}")

@@ -9,7 +9,7 @@ from hotfoot.core.refusal import BadInput, Path, quoted
 from hotfoot.core.shapes import Json, alternatives, keys_of, tag_of
 from hotfoot.files.tree import Items, Node, Pairs, Scalar
 
-_WHOLE = re.compile(r"([+-]?\d{1,18})(\.0*)?")
+_WHOLE = re.compile(r"([+-]?\d{1,18})(\.0*)?( ?%)?")
 _DECIMAL = re.compile(r"[+-]?\d{0,18}\.\d{1,18}")
 _YES, _NO = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0")
 _FLAGS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)

@@ -3,14 +3,15 @@
 import json
 from dataclasses import replace
 
+from hotfoot.core.dice import SealedDice
 from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.core.seat import GM
 from hotfoot.core.shapes import Json
 from hotfoot.files.text import decode
-from hotfoot.sheets.scenario import opening
+from hotfoot.sheets.scenario import is_saved_chase, opening, saved_chase
 from hotfoot.table.export import read_export
 from hotfoot.table.games import game_of
-from hotfoot.table.referee import imported_step
+from hotfoot.table.referee import first_step, imported_step
 from hotfoot.table.step import Step
 from hotfoot.table.store import now
 from hotfoot.table.table import Table, new_secret
@@ -26,11 +27,18 @@ def start(table: Table, source: bytes, filename: str, campaign: str | None = Non
 
 def is_export(source: bytes) -> bool:
     """Judged by the key alone, so that a damaged export is refused as one."""
+    return _is_log(source) or is_saved_chase(source)
+
+
+def _is_log(source: bytes) -> bool:
     return any('"hotfoot_export"'.encode(encoding) in source for encoding in ("utf-8", "utf-16-le", "utf-16-be"))
 
 
 def exported_steps(source: bytes, filename: str) -> list[Step]:
-    """An export's steps, checked and ready to store."""
+    """An export's steps, checked and ready to store. A saved chase becomes a first step."""
+    if not _is_log(source):
+        secret = new_secret()
+        return [replace(first_step(saved_chase(source, filename), GM, secret, SealedDice(secret)), at=now())]
     text = decode(source, filename)
     try:
         document = json.loads(text)
