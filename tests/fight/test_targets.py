@@ -156,9 +156,8 @@ def test_a_runner_may_dodge_at_a_cost_that_the_game_master_sets():
 
 def test_the_game_master_may_type_the_boss_roll_but_an_ai_is_not_asked(table):
     cast = one("mei", "pc", 12, attack=90), one("lo", "boss", 5, wounds=49), one("fu", "boss", 5, wounds=49)
-    written = scenario(*cast, ask_boss_roll=True)
-    assert refused(table.create, written, AI) == "no_typed_dice"
-    id_ = table.create(written).encounter
+    assert refused(table.create, scenario(one("lo", "boss"), ask_boss_roll=True), AI) == "no_typed_dice"
+    id_ = table.create(scenario(*cast, ask_boss_roll=True)).encounter
     assert table.do(id_, Seat("mei"), strike("mei", "lo", swerve=0)).view(GM)["prompt"]["for"] == "lo"
     assert "Die 4 [typed]" in str(table.do(id_, GM, answer("p2", 4)).result(GM)["events"])
     assert "boss_rolled" in [event["type"] for event in table.do(id_, AI, strike("mei", "fu")).step.events]
