@@ -55,7 +55,7 @@ def test_roads_that_differ_only_out_of_sight_look_the_same(table, seat):
 def test_the_keeper_gets_the_true_odds_and_a_player_is_told_that_they_drive_blind(table):
     chase = foggy(table, [{"hazard": {"difficulty": "hard"}}, {}])
     keepers, players = (table.odds(chase.id, Seat(seat), TRIES[0]) for seat in ("gm", "ada"))
-    assert "Hard" in keepers["lines"][0] and keepers["chance"] > 0
+    assert ("Hard" in keepers["lines"][0], keepers["chance"] > 0) == (True, True)
     assert (players["chance"], players["lines"][1:]) == (None, ["Runs blind into 1 location"])
 
 

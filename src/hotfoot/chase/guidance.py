@@ -74,6 +74,8 @@ def _place_in_list(chase: Chase, offer: Offer) -> int:
     type_ = command["actions"][0]["type"] if command["type"] == "move" else command["type"]
     if type_ in ("melee", "vehicle_conflict") and chase.participants[command["actor_id"]].side == "pursuer":
         return -1
+    if type_ == "assist_driver":  # help does not stack
+        return chase.mover_of(chase.participants[command["actor_id"]]).assist_penalty_reduction
     return {"hide": 1, "change_mode": 2, "end_turn": 2, "begin_round": 2, "sudden_hazard": 3}.get(type_, 0)
 
 

@@ -106,8 +106,11 @@ def prospect(chase: Chase, command: Command, seat: Seat) -> Prospect:
             line = f"{aim.check}. Deals {aim.gun.damage}" + (f" less armour {aim.armor}" if aim.armor else "")
             return Prospect(aim.check.chance, "to hit", [line], int(not command.moving))
         case Assist():
-            _, check = may_assist(chase, command, seat)
-            return Prospect(check.chance, "to help", [f"{check}. Takes a penalty die off the next Pedal to the Metal"])
+            helper, check = may_assist(chase, command, seat)
+            lines = [f"{check}. Takes a penalty die off the next Pedal to the Metal"]
+            if chase.mover_of(helper).assist_penalty_reduction:
+                lines.append("The driver is guided already, and help does not stack")
+            return Prospect(check.chance, "to help", lines)
         case SuddenHazard():
             check, _ = may_call_hazard(chase, command, seat)
             return Prospect(check.chance, "to place it", [f"{check}. On a failure, the other side places it"])

@@ -10,7 +10,7 @@ participants:
     con: 60
     hp: 12
     luck: 60
-    skills: {Drive Auto: 65}
+    skills: {Drive Auto: 70}
   - id: tom
     name: Tom Brandt
     rides_with: vera
@@ -45,11 +45,9 @@ locations:
   - Marsh causeway
   - label: Toll house
     barrier: {barrier_id: Toll gate, skill: Drive Auto, difficulty: hard, hp: 10}
-  - Orchard lane
   - label: Pike's Farm
-    hazard: {hazard_id: Hay wagon, skill: Drive Auto, difficulty: hard, collision_severity: minor}
+    hazard: {hazard_id: Hay wagon, skill: Drive Auto}
   - Mill straight
   - label: Level crossing
     hazard: {hazard_id: Night freight, skill: Drive Auto, collision_severity: moderate}
-  - Gasworks
   - County line

@@ -29,11 +29,13 @@ function follow(anyway) {
   const scene = document.getElementById("scene");
   document.documentElement.toggleAttribute("data-long-road", scene.scrollWidth > scene.clientWidth + 1);
   const wanted = [".mover.up", ".mover[data-mine]", ".mover.hero"];
-  const place = wanted.map((selector) => scene.querySelector(selector)).find(Boolean)?.closest(".place");
-  if (!place || (place.id === followed && !anyway)) return;
-  const lead = Math.max((scene.clientWidth - place.offsetWidth) * 0.3, 0);
-  scene.scrollTo({ left: place.offsetLeft - lead, behavior: followed && !still.matches ? "smooth" : "instant" });
-  followed = place.id;
+  const mover = wanted.map((selector) => scene.querySelector(selector)).find(Boolean);
+  const place = mover?.closest(".place");
+  if (!place || (place.id + mover.id === followed && !anyway)) return;
+  // Half the picture is the road ahead, unless a crowd would then push the mover out of it.
+  const left = Math.min(place.offsetLeft + place.offsetWidth - scene.clientWidth / 2, place.offsetLeft + mover.offsetLeft - 8);
+  scene.scrollTo({ left, behavior: followed && !still.matches ? "smooth" : "instant" });
+  followed = place.id + mover.id;
 }
 
 function redrawn() {
