@@ -43,10 +43,16 @@ def mcp(
 
 
 @app.command("mcp-token")
-def mcp_token(campaign: InCampaign = None, as_json: AsJson = False, db: Db = None) -> None:
+def mcp_token(
+    campaign: InCampaign = None,
+    new: Annotated[bool, typer.Option("--new", help="Replace it, which shuts out whoever has the old one.")] = False,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
     """Print an AI game master's token for /mcp: for one campaign, or for all of them and the vault."""
     with table_at(db) as table:
-        report({"token": table.ai_token(campaign), "campaign": campaign}, as_json, lambda made: [made["token"]])
+        token = table.ai_token(campaign, new)
+        report({"token": token, "campaign": campaign}, as_json, lambda _: [token])
 
 
 @app.command()

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import threading
 import time
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -19,6 +20,7 @@ from hotfoot.table.views import Moment
 MAX_WAIT_SECONDS = 25  # hosts give up on a call after a minute or less
 MAX_STEPS_TOLD = 40
 _POLL_SECONDS = 0.1
+_WAITING = threading.Semaphore(32)  # each holds a thread, so any more are answered at once
 
 RequestId = Annotated[str, STRIPPED, length(1, 100)]
 Seq = Annotated[int, between(1, 2**31 - 1)]
@@ -125,9 +127,13 @@ def story(reach: Reach, head: Moment, steps: int) -> list[str]:
 
 def catch_up(reach: Reach, asked: CatchingUp) -> Json:
     head, deadline = reach.head(asked.encounter), time.monotonic() + asked.wait_seconds
-    while head.step.seq == asked.seq and not head.step.ended and time.monotonic() < deadline:
-        time.sleep(_POLL_SECONDS)
-        head = reach.table.head(asked.encounter)
+    if _WAITING.acquire(blocking=False):
+        try:
+            while head.step.seq == asked.seq and not head.step.ended and time.monotonic() < deadline:
+                time.sleep(_POLL_SECONDS)
+                head = reach.table.head(asked.encounter)
+        finally:
+            _WAITING.release()
     missed = head.step.seq - asked.seq
     reply = board(head, story(reach, head, min(missed, MAX_STEPS_TOLD)))
-    return reply | lean({"steps_not_told": max(missed - MAX_STEPS_TOLD, 0)})
+    return reply | ({"steps_not_told": missed - MAX_STEPS_TOLD} if missed > MAX_STEPS_TOLD else {})

@@ -20,9 +20,10 @@ WITHHELD_COMMANDS = {
     "chase": ("undo", "cancel", "correct", "conclude"),
 }
 WITHHELD_KEYS = {
-    "fight": ("swerve", "swerves", "die", "shot", "cost", "dodge_cost", "ask_players", "changes", "by"),
-    "chase": ("real_dice",),
+    "fight": ("swerve", "swerves", "die", "Entry.shot", "cost", "dodge_cost", "ask_players", "changes", "amount"),
+    "chase": ("real_dice", "Hazard.target", "Barrier.target"),
 }
+BEFORE_ROUND_ONE = ("establish", "cut_to_the_chase", "set_location_chain", "edit_location", "extend_road")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -45,16 +46,17 @@ def pointing_to_help(refusal: BadInput, kind: str, command: object) -> Refusal:
 
 
 def _summary(kind: str, name: str, record: Any) -> str:
-    required = schema_of(record).get("required", [])
-    keys = [key for key in keys_of(record) if key != "type" and key not in WITHHELD_KEYS[kind]]
-    signature = ", ".join(key if key in required else f"{key}?" for key in keys)
-    return f"{name}({signature}): {cleandoc(record.__doc__).splitlines()[0]}"
+    schema = schema_of(record, WITHHELD_KEYS[kind])
+    required = schema.get("required", [])
+    keys = [*required, *(f"{key}?" for key in schema["properties"] if key not in (*required, "type"))]
+    when = " Only before round 1." if name in BEFORE_ROUND_ONE else ""
+    return f"{name}({', '.join(keys)}): {cleandoc(record.__doc__).splitlines()[0]}{when}"
 
 
-def _ready_made(kind: str) -> Json:
-    """The names that a chase's schema gives only as text."""
-    if kind != "chase":
-        return {}
+def _footnote(kind: str) -> Json:
+    """What a game's schemas do not say."""
+    if kind == "fight":
+        return {"dice": 'Hotfoot rolls every Swerve. For a Fortune die send "fortune": "roll", never a number.'}
     from hotfoot.chase.terrain import TERRAINS
     from hotfoot.chase.vehicles import TABLE_V
 
@@ -70,13 +72,14 @@ def help_(reach: Reach, asked: Asking) -> Json:
     commands = commands_of(kind)
     if asked.command is None:
         summaries = [_summary(kind, name, record) for name, record in commands.items()]
-        return {"guide": skill_of(kind).body, "commands": summaries} | _ready_made(kind)
+        return {"guide": skill_of(kind).body, "commands": summaries} | _footnote(kind)
     if asked.command in (START, f"start_{kind}"):
         game = game_of(kind)
         keys = schema_of(game.scenario.type, WITHHELD_KEYS[kind])["properties"]
-        return {key: keys[key] for key in (game.party.key, "locations", "options") if key in keys} | _ready_made(kind)
+        return {key: keys[key] for key in (game.party.key, "locations", "options") if key in keys} | _footnote(kind)
     if asked.command not in commands:
         others = suggest(asked.command, [START, *commands])
         raise BadInput("unknown_type", f"An AI has no command {quoted(asked.command)} in a {kind}. {others}")
     record = commands[asked.command]
-    return {"does": " ".join(record.__doc__.split()), "schema": schema_of(record, WITHHELD_KEYS[kind])}
+    does = {"does": " ".join(record.__doc__.split()), "schema": schema_of(record, WITHHELD_KEYS[kind])}
+    return does | (_footnote(kind) if {"swerve", "terrain", "vehicle_key"} & set(keys_of(record)) else {})

@@ -18,7 +18,7 @@ _LIVE = {
 }
 _LIVE_IN_BOTH = ("hidden", "dead", "vehicle")
 _LIVE_OF_A_VEHICLE = ("chase_points", "condition_points", "out", "build", "impaired", "assisted")
-_MEANS_SOMETHING_AT_ZERO = ("shot", "position", "hp", "count", "by")
+_MEANS_SOMETHING_AT_ZERO = ("shot", "position", "hp", "count")
 _END: Json = {"type": "end"}
 
 
@@ -94,6 +94,8 @@ def board(moment: Moment, happened: list[str], *, whole: bool = False) -> Json:
     state = {key: view.get(key) for key in _TABLE} | {people: [_person(who, kind, whole) for who in view[people]]}
     if kind == "chase":
         state["road" if whole else "ahead"] = _road(view, whole)
+    if view["ended"]:
+        state["up"] = state["ahead"] = None
     heading = {"kind": kind, "name": view["name"]} if whole else {}
     prompt = view["prompt"] and _question(view["prompt"])
     reply = {"encounter": view["id"], "seq": view["seq"], **heading, "happened": happened, "ended": view["ended"]}

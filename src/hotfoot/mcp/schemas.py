@@ -26,8 +26,9 @@ def _plain(node: Json, definitions: Json, without: Container[str]) -> Json:
     if "items" in node:
         plain["items"] = _plain(node["items"], definitions, without)
     if "properties" in node:
-        inner = node["properties"].items()
-        plain["properties"] = {key: _plain(each, definitions, without) for key, each in inner if key not in without}
+        inner, record = node["properties"], node["title"]
+        keys = [key for key in inner if key not in without and f"{record}.{key}" not in without]
+        plain["properties"] = {key: _plain(inner[key], definitions, without) for key in keys}
     elif values := next(iter(node.get("patternProperties", {}).values()), node.get("additionalProperties")):
         plain["additionalProperties"] = values is True or _plain(values, definitions, without)
     return plain
@@ -39,7 +40,7 @@ def _generated(type_: Any) -> Json:
 
 
 def schema_of(type_: Any, without: Container[str] = ()) -> Json:
-    """`without` names keys to leave out, at any depth."""
+    """`without` names keys to leave out: of any record, or as `Record.key`, of that one."""
     generated = _generated(type_)
     return _plain(generated, generated.get("$defs", {}), without)
 

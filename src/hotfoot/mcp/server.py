@@ -6,6 +6,7 @@ arguments. A refusal goes out as `ToolError` would send it: a result marked as a
 
 import json
 import logging
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -61,14 +62,8 @@ def build(reach: Reach) -> Server[Any]:
 
     async def call_tool(context: _Context, params: types.CallToolRequestParams) -> types.CallToolResult:
         # A limiter of its own, so that a call that waits for a player takes no thread from the web table.
-        return await anyio.to_thread.run_sync(
-            _called,
-            reach,
-            params.name,
-            params.arguments or {},
-            abandon_on_cancel=True,
-            limiter=anyio.CapacityLimiter(1),
-        )
+        work = partial(_called, reach, params.name, params.arguments or {})
+        return await anyio.to_thread.run_sync(work, abandon_on_cancel=True, limiter=anyio.CapacityLimiter(1))
 
     async def list_prompts(context: _Context, params: object) -> types.ListPromptsResult:
         wish = [types.PromptArgument(name="request", description="What you would like to play.", required=False)]

@@ -50,9 +50,8 @@ def rolled(skirmish: Skirmish, declared: Declared) -> Json:
 
 def _after(report: Report) -> str:
     if report.status == "in-progress":
-        return (
-            f"Wait for the player's action, then call declare_turn for turn {report.turn + 1} of {SKIRMISH.max_turns}."
-        )
+        turn = f"turn {report.turn + 1} of {SKIRMISH.max_turns}"
+        return f"Wait for the player's action, then call declare_turn for {turn}."
     if report.status == "dead":
         return "It is over. Give the player the closing lines. roll_character makes an heir."
     return "It is over. Give the player the closing lines. Then rest, or look at another location."
@@ -79,7 +78,7 @@ def standing(vault: Vault) -> Json:
     found = expedition.current(vault)
     if found and state["character"] and not found.allows_retreat:
         skirmish = Skirmish(vault)
-        reply = {"lang": vault.lang, "place": place(skirmish.situation.place), "story": _story(skirmish)}
+        reply: Json = {"lang": vault.lang, "place": place(skirmish.situation.place), "story": _story(skirmish)}
         reply |= reported(skirmish.report(), whole=True) | lean({"options": skirmish.standing.options})
         if skirmish.declared:
             reply["declared"] = rolled(skirmish, skirmish.declared)

@@ -121,7 +121,8 @@ def narrate(reach: Reach, asked: Narrating) -> Json:
 
         def call() -> Json:
             skirmish = _on_turn(vault, asked.turn)
-            if skirmish.declared and not skirmish.declared.verdict.ending and (asked.killed_by or asked.last_words):
+            declared = skirmish.declared
+            if declared and declared.verdict.ending != "dead" and (asked.killed_by or asked.last_words):
                 raise Refusal("not_over", "The dice have killed nobody. Leave out killed_by and last_words.")
             return replies.reported(skirmish.narrate(Narration(**_for_the_seam(Narration, asked))))
 

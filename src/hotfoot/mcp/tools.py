@@ -51,9 +51,8 @@ class Tool:
 
     def call(self, reach: Reach, arguments: Json) -> Json:
         """The schema is the whole of what may be sent, even where the record behind it has more keys."""
-        must_fit(
-            len(json.dumps(arguments, ensure_ascii=False).encode(errors="replace")), MAX_ARGUMENT_BYTES, "The call"
-        )
+        size = len(json.dumps(arguments, ensure_ascii=False).encode(errors="replace"))
+        must_fit(size, MAX_ARGUMENT_BYTES, "The call")
         known = self.schema["properties"]
         for key in arguments:
             if key not in known:

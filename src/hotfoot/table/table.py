@@ -44,11 +44,16 @@ class Table:
             self.store.add_seat(HOST, HOST)
         return self.store.seats(HOST)[HOST]
 
-    def ai_token(self, campaign: str | None = None) -> str:
+    def ai_token(self, campaign: str | None = None, new: bool = False) -> str:
         """The token of an AI game master: for one campaign, or else for every campaign and the vault."""
         if campaign is None:
             self.store.add_seat(HOST, AI.name)
-        return self.store.seats(HOST if campaign is None else self.campaigns.get(campaign).id)[AI.name]
+            if new:
+                self.store.replace_seat(HOST, AI.name)
+            return self.store.seats(HOST)[AI.name]
+        if new:
+            self.campaigns.release(campaign, AI.name)
+        return self.store.seats(self.campaigns.get(campaign).id)[AI.name]
 
     def create(self, scenario: Json, seat: Seat = GM, id_: str | None = None, campaign: str | None = None) -> Moment:
         """Start an encounter, in a campaign of its own unless one is named. An `id_` in use gives that encounter."""

@@ -1,0 +1,23 @@
+import random
+
+import pytest
+
+from hotfoot.mcp.reach import Reach
+from hotfoot.mcp.server import build
+from tests.mcp.host import OPENING, connected
+
+
+@pytest.fixture
+def host(table, tmp_path, monkeypatch):
+    """A real client on a server in this process, whose encounters always get the same dice."""
+    monkeypatch.chdir(tmp_path)
+    secrets = random.Random(0)
+    monkeypatch.setattr("hotfoot.table.table.new_secret", lambda: secrets.randbytes(32).hex())
+    with connected(build(Reach(table, lambda: "http://table.test"))) as connection:
+        yield connection
+
+
+@pytest.fixture
+def skirmish(host):
+    host("roll_character", request_id="r1", name="Shen")
+    return host("start_skirmish", **OPENING)

@@ -1,0 +1,151 @@
+"""What the AI seat may not do in a fight or a chase."""
+
+import pytest
+
+from hotfoot.core.refusal import Forbidden
+from hotfoot.core.seat import AI, GM, Seat
+from hotfoot.mcp import manual
+from tests.mcp.host import CHASE, FIGHT, after
+
+ATTACK = {"type": "attack", "actor": "mei", "targets": ["razor"]}
+FOE = {"id": "lo", "type": "boss"}
+ADVANCE = {"type": "move", "actor_id": "nell", "actions": [{"type": "advance"}]}
+RIGGED = {"label": "Gap", "hazard": {"skill": "Jump", "target": 99}}
+
+FORBIDDEN = {
+    "fight": [
+        (ATTACK | {"swerve": 9}, "no_typed_dice"),
+        (ATTACK | {"swerves": [9]}, "no_typed_dice"),
+        (ATTACK | {"fortune": 6}, "no_typed_dice"),
+        (ATTACK | {"dodge": {"razor": 6}}, "no_typed_dice"),
+        (ATTACK | {"seed": 1}, "unknown_key"),
+        (ATTACK | {"cost": 0}, "gm_only"),
+        (ATTACK | {"dodge_cost": 0}, "gm_only"),
+        ({"type": "attack", "actor": "razor", "targets": ["mei"]}, "not_your_turn"),
+        ({"type": "next_sequence"}, "sequence_not_over"),
+        ({"type": "next_sequence", "ask_players": True}, "no_typed_dice"),
+        ({"type": "initiative", "actor": "mei", "die": 6}, "no_typed_dice"),
+        ({"type": "death_check", "actor": "mei", "swerve": 9}, None),
+        ({"type": "add", "combatant": FOE | {"shot": 20}}, "gm_only"),
+        ({"type": "add", "combatant": FOE | {"type": "pc"}}, "gm_only"),
+        ({"type": "effect", "actor": "mei", "name": "Luck", "changes": "attack", "amount": 9}, "gm_only"),
+        ({"type": "correct", "actor": "razor", "wounds": 0}, "gm_only"),
+        ({"type": "edit", "actor": "mei", "attack": 30}, "gm_only"),
+        ({"type": "remove", "actor": "razor"}, "gm_only"),
+        ({"type": "gap", "actor": "mei", "target": "razor", "gap": "near"}, "gm_only"),
+        ({"type": "adjust", "sequence": 9}, "gm_only"),
+        ({"type": "undo"}, "gm_only"),
+        ({"type": "cancel"}, "no_prompt"),
+    ],
+    "chase": [
+        (ADVANCE | {"actor_id": "watchman"}, "not_your_turn"),
+        (ADVANCE | {"actions": [{"type": "advance", "roll": 1}]}, "unknown_key"),
+        (ADVANCE | {"actions": [{"type": "advance"}] * 2}, "no_actions"),
+        ({"type": "end_turn", "actor_id": "watchman"}, "not_your_turn"),
+        ({"type": "begin_round"}, "round_not_over"),
+        ({"type": "establish"}, "already_established"),
+        ({"type": "cut_to_the_chase"}, None),
+        ({"type": "set_habits", "actor_id": "nell", "real_dice": True}, "no_typed_dice"),
+        ({"type": "correct", "actor_id": "nell", "position": 5}, "gm_only"),
+        ({"type": "conclude", "outcome": "captured"}, "gm_only"),
+        ({"type": "edit_location", "position": 3, "location": {}}, "gm_only"),
+        ({"type": "set_location_chain", "locations": [{}] * 4}, "gm_only"),
+        ({"type": "extend_road", "locations": [{}]}, "gm_only"),
+        ({"type": "choose_route", "actor_id": "nell", "locations": [RIGGED]}, "gm_only"),
+        ({"type": "choose_route", "actor_id": "nell", "locations": [{"barrier": {"target": 1}}]}, "gm_only"),
+        ({"type": "sudden_hazard", "caller": "keeper", "hazard": RIGGED["hazard"]}, "gm_only"),
+        ({"type": "add_participant", "actor_id": "x", "side": "quarry", "dex": 9, "mov": 9, "player": True}, "gm_only"),
+        ({"type": "undo"}, "gm_only"),
+        ({"type": "cancel"}, "no_prompt"),
+    ],
+}
+SCENARIOS = {"fight": FIGHT, "chase": CHASE}
+
+
+def dump(table):
+    tables = ("campaigns", "characters", "encounters", "seats", "steps")
+    return [table.store.database.run(f"SELECT * FROM {name}") for name in tables]
+
+
+@pytest.mark.parametrize("kind", FORBIDDEN)
+def test_each_forbidden_command_is_refused_and_changes_nothing(host, table, kind):
+    reply = host(f"start_{kind}", **SCENARIOS[kind])
+    before = dump(table)
+    for command, code in FORBIDDEN[kind]:
+        refusal = host.refusal("act", **after(reply, command))
+        assert refusal["code"] == (code or refusal["code"]) != "internal_error", command
+        assert dump(table) == before, command
+
+
+@pytest.mark.parametrize("kind", FORBIDDEN)
+def test_whatever_help_withholds_is_shown_above_to_be_refused(kind):
+    commands = [command for command, _ in FORBIDDEN[kind]]
+    assert set(manual.WITHHELD_COMMANDS[kind]) <= {command["type"] for command in commands}
+    assert not [key for key in manual.WITHHELD_KEYS[kind] if f"'{key.rpartition('.')[2]}':" not in str(commands)]
+
+
+def test_an_encounter_cannot_be_rigged_as_it_starts(host, table):
+    before = dump(table)
+    for tool, arguments, code in [
+        ("start_fight", FIGHT | {"combatants": [FOE | {"shot": 20}]}, "gm_only"),
+        ("start_fight", FIGHT | {"seed": 1}, "unknown_key"),
+        ("start_fight", FIGHT | {"initiative": "typed"}, "unknown_key"),
+        ("start_fight", FIGHT | {"combatants": [FOE | {"id": "GM", "type": "pc"}]}, "bad_value"),
+        ("start_chase", CHASE | {"saved": {}}, "unknown_key"),
+        ("start_chase", CHASE | {"locations": [*CHASE["locations"], RIGGED]}, "gm_only"),
+    ]:
+        assert host.refusal(tool, **arguments)["code"] == code
+        assert dump(table) == before
+
+
+def test_the_rules_refuse_an_ai_a_saved_chase(table):
+    with pytest.raises(Forbidden, match="saved chase"):
+        table.create({"kind": "chase", "saved": {}}, AI)
+
+
+def test_a_waiting_roll_cannot_be_dropped_or_typed(host, table):
+    reply = host("start_chase", **CHASE)
+    table.do(reply["encounter"], Seat("nell"), {"type": "set_habits", "actor_id": "nell", "real_dice": True})
+    prompt = table.do(reply["encounter"], Seat("nell"), ADVANCE).view(GM)["prompt"]["id"]
+    reply, before = host("catch_up", encounter=reply["encounter"], seq=1), dump(table)
+    assert (reply["moves"], "web table" in reply["prompt"]["how"]) == ([], True)
+    for command, code in [
+        ({"type": "answer", "prompt": prompt, "value": 1}, "no_typed_dice"),
+        ({"type": "cancel"}, "gm_only"),
+        ({"type": "end"}, "waiting"),
+    ]:
+        assert host.refusal("act", **after(reply, command))["code"] == code
+    assert host.refusal("verify", encounter=reply["encounter"])["code"] == "not_ended"
+    assert dump(table) == before
+
+
+def test_the_sheet_beats_a_number_in_a_move(host):
+    reply = host("start_chase", **CHASE)
+    command = ADVANCE | {"actions": [{"type": "advance", "skill": "jump", "target": 99}]}
+    assert host("odds", encounter=reply["encounter"], command=command)["chance"] == "35%"
+    reply = host.act(reply, command)
+    while "prompt" in reply:
+        reply = host.act(reply, reply["moves"][0]["command"])
+    assert "Jump 35" in " ".join(reply["happened"])
+
+
+@pytest.mark.parametrize("called", [{"id": "mei"}, {"id": " MEI "}, {"name": "Mei"}, {"name": "mei  ling"}])
+def test_the_roster_beats_the_numbers_that_start_a_fight(host, table, called):
+    campaign = table.campaigns.create("Ours").id
+    with table.campaigns.changing(campaign) as roster:
+        roster.add("fight", FIGHT["combatants"][0] | {"wounds": 12})
+    mine = called | {"type": "pc", "attack": 40, "wounds": 0, "skills": {"medicine": 30, "Driving": 11}}
+    reply = host("start_fight", **FIGHT | {"campaign": campaign, "combatants": [mine, FOE]})
+    mei = reply["combatants"][0]
+    assert (mei["id"], mei["attack"], mei["wounds"], mei["skills"]) == ("mei", 18, 12, {"Medicine": 9, "Driving": 11})
+    assert table.campaigns.roster(campaign).find("mei").sheet["wounds"] == 12
+
+
+def test_the_roster_beats_the_numbers_that_start_a_chase_and_its_gaps_can_be_filled(host, table):
+    campaign = table.campaigns.create("Ours").id
+    with table.campaigns.changing(campaign) as roster:
+        roster.add("chase", {"id": "nell", "hp": 4, "skills": {"Jump": 20, "Brawl": 30}})
+    mine = {"id": "nell", "side": "quarry", "dex": 70, "hp": 15, "skills": {"JUMP": 90, "Fighting (Brawl)": 90}}
+    reply = host("start_chase", **CHASE | {"campaign": campaign, "participants": [mine, CHASE["participants"][1]]})
+    nell = reply["participants"][0]
+    assert (nell["dex"], nell["hp"], nell["skills"]) == (70, 4, {"Jump": 20, "Brawl": 30})
