@@ -1,5 +1,6 @@
 """One entry on the shot counter."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -87,7 +88,7 @@ class Combatant(Record):
 
     @property
     def impairment(self) -> int:
-        return sum(self.wounds >= threshold for threshold in self.template.impaired_at)
+        return bisect_right(self.template.impaired_at, self.wounds)
 
     @property
     def at_limit(self) -> bool:

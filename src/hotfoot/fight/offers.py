@@ -109,9 +109,8 @@ def interrupt_offers(fight: Fight, actor: Combatant, seat: Seat) -> list[Offer]:
     return offers
 
 
-def open_offers(fight: Fight, seat: Seat) -> list[Offer]:
+def open_offers(fight: Fight, seat: Seat, up: Combatant | None) -> list[Offer]:
     """Everything that this seat can do now without breaking the order of play."""
-    up = fight.up
     offers = turn_offers(fight, up, seat) if up and seat.controls(up.id) else []
     if seat.runs_the_game and fight.awaited:
         offers.append(Offer("Roll the rest", {"type": "initiative"}))

@@ -64,8 +64,12 @@ class Fight(Record):
         """Those whose initiative is still to come. Nobody acts until it has."""
         return [c for c in self.combatants if c.shot is None and c.able]
 
+    def acting(self, among: list[Combatant]) -> list[Combatant]:
+        """Those who have a turn to come, in the order given."""
+        return [] if self.awaited else [c for c in among if c.has_shots and c.able]
+
     def still_to_act(self) -> list[Combatant]:
-        return [] if self.awaited else sorted((c for c in self.combatants if c.has_shots and c.able), key=self.rank)
+        return sorted(self.acting(self.combatants), key=self.rank)
 
     @property
     def shot(self) -> int:
@@ -77,7 +81,7 @@ class Fight(Record):
     @property
     def up(self) -> Combatant | None:
         """Whose turn it is; None while initiative is awaited, and once the sequence is over."""
-        return next(iter(self.still_to_act()), None)
+        return min(self.acting(self.combatants), key=self.rank, default=None)
 
     @property
     def foes_left(self) -> bool:

@@ -60,12 +60,13 @@ def _entry(fight: Fight, combatant: Combatant, seat: Seat) -> Json:
 
 
 def view(fight: Fight, seat: Seat) -> Json:
-    order = fight.still_to_act()
     known = sorted(fight.known_to(seat), key=lambda c: (c.hidden, c.shot is None, fight.rank(c)))
+    order = fight.acting(known)  # ranking is most of a view's cost, so it is done once
+    up = order[0] if order else None
     return {
         "name": fight.name,
         "sequence": fight.sequence,
-        "up": order[0].id if order else None,
+        "up": up.id if up else None,
         "next": order[1].id if len(order) > 1 else None,
         "awaited": [c.id for c in fight.awaited],
         "settings": {setting.name: getattr(fight, setting.name) for setting in fields(Settings)},
@@ -75,6 +76,7 @@ def view(fight: Fight, seat: Seat) -> Json:
             {"runner": escape.runner, "eligible": [c.id for c in order if escape.admits(c)]} for escape in fight.escapes
         ],
         "actions": [
-            {"label": offer.label, "cost": offer.cost, "command": offer.command} for offer in open_offers(fight, seat)
+            {"label": offer.label, "cost": offer.cost, "command": offer.command}
+            for offer in open_offers(fight, seat, up)
         ],
     }

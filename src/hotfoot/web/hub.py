@@ -121,6 +121,7 @@ class Hub:
         """Run a seat's command, and pass its step on without waiting for the database's news of it."""
         moment, seat = await asyncio.get_running_loop().run_in_executor(self._writers, write)
         self.publish(moment)
+        await asyncio.sleep(0)  # the screens go before the reply
         return moment, seat
 
     def publish(self, moment: Moment) -> None:

@@ -1,6 +1,9 @@
 """The templates. Everything is escaped unless it is markup of our own."""
 
 import mimetypes
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
+from typing import Any
 
 import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -13,6 +16,7 @@ from hotfoot.core.words import counted, number, percent, signed
 mimetypes.add_type("text/javascript", ".js")
 
 
+@cache
 def icon(name: str) -> Markup:
     return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)
 
@@ -21,7 +25,24 @@ def qr_code(link: str) -> Markup:
     return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
 
 
-_TEMPLATES = Environment(
+@lru_cache(maxsize=8192)
+def kept(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """For an imported macro that reads only its arguments, and that every screen repeats after every step."""
+    return macro(*arguments)
+
+
+_DICT_ATTRIBUTES = frozenset(dir(dict))
+
+
+class _Templates(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """As Jinja's own, without the exception that it raises and catches for each key of a dict."""
+        if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
+_TEMPLATES = _Templates(
     loader=PackageLoader("hotfoot.web"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -29,7 +50,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.globals.update(icon=icon, qr_code=qr_code)
+_TEMPLATES.globals.update(icon=icon, kept=kept, qr_code=qr_code)
 _TEMPLATES.filters.update(counted=counted, number=number, percent=percent, signed=signed)
 
 

@@ -69,6 +69,7 @@ class Server:
             access_log=False,  # a link holds its token
             log_level="warning",
             server_header=False,
+            http="h11",  # httptools, if it happened to be installed, would take headers of any size
             limit_concurrency=CONNECTIONS,
             ws_max_size=4096,
             ws_per_message_deflate=False,
