@@ -1,6 +1,7 @@
 """`hotfoot mcp` as a host runs it."""
 
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -64,7 +65,9 @@ def test_a_running_server_is_used_and_a_busy_port_is_passed_over(home):
         with announced(Address("http://127.0.0.1:1", lan=False), None):
             assert own.url() == "http://127.0.0.1:1"
         try:
-            assert not own.url().endswith((":1", f":{busy.getsockname()[1]}"))
+            with ThreadPoolExecutor() as calls:  # as a tool does, which is not the thread that closes it
+                url = calls.submit(own.url).result()
+            assert not url.endswith((":1", f":{busy.getsockname()[1]}"))
             assert visit(f"{own.url()}/healthz") == '{"ok":true}'
         finally:
             own.close()

@@ -45,7 +45,8 @@ def announced(address: Address, db: str | None) -> Iterator[None]:
     folder = _folder(chosen_url(db))
     folder.mkdir(parents=True, exist_ok=True)
     for slot in count(1):
-        with closing(sqlite3.connect(folder / f"{slot}.lock", timeout=0, isolation_level=None)) as lock:
+        path = folder / f"{slot}.lock"
+        with closing(sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)) as lock:
             try:
                 if _blocked(lock, "BEGIN EXCLUSIVE"):
                     continue
