@@ -17,10 +17,15 @@ from tests.table.story import END, MEI, RUN, SOL, UNDO, answer
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
-def test_a_format_1_database_opens_and_plays_on(home):
-    home.mkdir()
-    with closing(sqlite3.connect(home / "hotfoot.sqlite3")) as connection:
-        connection.executescript((FIXTURES / "database-1.sql").read_text("utf-8"))
+def test_a_format_1_database_opens_and_plays_on(either_database, home, request):
+    script = (FIXTURES / "database-1.sql").read_text("utf-8")
+    if either_database == "postgres":
+        rows = "".join(line for line in script.splitlines() if line.startswith("INSERT"))
+        request.getfixturevalue("cluster").sql((FIXTURES / "postgres-1.sql").read_text("utf-8") + rows)
+    else:
+        home.mkdir()
+        with closing(sqlite3.connect(home / "hotfoot.sqlite3")) as connection:
+            connection.executescript(script)
     with closing(open_table()) as table:
         assert table.seats(table.head("yard"))["mei"] == "example-token-mei"
         assert table.do("yard", MEI, RUN, "tap-1").step.seq == 2

@@ -152,7 +152,7 @@ class Sqlite:
             return Taken()
         if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
             return StorageTrouble("database_locked", f"Another program has locked {self.path}. Close it and try again.")
-        if name == "SQLITE_FULL":
+        if name in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"):  # the second on opening, with no room for the log's index
             return disk_full()
         if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or str(error).startswith("Could not decode"):
             return self._damaged()

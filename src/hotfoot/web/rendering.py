@@ -25,7 +25,7 @@ def qr_code(link: str) -> Markup:
     return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=8192, typed=True)
 def kept(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     """For an imported macro that reads only its arguments, and that every screen repeats after every step."""
     return macro(*arguments)
