@@ -71,7 +71,13 @@ def _end(chase: Chase, rest: Fate, cause: Cause, play: Play) -> None:
 def end_if_over(chase: Chase, play: Play) -> None:
     """A chase ends when either side has nobody left in it."""
     everyone = chase.participants.values()
-    if chase.outcome is None and len({p.side for p in everyone if p.in_chase}) < len({p.side for p in everyone}) == 2:
+    still_in = None
+    for participant in everyone:
+        if participant.side != still_in and participant.in_chase:
+            if still_in:
+                return
+            still_in = participant.side
+    if chase.outcome is None and len({p.side for p in everyone}) == 2:
         _end(chase, "escaped", "unpursued", play)
 
 

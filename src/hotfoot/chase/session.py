@@ -3,7 +3,7 @@
 import os
 import random
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -39,8 +39,11 @@ _NAME: Shape[str] = Shape(Name)
 _BEGIN_ROUND, _ESTABLISH = c.BeginRound(), c.Establish()
 #: The commonest moves, which need no checking.
 _ADVANCE, _BARRIER = [{"type": "advance"}], [{"type": "barrier"}]
-_ADVANCING: list[c.MoveAction] = [c.Advance(type="advance")]
-_PASSING: list[c.MoveAction] = [c.PassBarrier(type="barrier")]
+
+
+@lru_cache(maxsize=256)
+def _ready_move(actor_id: str, type_: str) -> c.Move:
+    return _MOVE.read({"actor_id": actor_id, "actions": [{"type": type_}]})
 
 
 class ChaseSession:
@@ -169,9 +172,9 @@ class ChaseSession:
     def move_participant(self, actor_id: str, actions: list[Json]) -> Json:
         """Take `advance`, `barrier`, `break_barrier`, `pedal_to_the_metal` and `hide` actions, in order."""
         chase = self._chase
-        ready = _ADVANCING if actions == _ADVANCE else _PASSING if actions == _BARRIER else None
+        ready = "advance" if actions == _ADVANCE else "barrier" if actions == _BARRIER else None
         if ready and type(actor_id) is str and actor_id in chase.participants:
-            command = c.Move(actor_id=actor_id, actions=ready)
+            command = _ready_move(actor_id, ready)
         else:
             command = _MOVE.read({"actor_id": actor_id, "actions": actions})
         taken = list(map(Moved.plain, apply(chase, command, self._play)))
