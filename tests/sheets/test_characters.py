@@ -121,6 +121,10 @@ def test_a_list_may_be_a_lone_object_or_nothing(skills, kept, words):
     assert words in " ".join(imported.warnings)
 
 
+def test_accents_stored_apart_are_joined():
+    assert read(SUYIN | {"name": "Zoe\u0308"}).characters[0]["name"] == "Zo\xeb"
+
+
 def untidy(data):
     if isinstance(data, dict):
         return {key if key in SUYIN["skills"] else f" {key.upper()}": untidy(value) for key, value in data.items()}
@@ -129,7 +133,7 @@ def untidy(data):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_files_as_people_save_them(encoding):
-    text = f"\n```json\n{json.dumps(untidy([SUYIN, EDDA]), indent=2)}\n```\n".replace("\n", "\r\n")
+    text = f"\n```json\n// ours\n{json.dumps(untidy([SUYIN, EDDA]), indent=2)}\n```\n".replace("\n", "\r\n")
     assert read_characters(text.encode(encoding), "saved.txt").characters == [FIGHTER, INVESTIGATOR]
 
 

@@ -67,6 +67,7 @@ def test_the_usual_layout():
         ("Orla Venn,", "Or-\nla Venn,"),
         ("Orla Venn, age 41, lock keeper", "Name: Orla Venn\nOccupation: lock keeper"),
         ("Orla Venn, age 41, lock keeper", "## Orla Venn\nShe has kept the lock for nine years, and trusts nobody."),
+        ("Orla Venn", "\x1b[32mOrla Venn\x1b[0m"),
         ("DEX 65", "DEX\n65"),
         ("DEX 65", "Dexterity: 65,"),
         ("DEX 65", "**DEX** 65 |"),

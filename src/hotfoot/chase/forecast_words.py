@@ -36,7 +36,7 @@ def basis(result: Json) -> str:
 def remarks(result: Json) -> list[str]:
     rounds = result["rounds"]
     likely = rounds_of({"first": rounds["low"], "last": rounds["high"]})
-    lines = [f"Expect it to end in round {likely}, as 8 runs in 10 did. The average is {average(rounds)}."]
+    lines = [f"Expect it to end in round {likely}, as at least 8 runs in 10 did. The average is {average(rounds)}."]
     if result["outran"]["chance"]:
         lines.append(f"{with_margin(result['outran'])} of runs are an escape at the speed roll, shown as round 0.")
     return lines

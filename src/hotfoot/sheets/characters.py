@@ -25,7 +25,7 @@ MAX_WARNINGS = 40  # for one character
 _SHEETS = {"fight": party.PARTY.sheet, "chase": people.PARTY.sheet}
 _WRAPPINGS = 4
 _JSON = re.compile(r'[{]|\[\s*[\[\]{"]')
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_FENCE_OR_COMMENT = re.compile(r"^(?:```\w*|[ \t]{0,40}//.*)$", re.MULTILINE)
 _SCENARIO = re.compile(r"^kind ?: ?(fight|chase)\b", re.MULTILINE | re.IGNORECASE)
 _FORMATS = "Hotfoot reads Chi War JSON, Dhole's House JSON, and Call of Cthulhu stat blocks such as 'DEX 55 CON 60'."
 
@@ -123,7 +123,7 @@ def _add(reading: Reading, imported: Imported, names: set[str]) -> None:
 def read_characters(data: bytes, name: str) -> Imported:
     """Everyone in the file called `name`. Only a file with nobody in it that can be read is refused."""
     must_fit(len(data), MAX_BYTES, name)
-    text = _FENCE.sub("", decode(data, name).replace("\xa0", " "))
+    text = _FENCE_OR_COMMENT.sub("", decode(data, name).replace("\xa0", " "))
     if not text.strip():
         raise Refusal("empty_file", f"{name} is empty.")
     imported = Imported()

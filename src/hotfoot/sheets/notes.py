@@ -12,7 +12,7 @@ from hotfoot.core.words import listed
 
 MOST_LISTED = 20
 
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+_UNSEEN = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,9})(?:\.0*)? ?%?")
 _NOTHING = ("", "none", "null", "n/a", "-", "--")
 _SHAPES: dict[Any, Shape[int]] = {}
@@ -37,6 +37,7 @@ def folded(word: str) -> str:
 def one_line(value: object) -> str:
     """Text or a number as one tidy line; empty for anything else, and for words that mean nothing is there."""
     text = " ".join(_UNSEEN.sub("", value).split()) if isinstance(value, str) else ""
+    text = unicodedata.normalize("NFC", text[: 4 * MAX_NAME]).strip()
     return "" if len(text) < 5 and plain_text(text).casefold() in _NOTHING else text
 
 
