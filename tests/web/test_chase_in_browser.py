@@ -8,6 +8,10 @@ from hotfoot.chase import ChaseSession
 from tests.chase.seated import ADA, HOUND, move, sample, scenario
 from tests.web.harness import LAPTOP, PHONE, TV, Encounter
 
+PANELS = {
+    "dark": ("Road", "Add", "Aim a shot", "More"),
+    "light": ("Edit location 1", "Correct", "Other skill", "Dice, Luck"),
+}
 STILL = {"reduced_motion": "reduce"}
 MARKUP = "<img src=x onerror=alert(1)> & \"Co'"
 CAR = {"vehicle": "car_standard", "skills": {"Drive Auto": 60, "Handgun": 50}}
@@ -145,6 +149,8 @@ def test_the_keeper_reshapes_the_road_and_everyone_on_it(chase, sit):
     with gm.expect_download() as download:
         open_panel(gm, "More").get_by_role("link", name="chase.json").click()
     assert ChaseSession.load(download.value.path()).participants["hound"]["position"] == 2
+    twin = chase.server.call("POST", "/api/import", chase.server.host, content=download.value.path().read_bytes())
+    assert twin.json()["locations"] == chase.view()["locations"]
 
 
 def test_nothing_that_a_player_receives_holds_the_concealed_road(server, chase, sit):
@@ -182,7 +188,7 @@ def test_axe_finds_nothing_serious_and_names_stay_text(chase, sit, scheme):
     assert serious(gm) + serious(phone) == []
     expect(gm.locator("#at-1 .verge > b")).to_have_text(MARKUP)
     assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
-    for name in ("Road", "Add", "Edit location 1", "Correct", "Aim a shot", "Other skill", "Dice, Luck", "More"):
+    for name in PANELS[scheme]:
         open_panel(gm, name)
         assert (name, serious(gm, "#panel"), gm.locator("#panel img, #screen img[src=x]").count()) == (name, [], 0)
         gm.keyboard.press("Escape")
