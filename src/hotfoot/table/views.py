@@ -32,6 +32,10 @@ class Moment:
         """For reading only."""
         return self.game.state.load(self.step.state)
 
+    def shelve(self) -> None:
+        """Give up the parsed state, which is most of a moment's memory. It is parsed again if needed."""
+        self.__dict__.pop("state", None)
+
     def seated(self, seat: Seat) -> Seat:
         """A player whose character is not in this encounter watches it, even if a foe here has the same id."""
         return seat if seat.character is None or seat.character in self._players else SPECTATOR

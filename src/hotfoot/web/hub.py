@@ -76,6 +76,7 @@ class Room:
     def offer(self, moment: Moment) -> None:
         """Pass on a step only if it is the next one, so that everybody sees one order with no gaps."""
         if moment.step.seq == self.seq + 1:
+            self.latest.moment.shelve()
             self.latest = Update((*self.latest.recent[1 - LOG_STEPS :], moment))
             for watcher in self.watchers:
                 watcher.tell(self.latest)

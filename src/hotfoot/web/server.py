@@ -1,6 +1,7 @@
 """Opening the port and running the server."""
 
 import errno
+import gc
 import ipaddress
 import json
 import os
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _WORKER_SETTINGS = "HOTFOOT_WORKER"
 _OPEN_FILES = 10_240
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _UNSENT_BYTES = 128 * 1024
 _STALLED_MILLISECONDS = 60_000
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet")
@@ -97,7 +99,12 @@ def _worker() -> "FastAPI":
     from hotfoot.web.app import create_app
 
     settings = json.loads(os.environ[_WORKER_SETTINGS])
-    return create_app(open_table(settings["db"]), Site(**settings["site"]))
+    app = create_app(open_table(settings["db"]), Site(**settings["site"]))
+    # A full collection stops every table. So leave out the code, which stays, and collect seldom.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    return app
 
 
 def _allow_many_sockets() -> None:
