@@ -80,6 +80,7 @@ class RandomPlay:
             return
         self.seen[command["type"]] += 1
         assert (self.now.step.seq, self.now.step.first_die) == (before.step.seq + 1, before.step.next_die)
+        assert self.now.state == self.table.head(self.id).state  # the draft, which screens get, and what was saved
         self.pilot.invariants(self.now.state)
         self._undo_restores(before, command["type"])
         self._paused_agrees_with_direct(before, command)

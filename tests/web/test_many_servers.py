@@ -54,10 +54,13 @@ def test_clients_on_both_see_one_order_of_steps(servers):
 def test_of_two_racing_preventions_one_wins(servers, cluster):
     here, there = at_both(servers)
     here.post("mei", RUN)
-    with ThreadPoolExecutor(2) as pool, cluster.holding("LOCK steps IN EXCLUSIVE MODE") as release:
+    hold = cluster.holding("LOCK steps IN EXCLUSIVE MODE")
+    with here.live("gm") as first, there.live("gm") as second, ThreadPoolExecutor(2) as pool, hold as release:
+        assert heard(first) == heard(second)
         racing = pool.submit(here.post, "gm", prevent("foe", 9)), pool.submit(there.post, "sol", prevent("sol", 9))
         release(once_waiting=2)  # both have judged the same step, and are about to write
         replies = [race.result() for race in racing]
+        assert heard(first) == heard(second) == here.view()  # the loser's server had its own version ready
     assert sorted(reply.json().get("error", {}).get("code", "won") for reply in replies) == ["no_escape", "won"]
     assert here.view() == there.view()
     assert (here.combatant("foe")["shot"], here.combatant("sol")["shot"]) in [(8, 10), (11, 7)]

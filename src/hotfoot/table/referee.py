@@ -70,7 +70,9 @@ def next_step(
     dice: SealedDice,
     earlier: Callable[[int], Step],
     new_secret: Callable[[], str],
+    draft: Any = None,
 ) -> Step:
+    """`draft` is the head's state, if the caller has parsed it. A rule that runs changes it."""
     if seat == SPECTATOR:
         raise Forbidden("spectator", "A spectator can only watch. Use a player's link to act.")
     game, shape = game_of(head.kind), command_shape(head.kind)
@@ -98,15 +100,15 @@ def next_step(
         case AnswerPrompt():
             pending = _waiting(head)
             answers = [*head.answers, _answer(pending, command, seat)]
-            return _play(game, step, pending.command, Seat(pending.seat), dice, answers)
+            return _play(game, step, pending.command, Seat(pending.seat), dice, answers, draft)
         case End():
             seat.must_run_the_game("end the encounter")
             must_be_free(replace(head, pending=None) if seat.is_gm else head)
-            state, play = game.state.load(head.state), Play(dice, seat)
+            state, play = draft or game.state.load(head.state), Play(dice, seat)
             game.finish(state, play)
             return replace(_with_result(game, step, state, play.events), ended=True)
     must_be_free(head)
-    return _play(game, step, step.command, seat, dice, [])
+    return _play(game, step, step.command, seat, dice, [], draft)
 
 
 def _waiting(head: Step) -> Pending:
@@ -127,8 +129,10 @@ def _answer(pending: Pending, command: AnswerPrompt, seat: Seat) -> Answer:
     return Answer(question.key, question.shape, command.value)
 
 
-def _play(game: Game[Any], step: Step, command: Json, seat: Seat, dice: SealedDice, answers: list[Answer]) -> Step:
-    draft = game.state.load(step.state)
+def _play(
+    game: Game[Any], step: Step, command: Json, seat: Seat, dice: SealedDice, answers: list[Answer], draft: Any
+) -> Step:
+    draft = draft or game.state.load(step.state)
     result = run(game.rule, draft, command_shape(game.kind).read(command), dice, seat, answers)
     step.answers = result.answers
     if isinstance(result, Waiting):

@@ -1,11 +1,13 @@
 """The table: what the CLI and the web server both call."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from hotfoot.core.dice import SealedDice
-from hotfoot.core.refusal import BadInput, Refusal, Stale, quoted, suggest
+from hotfoot.core.refusal import BadInput, Refusal, Stale, StorageTrouble, quoted, suggest
 from hotfoot.core.seat import AI, GM, Seat
 from hotfoot.core.shapes import Json
 from hotfoot.core.words import percent
@@ -109,9 +111,18 @@ class Table:
         return Seat(name)
 
     def do(
-        self, id_: str, seat: Seat, command: object, request_id: str | None = None, expected_seq: int | None = None
+        self,
+        id_: str,
+        seat: Seat,
+        command: object,
+        request_id: str | None = None,
+        expected_seq: int | None = None,
+        meanwhile: Callable[[Moment], object] | None = None,
     ) -> Moment:
-        """Run a command and commit its step. If another process commits first, judge it again after theirs."""
+        """Run a command and commit its step. If another process commits first, judge it again after theirs.
+
+        `meanwhile` is given the step just before its commit, which may yet fail.
+        """
         while True:
             head = self.store.head(id_)
             # Read after the head: a twin that commits later than this read must also collide with our step.
@@ -120,11 +131,19 @@ class Table:
             if expected_seq not in (None, head.seq):
                 raise Stale("stale", f"The table has moved on to step {head.seq}. Look again, then retry.")
             dice = SealedDice(head.secret or "", head.next_die)
-            seated = Moment(id_, head).seated(seat)
-            step = next_step(head, seated, command, dice, lambda seq: self.store.step(id_, seq), new_secret)
+            before = Moment(id_, head)
+            draft = None
+            with suppress(StorageTrouble):  # an undo works even from a damaged state
+                draft = before.state
+            step = next_step(head, before.seated(seat), command, dice, partial(self.store.step, id_), new_secret, draft)
             step.at, step.request_id = now(), request_id
+            moment = Moment(id_, step)
+            if draft and step.pending is None and step.restored is None:
+                moment.state = draft  # which spares parsing it again
+            if meanwhile:
+                meanwhile(moment)
             with suppress(Taken):
-                return self._commit(Moment(id_, step))
+                return self._commit(moment)
 
     def _commit(self, moment: Moment) -> Moment:
         """A hero who comes in gets their seat and their place on the roster with the same commit."""

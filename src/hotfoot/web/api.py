@@ -18,6 +18,7 @@ from hotfoot.table.verify import verify_encounter
 from hotfoot.table.views import Moment
 from hotfoot.web.access import must_be_host, seat_at
 from hotfoot.web.context import context_of
+from hotfoot.web.hub import Meanwhile
 from hotfoot.web.openapi import described
 from hotfoot.web.wire import MAX_COMMAND_BYTES, read_as, read_body, reply
 
@@ -62,10 +63,10 @@ async def send_command(request: Request, id: str) -> Response:
     context = context_of(request)
     body = await read_body(request, MAX_COMMAND_BYTES)
 
-    def run() -> tuple[Moment, Seat]:
+    def run(meanwhile: Meanwhile) -> tuple[Moment, Seat]:
         seat = seat_at(context.table, request, id)
         sent = read_as(Envelope, body)
-        return context.table.do(id, seat, sent.command, sent.request_id, sent.expected_seq), seat
+        return context.table.do(id, seat, sent.command, sent.request_id, sent.expected_seq, meanwhile), seat
 
     moment, seat = await context.hub.commit(run)
     return reply(moment.result(seat))

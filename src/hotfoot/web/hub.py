@@ -21,6 +21,8 @@ WRITERS = 6  # fewer than a process's connections to PostgreSQL
 RETRY_SECONDS = 0.25
 PASSING_TROUBLES = ("database_unreachable", "database_locked")
 
+Meanwhile = Callable[[Moment], object]
+
 
 @dataclass
 class Update:
@@ -46,6 +48,7 @@ class Watcher:
         self.dropped = asyncio.Event()
         self.stirred = asyncio.Event()  # the campaign has changed: the seat may be gone, or the table elsewhere
         self.stirred.set()
+        self.prepare: Callable[[Update], object] | None = None  # makes its message
 
     def tell(self, update: Update) -> None:
         if len(self.updates) >= BACKLOG:
@@ -68,16 +71,29 @@ class Room:
     campaign: str
     watchers: set[Watcher] = field(default_factory=set)
     revision: int | None = None  # of the campaign
+    _ready: Update | None = None
 
     @property
     def seq(self) -> int:
         return self.latest.moment.step.seq
 
+    def _after(self, moment: Moment) -> Update:
+        return Update((*self.latest.recent[1 - LOG_STEPS :], moment))
+
+    def prepare(self, moment: Moment) -> None:
+        """Make the messages while the disk syncs. None is sent unless this very moment is then offered."""
+        if moment.step.seq == self.seq + 1:
+            self._ready = self._after(moment)
+            for watcher in self.watchers:
+                if watcher.prepare:
+                    watcher.prepare(self._ready)
+
     def offer(self, moment: Moment) -> None:
         """Pass on a step only if it is the next one, so that everybody sees one order with no gaps."""
         if moment.step.seq == self.seq + 1:
             self.latest.moment.shelve()
-            self.latest = Update((*self.latest.recent[1 - LOG_STEPS :], moment))
+            ready, self._ready = self._ready, None
+            self.latest = ready if ready and ready.moment is moment else self._after(moment)
             for watcher in self.watchers:
                 watcher.tell(self.latest)
 
@@ -118,12 +134,22 @@ class Hub:
             if not room.watchers and self.rooms.get(encounter) is room:
                 del self.rooms[encounter]
 
-    async def commit(self, write: Callable[[], tuple[Moment, Seat]]) -> tuple[Moment, Seat]:
+    async def commit(self, write: Callable[[Meanwhile], tuple[Moment, Seat]]) -> tuple[Moment, Seat]:
         """Run a seat's command, and pass its step on without waiting for the database's news of it."""
-        moment, seat = await asyncio.get_running_loop().run_in_executor(self._writers, write)
+        loop = asyncio.get_running_loop()
+
+        def meanwhile(moment: Moment) -> None:
+            loop.call_soon_threadsafe(self._prepare, moment)
+
+        moment, seat = await loop.run_in_executor(self._writers, write, meanwhile)
         self.publish(moment)
         await asyncio.sleep(0)  # the screens go before the reply
         return moment, seat
+
+    def _prepare(self, moment: Moment) -> None:
+        if room := self.rooms.get(moment.encounter):
+            with suppress(Refusal):  # each watcher meets it again
+                room.prepare(moment)
 
     def publish(self, moment: Moment) -> None:
         if room := self.rooms.get(moment.encounter):
