@@ -208,3 +208,17 @@ def test_nobody_who_has_got_away_owes_an_up_check_or_is_also_out():
     assert bout["mei"].status == ["cheesed_it"]
     bout.do("correct", "mei", out=True)
     assert bout["mei"].status == ["out_of_fight"]
+
+
+def test_an_ai_cannot_let_a_runner_past_a_player():
+    bout = Bout(one("thugs", "mook", 12, count=3), one("mei", "pc", 11), one("razor", "featured_foe", 10))
+    assert bout.do("cheese_it", "thugs", by="ai").startswith("thugs cheese it")
+    bout.refuses("still_contested", "finish_escape", runner="thugs", by="ai")
+    bout.do("wait", "mei", shots=5)
+    assert bout.do("finish_escape", runner="thugs", by="ai").startswith("thugs get away")
+
+
+def test_an_exploding_die_is_shown_as_a_sum():
+    bout = Bout(one("razor", "featured_foe", 12), one("mei", "pc", 11))
+    bout.do("cheese_it", "razor")
+    assert "Swerve 9 [(6+5) − 2]" in bout.do("prevent_escape", "mei", runner="razor", dice=[6, 5, 2])

@@ -11,6 +11,8 @@ from hotfoot.fight.tables import COSTS, TEMPLATES, UNTRAINED, CharacterType, Rol
 
 Status = Literal["cheesing_it", "cheesed_it", "up_check_required", "out_of_fight"]
 
+IMPAIRMENT = "Impairment"
+
 #: The shot (negated) and then the tie order, so that the smaller place acts first.
 Place = tuple[int, int, int, str, str]
 
@@ -132,14 +134,14 @@ class Combatant(Record):
         effects = [(isolated(effect.name), effect.amount) for effect in self.effects if effect.changes == stat]
         impairment = self.impairment if stat in ("attack", "defense") else 0
         base = (stat.title(), getattr(self, stat))
-        return sum_of(base, *effects, ("Impairment", -impairment), ("Boost", self.boosts.get(stat, 0)))
+        return sum_of(base, *effects, (IMPAIRMENT, -impairment), ("Boost", self.boosts.get(stat, 0)))
 
     def now(self, stat: Literal["toughness", "speed"]) -> int:
         return max(total(self.terms(stat)), 0) if self.effects else int(getattr(self, stat))
 
     def skill(self, name: str) -> Terms:
         value = next((value for key, value in self.skills.items() if key.casefold() == name.casefold()), UNTRAINED)
-        return sum_of((name, value), ("Impairment", -self.impairment))
+        return sum_of((name, value), (IMPAIRMENT, -self.impairment))
 
     def shot_cost(self, action: str) -> int:
         return self.template.costs.get(action, COSTS[action])

@@ -57,7 +57,7 @@ class FinishEscape(Record):
 
 @dataclass(slots=True, kw_only=True)
 class Attack(RolledAction):
-    """Attack one target or several. Each mook of a group rolls, unless one typed `swerve` stands for them all.
+    """Attack one target or several. Each mook of a group rolls.
 
     `mooks` gives a number by target: how many of that group to drop, or how many attacking mooks go for them.
     `dodge` gives, by target, the answer that they would otherwise be asked for.
@@ -67,7 +67,7 @@ class Attack(RolledAction):
     weapon: Name | None = None
     stunt: Flag = False
     mooks: Annotated[dict[Ref, Annotated[int, between(1, MAX_MOOKS)]], length(None, MAX_TARGETS)] | None = None
-    swerves: Annotated[list[Swerve], length(1, MAX_MOOKS)] | None = None  # typed in, one for each attacking mook
+    swerves: Annotated[list[Swerve], length(1, MAX_MOOKS)] | None = None  # typed, one a mook; `swerve` is for all
     dodge: Annotated[dict[Ref, Dodge], length(None, MAX_TARGETS)] | None = None
     dodge_cost: Value | None = None
     type: Literal["attack"] = "attack"

@@ -69,7 +69,8 @@ def may_get_away(fight: Fight, command: FinishEscape, seat: Seat) -> tuple[Comba
     """The runner, and whoever could still have stopped them."""
     runner = controlled(fight, command.runner, seat)
     eligible = fight.eligible(_open_escape(fight, runner))
-    if eligible and not seat.runs_the_game:
+    # An AI chooses for the foes and allies, so it may pass up their chance, but not a player's.
+    if eligible and not (seat.is_gm or (seat.runs_the_game and all(c.type != "pc" for c in eligible))):
         names = listed([str(c) for c in eligible], "or")
         raise Refusal("still_contested", f"{names} can still try to stop {runner}.")
     return runner, eligible

@@ -17,11 +17,11 @@ from hotfoot.fight.dodges import dodge_terms, fortune_in, is_asked
 from hotfoot.fight.driving import GAP_AFTER, MOVE_NAMES, plan
 from hotfoot.fight.effects import may_add_effect
 from hotfoot.fight.escapes import may_prevent
+from hotfoot.fight.privacy import as_seen, sees_numbers, wounds_are_secret
 from hotfoot.fight.state import Fight
 from hotfoot.fight.swerve import FortuneChoice, chance
 from hotfoot.fight.tables import UP_CHECK_DIFFICULTY
 from hotfoot.fight.telling_changes import effect_words
-from hotfoot.fight.view import sees_numbers
 from hotfoot.fight.wounds import may_up_check
 
 
@@ -62,10 +62,12 @@ def _to_hit(aim: Aim, volley: list[Combatant], answers: dict[str, c.Dodge], comm
     return hit
 
 
-def _harm(aim: Aim) -> Iterator[str]:
+def _harm(fight: Fight, aim: Aim, seat: Seat) -> Iterator[str]:
     for target in aim.targets:
         if target.type == "mook":
             yield f"A hit drops {1 if aim.actor.type == 'mook' else aim.heads[target.id]} of {target}"
+        elif wounds_are_secret(fight, target, seat):
+            yield f"A hit deals {target} a Smackdown of Outcome + Damage {aim.damage}"
         else:
             terms = [("Damage", aim.damage), ("Toughness", -target.now("toughness"))]
             yield f"A hit deals {target} {_outcome_plus(terms, 'wounds')}"
@@ -78,7 +80,7 @@ def _of_attack(fight: Fight, command: c.Attack, seat: Seat) -> Odds:
     dodging: dict[str, c.Dodge] = {target.id: "yes" for target in undecided}
     lines, chances = [], [_to_hit(aim, volley, answers, command) for volley in aim.volleys]
     for volley, each in zip(aim.volleys, chances, strict=True):
-        attack, defense = aim.attack(volley), aim.defense(volley, known)
+        attack, defense = aim.attack(volley), as_seen(fight, aim.defense(volley, known), volley, seat)
         rolled = any(answers.get(target.id) == "fortune" for target in volley)
         line = f"{written(attack)} against {summed(defense)}{', before a Fortune die' if rolled else ''}"
         if aim.actor.type == "mook":
@@ -90,7 +92,7 @@ def _of_attack(fight: Fight, command: c.Attack, seat: Seat) -> Odds:
         if not command.swerves and (asked := [str(target) for target in volley if target.id in dodging]):
             dodged = percent(_to_hit(aim, volley, answers | dodging, command))
             lines.append(f"{listed(asked)} may dodge, which leaves {dodged}")
-    lines += _harm(aim)
+    lines += _harm(fight, aim, seat)
     if command.swerves:
         return Odds(lines=lines)
     if aim.actor.type != "mook":
@@ -114,7 +116,8 @@ def _of_heal(fight: Fight, command: c.Heal, seat: Seat) -> Odds:
 
 def _of_chase(fight: Fight, command: c.Chase, seat: Seat) -> Odds:
     tried = plan(fight, command, seat)
-    driving, against = tried.actor.skill("Driving"), tried.target.skill("Driving")
+    driving = tried.actor.skill("Driving")
+    against = as_seen(fight, tried.target.skill("Driving"), [tried.target], seat)
     points = "Chase and Condition Points" if tried.move == "ram" else "Chase Points"
     deals = "removes one vehicle" if tried.target.type == "mook" else f"deals {_outcome_plus(tried.points, points)}"
     lines = [f"{written(driving)} against {summed(against)}", f"A success {deals}"]

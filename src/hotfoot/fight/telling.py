@@ -6,7 +6,7 @@ from hotfoot.core.words import counted, isolated, listed, number, term
 from hotfoot.fight import events as e
 from hotfoot.fight.state import Fight
 from hotfoot.fight.telling_changes import of_changes
-from hotfoot.fight.telling_rolls import contest, of_blows, of_driving, of_harm
+from hotfoot.fight.telling_rolls import contest, of_blows, of_driving, of_harm, with_sums_as_seen
 
 _GOT_AWAY = {
     "unchallenged": "Nobody could stop them",
@@ -14,6 +14,7 @@ _GOT_AWAY = {
     "sequence_ended": "The sequence ended",
     "fight_ended": "The fight ended",
 }
+_IRREGULAR = {"is": "are", "has": "have", "misses": "miss", "crashes": "crash"}
 
 
 def _named(event: e.Event) -> tuple[str, ...]:
@@ -30,12 +31,24 @@ def tell(fight: Fight, event: e.Event, seat: Seat) -> Line | None:
     names = {c.id: str(c) for c in fight.known_to(seat) if c.id in about}
     if any(id_ not in names for id_ in about):
         return None
+    whole, event = event, with_sums_as_seen(fight, event, seat)
     line = _of_time(event, names) or _of_escapes(event, names) or of_blows(event, names)
     line = line or of_harm(fight, event, names, seat) or of_driving(fight, event, names, seat)
     line = line or of_changes(fight, event, names, seat)
     if line:
         line.about = about
+        line.words_only |= event != whole
+        for group in (c for c in fight.combatants if c.type == "mook" and c.id in names):
+            line.text = _in_the_plural(line.text, names[group.id])
     return line
+
+
+def _in_the_plural(text: str, group: str) -> str:
+    """Mooks are several: "Thugs cheese it"."""
+    verb, space, rest = text.removeprefix(f"{group} ").partition(" ")
+    if not (text.startswith(f"{group} ") and verb.islower()):
+        return text
+    return f"{group} {_IRREGULAR.get(verb, verb.removesuffix('s'))}{space}{rest}"
 
 
 def _of_time(event: e.Event, names: dict[str, str]) -> Line | None:

@@ -5,8 +5,8 @@ from hotfoot.core.seat import Seat
 from hotfoot.core.words import isolated, listed, signed
 from hotfoot.fight import events as e
 from hotfoot.fight.combatant import Effect
+from hotfoot.fight.privacy import sees_numbers
 from hotfoot.fight.state import TOP_SHOT, Fight
-from hotfoot.fight.view import sees_numbers
 
 _SETTINGS: dict[str, dict[bool | str, str]] = {
     "initiative": {"rolled": "Hotfoot now rolls initiative", "typed": "Initiative is now typed in"},

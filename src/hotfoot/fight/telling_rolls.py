@@ -1,14 +1,16 @@
 """Rolls in words, with their arithmetic, and the harm that they do."""
 
-from hotfoot.core.game import Line
+from dataclasses import replace
+
+from hotfoot.core.game import Line, Tone
 from hotfoot.core.seat import Seat
 from hotfoot.core.words import counted, isolated, listed, number, signed, term
 from hotfoot.fight import events as e
 from hotfoot.fight.arithmetic import Terms, summed, total, written
 from hotfoot.fight.driving import MOVE_NAMES
+from hotfoot.fight.privacy import as_seen, sees_numbers, wounds_are_secret
 from hotfoot.fight.state import Fight
 from hotfoot.fight.swerve import Roll
-from hotfoot.fight.view import sees_numbers
 
 _DROVE = {"narrow": "closes on", "widen": "pulls away from", "ram": "rams", "evade": "outdrives"}
 _FATES = {"crashed": "crashes", "boxed_in": "is boxed in", "left_behind": "is left behind"}
@@ -17,7 +19,9 @@ _FATES = {"crashed": "crashes", "boxed_in": "is boxed in", "left_behind": "is le
 def _faces(roll: Roll) -> str:
     if roll.typed:
         return "typed"
-    faces = " − ".join("·".join(map(str, die)) for die in (roll.positive, roll.negative))
+    faces = " − ".join(
+        f"({'+'.join(map(str, die))})" if die[1:] else str(die[0]) for die in (roll.positive, roll.negative)
+    )
     return f"{faces}, boxcars!" if roll.boxcars else faces
 
 
@@ -30,6 +34,24 @@ def contest(own: Terms, roll: Roll, against: Terms | int) -> str:
     reached, needed = total(own) + roll.total, against if isinstance(against, int) else total(against)
     other = against if isinstance(against, int) else summed(against)
     return f"{written(own)}{_dice(roll)} = {number(reached)} {'≥' if reached >= needed else '<'} {other}"
+
+
+def with_sums_as_seen(fight: Fight, event: e.Event, seat: Seat) -> e.Event:
+    def seen(terms: Terms, *owners: str) -> Terms:
+        return as_seen(fight, terms, [fight.find(id_) for id_ in owners], seat)
+
+    if seat.runs_the_game:
+        return event
+    match event:
+        case e.Attacked():
+            return replace(event, attack=seen(event.attack, event.actor), defense=seen(event.defense, *event.targets))
+        case e.MooksAttacked():
+            return replace(event, defense=seen(event.defense, event.target))
+        case e.Healed():
+            return replace(event, medicine=seen(event.medicine, event.actor))
+        case e.Chased():
+            return replace(event, driving=seen(event.driving, event.actor), against=seen(event.against, event.target))
+    return event
 
 
 def of_blows(event: e.Event, names: dict[str, str]) -> Line | None:
@@ -63,19 +85,33 @@ def _now(fight: Fight, id_: str, seat: Seat) -> str:
     return f", now {target.wounds}" + (f" (Impairment {target.impairment})" if target.impairment else "")
 
 
+def _of_wounds(fight: Fight, event: e.Wounded, names: dict[str, str], seat: Seat) -> Line:
+    name, several = names[event.target], len(event.outcomes) > 1
+    math = f"Outcome {listed([str(outcome) for outcome in event.outcomes])}{', each' * several} + Damage {event.damage}"
+    if wounds_are_secret(fight, fight.find(event.target), seat):
+        smackdowns = listed([str(outcome + event.damage) for outcome in event.outcomes])
+        text = f"{name} {'takes' if event.wounds else 'shrugs off'} {'Smackdowns' if several else 'a Smackdown'}"
+        return Line(f"{text} of {smackdowns}", math, "hit", words_only=True)
+    text = f"{name} takes {counted(event.wounds, 'wound')}{_now(fight, event.target, seat) if event.wounds else ''}"
+    return Line(text, f"{math} − Toughness {event.toughness}", "hit")
+
+
+def _of_healing(fight: Fight, event: e.Healed, names: dict[str, str], seat: Seat) -> Line:
+    whose = "their own" if event.actor == event.target else f"{names[event.target]}'s"
+    tone: Tone = "stop" if event.wounds else "miss"
+    math = f"{written(event.medicine)}{_dice(event.roll)} = {number(total(event.medicine) + event.roll.total)}"
+    if wounds_are_secret(fight, fight.find(event.target), seat):
+        return Line(f"{names[event.actor]} tends {whose} wounds", math, tone, words_only=True)
+    text = f"{names[event.actor]} heals {event.wounds} of {whose} wounds{_now(fight, event.target, seat)}"
+    return Line(text, math, tone)
+
+
 def of_harm(fight: Fight, event: e.Event, names: dict[str, str], seat: Seat) -> Line | None:
     match event:
         case e.Wounded():
-            text = f"{names[event.target]} takes {counted(event.wounds, 'wound')}"
-            text += _now(fight, event.target, seat) if event.wounds else ""
-            math = f"Outcome {listed([str(outcome) for outcome in event.outcomes])}"
-            math += f"{', each' if len(event.outcomes) > 1 else ''} + Damage {event.damage}"
-            return Line(text, f"{math} − Toughness {event.toughness}", "hit")
+            return _of_wounds(fight, event, names, seat)
         case e.Healed():
-            whose = "their own" if event.actor == event.target else f"{names[event.target]}'s"
-            text = f"{names[event.actor]} heals {event.wounds} of {whose} wounds{_now(fight, event.target, seat)}"
-            math = f"{written(event.medicine)}{_dice(event.roll)} = {number(total(event.medicine) + event.roll.total)}"
-            return Line(text, math, "stop" if event.wounds else "miss")
+            return _of_healing(fight, event, names, seat)
         case e.MooksDropped():
             group = fight.find(event.target)
             left = f", {group.count} left" if sees_numbers(fight, group, seat) else ""

@@ -7,11 +7,8 @@ from hotfoot.core.shapes import Json
 from hotfoot.fight.combatant import Combatant
 from hotfoot.fight.commands import Settings
 from hotfoot.fight.offers import open_offers
+from hotfoot.fight.privacy import sees_numbers
 from hotfoot.fight.state import Fight
-
-
-def sees_numbers(fight: Fight, combatant: Combatant, seat: Seat) -> bool:
-    return fight.show_numbers or seat.controls(combatant.id)
 
 
 def _condition(combatant: Combatant) -> str:

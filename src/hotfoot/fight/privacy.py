@@ -1,0 +1,24 @@
+"""Whose numbers a seat may know."""
+
+from hotfoot.core.seat import Seat
+from hotfoot.fight.arithmetic import Terms
+from hotfoot.fight.combatant import IMPAIRMENT, Combatant
+from hotfoot.fight.state import Fight
+
+
+def sees_numbers(fight: Fight, combatant: Combatant, seat: Seat) -> bool:
+    return fight.show_numbers or seat.controls(combatant.id)
+
+
+def wounds_are_secret(fight: Fight, combatant: Combatant, seat: Seat) -> bool:
+    """A foe's are kept out of every sum too, or a player could add them up from the log."""
+    return not combatant.is_hero and not sees_numbers(fight, combatant, seat)
+
+
+def as_seen(fight: Fight, terms: Terms, owners: list[Combatant], seat: Seat) -> Terms:
+    """The same total, with a foe's impairment taken off the base value and not named."""
+    if not any(wounds_are_secret(fight, owner, seat) for owner in owners):
+        return terms
+    (label, base), *changes = terms
+    base += sum(amount for name, amount in changes if name == IMPAIRMENT)
+    return [(label, base), *(change for change in changes if change[0] != IMPAIRMENT)]
