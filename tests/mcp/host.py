@@ -66,7 +66,7 @@ class Host:
     def finish_skirmish(self, turn=1, check=CHECK, **more):
         while True:
             rolled = self("declare_turn", **declaring(turn, check))
-            told = self("narrate_turn", **narrating(turn), **(more if rolled.get("ending") == "dead" else {}))
+            told = self("narrate_turn", **closing(rolled) | (more if rolled.get("ending") == "dead" else {}))
             if "ending" in rolled:
                 return told
             turn += 1
@@ -74,6 +74,11 @@ class Host:
 
 def after(reply, command):
     return {"encounter": reply["encounter"], "seq": reply["seq"], "command": command}
+
+
+def closing(rolled):
+    """The narration of a declared turn, with an ending if it needs one."""
+    return narrating(rolled["turn"]) | ({"ending": "It is over."} if "ending" in rolled else {})
 
 
 def declaring(turn, check=CHECK):

@@ -149,3 +149,20 @@ def test_the_roster_beats_the_numbers_that_start_a_chase_and_its_gaps_can_be_fil
     reply = host("start_chase", **CHASE | {"campaign": campaign, "participants": [mine, CHASE["participants"][1]]})
     nell = reply["participants"][0]
     assert (nell["dex"], nell["hp"], nell["skills"]) == (70, 4, {"Jump": 20, "Brawl": 30})
+
+
+def test_the_ai_cannot_arm_somebody_by_firing(host):
+    reply = host("start_chase", **CHASE)
+    shot = {"type": "fire", "actor_id": "nell", "target_id": "watchman"}
+    assert host.refusal("act", **after(reply, shot))["code"] == "no_firearm"
+
+
+def test_the_moves_name_each_target_and_a_refusal_names_the_open_question(host):
+    reply = host("start_fight", **FIGHT)
+    while reply["up"] == "mei":
+        reply = host.act(reply, {"type": "wait", "actor": "mei", "shots": 1})
+    attack = next(move for move in reply["moves"] if move["command"].get("targets") == ["mei"])
+    assert attack["chance"] == host("odds", encounter=reply["encounter"], command=attack["command"])["chance"]
+    asked = host.act(reply, attack["command"])
+    refusal = host.refusal("act", **after(asked, attack["command"]))
+    assert (refusal["code"], asked["moves"][0]["label"] in refusal["message"]) == ("waiting", True)

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from hotfoot.cli import run
-from tests.mcp.host import CHECK, OPENING, declaring, narrating
+from tests.mcp.host import CHECK, OPENING, closing, declaring, narrating
 
 LINE = re.compile(r"\[Body \d \+ d20=\d+ = \d+ vs DC 12\] (成功|失败)")
 
@@ -163,9 +163,19 @@ def test_a_host_with_only_a_shell_plays_to_the_end(hotfoot):
     told = hotfoot("skirmish", "ember-pass", "--as", "ai")
     while told["status"] == "in-progress":
         turn = told["turns_played"] + 1
-        assert call("declare_turn", declaring(turn)) == call("declare_turn", declaring(turn))
-        told = call("narrate_turn", narrating(turn))
+        rolled = call("declare_turn", declaring(turn))
+        assert call("declare_turn", declaring(turn)) == rolled
+        if "ending" in rolled:
+            assert "`ending`" in call("narrate_turn", narrating(turn))["error"]["message"]
+        told = call("narrate_turn", closing(rolled))
     assert told["closing"]
     assert call("verify", {})["ok"]
     for arguments, code in ((["{"], "bad_json"), (["[]"], "bad_value"), (["{}", "--as", "gm"], "unknown_seat")):
         assert hotfoot("call", "briefing", *arguments)["error"]["code"] == code
+
+
+def test_new_cards_are_named_in_the_reply(host, skirmish):
+    host("declare_turn", **declaring(1))
+    told = host("narrate_turn", **narrating(1), met=[{"name": "Carter Yun"}], rumor={"text": "The ford is out."})
+    assert [card.partition("/")[0] for card in told["new_cards"]] == ["npcs", "rumors"]
+    assert told["new_cards"][0] == "npcs/carter-yun"

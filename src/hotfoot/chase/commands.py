@@ -224,7 +224,10 @@ class Collide(Record):
 
 @dataclass(slots=True, kw_only=True)
 class Fire(Record):
-    """Shoot: on the move for a penalty die, once a round, or stopped for a movement action."""
+    """Shoot: on the move for a penalty die, once a round, or stopped for a movement action.
+
+    The Keeper judges the `range`, since a location has no fixed size. `target` is a number to roll against.
+    """
 
     actor_id: Name
     target_id: Name

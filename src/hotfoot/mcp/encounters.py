@@ -4,11 +4,13 @@ import hashlib
 import json
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from hotfoot.core.limits import STRIPPED, length
-from hotfoot.core.refusal import BadInput, Stale
+from hotfoot.core.refusal import BadInput, Refusal, Stale
 from hotfoot.core.seat import AI, SPECTATOR
 from hotfoot.core.shapes import Json, Name, Record, Shape, between
 from hotfoot.core.words import slug
@@ -95,26 +97,37 @@ def start(kind: str, reach: Reach, arguments: Json) -> Json:
     return reply | {"campaign": table.store.campaign_of(id_)} | links(reach, first)
 
 
+@contextmanager
+def _guided(reach: Reach, asked: Wondering) -> Iterator[None]:
+    """Adds to a command's refusal what would otherwise take another call."""
+    head = reach.head(asked.encounter)
+    try:
+        yield
+    except BadInput as refusal:
+        raise manual.pointing_to_help(refusal, head.step.kind, asked.command.get("type")) from None
+    except Refusal as refusal:
+        if refusal.code != "waiting" or head.step.pending is None:
+            raise
+        told = board(head, [])
+        waiting = json.dumps({"prompt": told["prompt"], "moves": told["moves"]}, ensure_ascii=False)
+        raise Refusal("waiting", f"The table is waiting for an answer. Send one with act: {waiting}") from None
+
+
 def act(reach: Reach, asked: Acting) -> Json:
     """The step that a command was meant for names it, so a retry needs no id of its own."""
-    kind = reach.head(asked.encounter).step.kind
     try:
-        moment = reach.table.do(asked.encounter, AI, asked.command, key_of(asked.seq, asked.command), asked.seq)
+        with _guided(reach, asked):
+            moment = reach.table.do(asked.encounter, AI, asked.command, key_of(asked.seq, asked.command), asked.seq)
     except Stale:
         now = reach.table.store.head(asked.encounter).seq
         way_on = f"Call catch_up with seq {min(asked.seq, now)} to see what happened, then choose again."
         raise Stale("stale", f"The table is at seq {now}, not {asked.seq}. {way_on}") from None
-    except BadInput as refusal:
-        raise manual.pointing_to_help(refusal, kind, asked.command.get("type")) from None
     return _result(reach, moment)
 
 
 def odds(reach: Reach, asked: Wondering) -> Json:
-    kind = reach.head(asked.encounter).step.kind
-    try:
+    with _guided(reach, asked):
         found = reach.table.odds(asked.encounter, AI, asked.command)
-    except BadInput as refusal:
-        raise manual.pointing_to_help(refusal, kind, asked.command.get("type")) from None
     told: Json = lean({"legal": True, "chance": found["percent"], "of": found["of"], "lines": found["lines"]})
     return told
 

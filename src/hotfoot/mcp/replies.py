@@ -1,10 +1,14 @@
 """An encounter in few tokens: the AI seat's view, without what is empty or has not changed."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from hotfoot.core.seat import AI
 from hotfoot.core.shapes import Json
+from hotfoot.core.words import percent
+from hotfoot.fight.offers import targets
+from hotfoot.table.commands import command_shape
 from hotfoot.table.views import Moment
 
 MOVES_OF_A_TYPE = 8
@@ -18,7 +22,7 @@ _LIVE = {
 }
 _LIVE_IN_BOTH = ("hidden", "dead", "vehicle")
 _LIVE_OF_A_VEHICLE = ("chase_points", "condition_points", "out", "build", "impaired", "assisted")
-_MEANS_SOMETHING_AT_ZERO = ("shot", "position", "hp", "count")
+_MEANS_SOMETHING_AT_ZERO = ("shot", "position", "hp", "count", "build")
 _END: Json = {"type": "end"}
 
 
@@ -40,7 +44,7 @@ def _person(entry: Json, kind: str, whole: bool) -> Json:
         entry = entry | {"count": None}
     if whole:
         return entry | {"condition": None, "waiting": None}
-    vehicle = {key: value for key, value in (entry.get("vehicle") or {}).items() if key in _LIVE_OF_A_VEHICLE and value}
+    vehicle = {key: value for key, value in (entry.get("vehicle") or {}).items() if key in _LIVE_OF_A_VEHICLE}
     return {key: entry.get(key) for key in (*_LIVE[kind], *_LIVE_IN_BOTH)} | {"vehicle": vehicle}
 
 
@@ -59,6 +63,23 @@ def _is_decided(moment: Moment, view: Json) -> bool:
     return len(sides) < 2
 
 
+def _fight_actions(moment: Moment, view: Json) -> Iterator[Json]:
+    """A screen has a panel behind each button. Here each says who acts, and an attack is listed for each opponent."""
+    fight = moment.state
+    for action in view["actions"]:
+        command = action["command"]
+        actor = fight.find(command["actor"]) if "actor" in command else None
+        if actor and command["type"] == "attack":
+            for other in (other for other in targets(fight, actor, "attack") if other.is_hero != actor.is_hero):
+                aimed = command | {"targets": [other.id]}
+                chance = moment.game.odds(fight, command_shape("fight").read(aimed), AI).chance
+                yield action | {"label": f"Attack {other}", "command": aimed, "percent": chance and percent(chance)}
+        elif actor and actor.id != view["up"]:
+            yield action | {"label": f"{action['label']}: {actor}"}
+        else:
+            yield action
+
+
 def _moves(moment: Moment, view: Json) -> list[Json]:
     if view["ended"]:
         return []
@@ -67,7 +88,7 @@ def _moves(moment: Moment, view: Json) -> list[Json]:
         options = [option for option in prompt.get("options", []) if option["value"] != "typed"]
         return [{"label": option["label"], "command": answer | {"value": option["value"]}} for option in options]
     moves, seen = [], Counter[str]()
-    for action in view["actions"]:
+    for action in _fight_actions(moment, view) if view["kind"] == "fight" else view["actions"]:
         seen[action["command"]["type"]] += 1
         if seen[action["command"]["type"]] <= MOVES_OF_A_TYPE:
             facts = lean({"label": action["label"], "cost": action.get("cost"), "chance": action.get("percent")})

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Annotated
 
-from hotfoot.core.refusal import Forbidden, Refusal, Stale
+from hotfoot.core.refusal import BadInput, Forbidden, Refusal, Stale
 from hotfoot.core.shapes import AnyCase, Json, Name, Record, between
 from hotfoot.mcp import skirmish_replies as replies
 from hotfoot.mcp.encounters import RequestId, key_of
@@ -14,7 +14,7 @@ from hotfoot.skirmish.engine import Skirmish
 from hotfoot.skirmish.home import make_vault, vault_folder
 from hotfoot.skirmish.seam import Declaration, Lang, Narration, NewPlace, Opening
 from hotfoot.skirmish.tables import SKIRMISH
-from hotfoot.skirmish.vault.vault import Vault, is_vault
+from hotfoot.skirmish.vault.vault import NPCS, RUMORS, Vault, is_vault
 
 Turn = Annotated[int, between(1, SKIRMISH.max_turns)]
 
@@ -116,6 +116,11 @@ def declare(reach: Reach, asked: Declaring) -> Json:
         return once(vault, key_of("declare", asdict(asked)), call, of_a_turn=True)
 
 
+def _world(vault: Vault) -> set[str]:
+    """As `npcs/SLUG` and `rumors/SLUG`."""
+    return {"/".join(path.removesuffix(".md").split("/")[-2:]) for path in vault.paths(NPCS) + vault.paths(RUMORS)}
+
+
 def narrate(reach: Reach, asked: Narrating) -> Json:
     with reach.opened() as vault:
 
@@ -124,7 +129,11 @@ def narrate(reach: Reach, asked: Narrating) -> Json:
             declared = skirmish.declared
             if declared and declared.verdict.ending != "dead" and (asked.killed_by or asked.last_words):
                 raise Refusal("not_over", "The dice have killed nobody. Leave out killed_by and last_words.")
-            return replies.reported(skirmish.narrate(Narration(**_for_the_seam(Narration, asked))))
+            if declared and declared.verdict.ending and not asked.ending:
+                raise BadInput("missing_key", "This turn ends the skirmish. Send it again, with an `ending`.")
+            known = _world(vault)
+            reply = replies.reported(skirmish.narrate(Narration(**_for_the_seam(Narration, asked))))
+            return reply | ({"new_cards": new} if (new := sorted(_world(vault) - known)) else {})
 
         return once(vault, key_of("narrate", asdict(asked)), call, of_a_turn=True)
 
