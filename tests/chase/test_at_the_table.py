@@ -150,3 +150,57 @@ def test_injuries_and_luck_go_back_to_the_roster_but_the_car_does_not(table):
     again = Seated(table, scenario({"id": "ada-lowe", "side": "quarry"}, HOUND), campaign=campaign).who("ada-lowe")
     assert (again["hp"], again["luck"], again["status"], again["mov_adjusted"]) == (5, 31, ["major_wound"], 7)
     assert CHASE.party.healed(sheet) == sheet | {"hp": 12, "major_wound": False}
+
+
+def test_real_dice_are_typed_for_an_injury_and_lost_actions_and_a_surprise_roll_says_why(table):
+    pit = road(hazard={"damage_dice": "1D6"})
+    chase = Seated(table, scenario(ADA | {"con": 50, "luck": 9, "mov": 9}, HOUND, locations=pit))
+    chase.do(REAL_DICE, "ada")
+    asked = [chase.do(move("ada", cautious_bonus_actions=1), "ada")["prompt"]["text"]]
+    asked += [chase.answer(value, "ada")["prompt"]["text"] for value in (90, 5, 55, "spend")]
+    assert asked == [
+        "Ada: roll DEX 70, 1 bonus die. Roll 2 tens dice, and keep the lowest result. What do you get?",
+        "Ada: roll 1D6 for the hit points you lose. What is the total?",
+        "Ada: roll CON 50 to stay conscious. What do you get?",
+        "Ada rolled 55 on CON, and needs 50 to stay conscious. Spend Luck?",
+        "Ada: roll 1D3 for the actions you lose. What is the total?",
+    ]
+    chase.answer(3, "ada")
+    assert (chase.who("ada")["hp"], chase.who("ada")["movement_debt"]) == (5, 3)
+
+
+def test_in_a_crash_the_driver_types_the_build_lost_and_each_rider_their_own_injury(table):
+    rider = {"id": "bo", "name": "Bo", "rides_with": "ada", "player": True}
+    chase = Seated(table, scenario(ADA | {"vehicle": "car_standard"}, rider, HOUND))
+    for id_ in ("ada", "bo"):
+        chase.do(REAL_DICE | {"actor_id": id_}, id_)
+    chase.do({"type": "collision", "actor_id": "ada", "severity": "moderate"})
+    for seat, value in (("ada", 2), ("ada", 1), ("bo", 4), ("ada", 3)):
+        chase.answer(value, seat)
+    ada = chase.who("ada")
+    assert (ada["vehicle"]["build"], ada["hp"], chase.who("bo")["hp"], ada["movement_debt"]) == (3, 9, 6, 3)
+    chase.do({"type": "end"})
+    assert verify_encounter(table, chase.id)["findings"] == []
+
+
+def test_a_weapon_rolls_its_own_chance_until_the_keeper_corrects_it(table):
+    gun = {"name": ".32 revolver", "damage": "1D8", "kind": "firearm", "chance": 45}
+    hook = {"name": "Boathook", "damage": "1D8", "kind": "melee", "chance": 65}
+    chase = Seated(table, scenario(ADA | {"weapons": [gun, hook]}, HOUND))
+    chase.do({"type": "correct", "actor_id": "hound", "position": 2})
+
+    def rolls():
+        return {action["label"].split()[0]: " ".join(action["lines"]) for action in chase.view("ada")["actions"]}
+
+    assert rolls()["Fire"].startswith(".32 Revolver 45,")
+    assert rolls()["Strike"].startswith("Boathook 65")
+    assert rolls()["Trip"].startswith("Brawl 25")
+    chase.do({"type": "correct", "actor_id": "ada", "skills": {".32 revolver": 70}})
+    assert rolls()["Fire"].startswith(".32 Revolver 70,")
+
+
+def test_a_sudden_hazard_that_the_keeper_wins_never_lands_on_the_foe_for_want_of_sight(table):
+    call = {"type": "sudden_hazard", "caller": "players"}
+    chase = Seated(table, scenario(ADA | {"luck": 0}, HOUND, locations=road(hazard={}), sight=1))
+    assert chase.refused(call, "ada").code == "no_room"
+    assert "Call a sudden hazard for the players" in labels(chase.view())

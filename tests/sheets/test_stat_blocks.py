@@ -139,11 +139,23 @@ def test_weapons_roll_their_own_numbers_and_add_the_damage_bonus_once():
     Boathook 65%, damage 1D8 + 1D4\n12-gauge shotgun 30% (15/6), damage 4D6/2D6/1D6"""
     (sheet,) = read(text).characters
     assert sheet["weapons"] == [
-        {"name": "Boathook", "damage": "1D8", "kind": "melee", "skill": "Boathook"},
-        {"name": "12-gauge shotgun", "damage": "4D6", "kind": "firearm"},
+        {"name": "Boathook", "damage": "1D8", "kind": "melee", "chance": 65},
+        {"name": "12-gauge shotgun", "damage": "4D6", "kind": "firearm", "chance": 30},
     ]
-    assert sheet["skills"] == {"Fighting (Brawl)": 40, "Boathook": 65, "Firearms (Handgun)": 30}
-    assert "taken from 12-gauge shotgun" in said(text)
+    assert sheet["skills"] == {"Fighting (Brawl)": 40}
+
+
+@pytest.mark.parametrize("bonus", ["+DB", " + DB", " + damage bonus", " +\nDB", " + ½ DB", " + half DB"])
+@pytest.mark.parametrize("gun", ["12-gauge shotgun", "9mm Luger", "7.65mm pistol", "30-06 rifle"])
+def test_a_damage_bonus_does_not_swallow_the_number_that_begins_the_next_weapon(bonus, gun):
+    (sheet,) = read(
+        ORLA.replace("damage 1D3", f"damage 1D3\nKnife 35%, damage 1D4{bonus}\n{gun} 40%, damage 2D6")
+    ).characters
+    assert sheet["skills"] == SKILLS
+    assert sheet["weapons"] == [
+        {"name": "Knife", "damage": "1D4", "kind": "melee"},
+        {"name": gun, "damage": "2D6", "kind": "firearm", "chance": 40},
+    ]
 
 
 def test_the_6th_edition_is_converted_with_a_warning():
@@ -259,3 +271,10 @@ def test_fuzzed_dice_read_back_the_same_or_are_refused():
             assert dice_of.__wrapped__(dice.text) == dice or len(dice.text) > 40
             assert 0 <= dice.lowest <= dice.highest <= 100 * 100 + 999
     assert 500 < accepted < 4500
+
+
+@pytest.mark.parametrize(("written", "kept"), [("1D6+½DB", "1D6"), ("1D6+1/2 DB", "1D6"), ("4D6+2/2D6+1/1D6", "4D6+2")])
+def test_a_slash_is_a_half_or_the_next_range(written, kept):
+    text = f"{ORLA}Harpoon 40%, damage {written}"
+    assert read(text).characters[0]["weapons"][0]["damage"] == kept
+    assert f"Harpoon deals {kept};" in said(text)

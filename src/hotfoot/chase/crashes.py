@@ -16,13 +16,13 @@ from hotfoot.chase.tables import (
 )
 from hotfoot.chase.turns import must_be_in_chase
 from hotfoot.combat.dice import Dice, dice_of
-from hotfoot.combat.wounds import wound
+from hotfoot.combat.wounds import roll_for, wound
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import Refusal
 
 
 def lose_actions(chase: Chase, mover: Participant, play: Play) -> int:
-    lost = LOST_ACTIONS.roll(play, mover.actor_id, "lost_actions")
+    lost = roll_for(mover, LOST_ACTIONS, "lost_actions", play)
     at_once = min(lost, mover.movement_actions_remaining) if chase.options.debt == "immediate" else 0
     mover.movement_actions_remaining -= at_once
     mover.movement_debt += lost - at_once
@@ -80,9 +80,9 @@ def crash(chase: Chase, driver: Participant, severity: str, play: Play) -> Crash
     crashed = Crashed(driver.actor_id, severity)
     play.emit(crashed)
     dice = COLLISIONS[severity]
-    crashed.build_damage = dice.roll(play, driver.actor_id, "build")
+    crashed.build_damage = roll_for(driver, dice, "build", play)
     for occupant in _crew(chase, driver):
-        wound(occupant, dice.roll(play, occupant.actor_id, "injury"), occupant.own_armor, play)
+        wound(occupant, roll_for(occupant, dice, "injury", play), occupant.own_armor, play)
     crashed.movement_debt = lose_actions(chase, driver, play)
     lose_build(chase, driver, crashed.build_damage, play)
     fall_if_down(chase, driver, play)
@@ -95,7 +95,7 @@ def suffer(chase: Chase, mover: Participant, hazard: Hazard, play: Play) -> tupl
     if mover.is_vehicle:
         crashed = crash(chase, mover, severity_of(hazard, COLLISIONS), play)
         return crashed.build_damage, crashed.movement_debt
-    damage = wound(mover, injury_of(hazard).roll(play, mover.actor_id, "injury"), mover.armor, play).damage
+    damage = wound(mover, roll_for(mover, injury_of(hazard), "injury", play), mover.armor, play).damage
     lost = lose_actions(chase, mover, play)
     fall_if_down(chase, mover, play)
     return damage, lost

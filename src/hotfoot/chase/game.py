@@ -29,7 +29,7 @@ def _rule(chase: Chase, command: Command, play: Play) -> None:
 
 CHASE: Game[Chase] = Game(
     kind="chase",
-    rules=1,
+    rules=2,
     scenario=Shape(ChaseScenario),
     state=STATE,
     command=Command,

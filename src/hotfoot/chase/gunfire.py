@@ -42,7 +42,7 @@ def is_armed(participant: Participant) -> bool:
 def take_aim(chase: Chase, command: Fire, seat: Seat) -> Aim:
     shooter, victim = opponents(chase, command.actor_id, command.target_id, seat)
     must_leave_it_to_the_keeper(seat, None, command.target)
-    if not (seat.runs_the_game or is_armed(shooter)):
+    if not (seat.is_gm or is_armed(shooter)):
         raise Refusal("no_firearm", f"{shooter} has no firearm.")
     vehicle = chase.mover_of(victim)
     if victim.stranded and vehicle.able:  # their driver has gone on without them
@@ -60,7 +60,7 @@ def take_aim(chase: Chase, command: Fire, seat: Seat) -> Aim:
         must_afford(chase, controlled(chase, chase.mover_of(shooter).actor_id, seat), 1)
     must_be_their_turn(chase, shooter, seat)
     gun = shooter.weapon_for("firearm") or _ANY_GUN
-    skill = gun.skill if gun.skill in shooter.skills else "Handgun"
+    skill = shooter.skill_with(gun, "Handgun")
     penalty = command.moving + (TYRE["penalty"] if command.at == "tyre" else 0)
     number = number_for(shooter, skill, command.target, seat)
     return Aim(shooter, victim, gun, Check(skill, number, RANGE_DIFFICULTY[command.range], 0, penalty), armor)
@@ -71,7 +71,9 @@ def _hit(chase: Chase, victim: Participant, rolled: int, armor: int, play: Play)
     fall_if_down(chase, victim, play)
     if major and victim.is_vehicle and victim.able:
         lurch = Hazard(skill="Drive Auto", difficulty=WOUNDED_DRIVER_DIFFICULTY)
-        if not make_check(victim, obstacle_check(victim, lurch, play.seat), play).passed:
+        if not make_check(
+            victim, obstacle_check(victim, lurch, play.seat), play, " to keep control after the wound"
+        ).passed:
             suffer(chase, victim, lurch, play)
 
 

@@ -96,13 +96,14 @@ def _must_be_clear(chase: Chase, position: int) -> None:
 
 
 def _spot_against(chase: Chase, side: str, seat: Seat) -> int:
-    """The nearest location without a hazard that lies ahead of that side, or failing that, of anyone."""
-    for movers in (chase.running(side), chase.running()):
+    """The nearest location without a hazard that lies ahead of that side, or if the whole road has none, of anyone."""
+    sees_all = in_sight(chase, seat) == len(chase.location_chain)
+    for movers in (chase.running(side), chase.running() if sees_all else []):
         for mover in sorted(movers, key=lambda mover: -mover.position):
             for position in range(mover.position + 1, in_sight(chase, seat)):
                 if chase.location_chain[position].hazard is None:
                     return position
-    raise Refusal("no_room", "Every location in sight ahead has a hazard already.")
+    raise Refusal("no_room", f"Every location in sight ahead of the {side} has a hazard already.")
 
 
 def may_call_hazard(chase: Chase, command: SuddenHazard, seat: Seat) -> tuple[Check, dict[Caller, int]]:

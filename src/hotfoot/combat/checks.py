@@ -99,11 +99,19 @@ def _levels(target: int, difficulty: Difficulty, net: int) -> tuple[Fraction, ..
     return tuple(Fraction(count, sum(ways)) for count in ways)
 
 
-def roll_check(roller: Fighter, check: Check, play: Play) -> Checked:
+def _how_to_roll(check: Check) -> str:
+    extra = check.bonus or check.penalty
+    return (
+        f" Roll {extra + 1} tens dice, and keep the {'lowest' if check.bonus else 'highest'} result." if extra else ""
+    )
+
+
+def roll_check(roller: Fighter, check: Check, play: Play, stake: str = "") -> Checked:
     """Roll, leaving any Luck for the caller to offer."""
     skill, key = check.skill, f"{check.skill}:{roller.actor_id}"
     if roller.real_dice:
-        roll = play.typed(key, roller.actor_id, f"{roller}: roll {check}. What do you get?", 1, 100)
+        text = f"{roller}: roll {check}{stake}.{_how_to_roll(check)} What do you get?"
+        roll = play.typed(key, roller.actor_id, text, 1, 100)
         candidates = [roll]
     else:
         roll, candidates = percentile(play, key, check.bonus, check.penalty)
@@ -118,7 +126,7 @@ def roll_check(roller: Fighter, check: Check, play: Play) -> Checked:
     return checked
 
 
-def offer_luck(roller: Fighter, checked: Checked, rank: int, play: Play) -> None:
+def offer_luck(roller: Fighter, checked: Checked, rank: int, play: Play, stake: str = "") -> None:
     """Let `roller` buy their roll down to the level of that `rank`, a point a pip."""
     if not (roller.spend_luck and roller.luck) or checked.skill == "Luck" or checked.outcome == "fumble":
         return
@@ -129,7 +137,7 @@ def offer_luck(roller: Fighter, checked: Checked, rank: int, play: Play) -> None
     if needed < 2 or price > roller.luck:  # a critical is not for sale
         return
     if roller.spend_luck == "ask":
-        text = f"{roller} rolled {checked.roll} on {checked.skill}, and needs {needed}. Spend Luck?"
+        text = f"{roller} rolled {checked.roll} on {checked.skill}, and needs {needed}{stake}. Spend Luck?"
         options = [Option("keep", "Take the result"), Option("spend", f"Spend {price} of {roller.luck} Luck")]
         if play.choose(Question(f"luck:{roller.actor_id}", roller.actor_id, text, options=options)) == "keep":
             return
@@ -141,8 +149,9 @@ def offer_luck(roller: Fighter, checked: Checked, rank: int, play: Play) -> None
     checked.passed = True
 
 
-def make_check(roller: Fighter, check: Check, play: Play) -> Checked:
-    checked = roll_check(roller, check, play)
+def make_check(roller: Fighter, check: Check, play: Play, stake: str = "") -> Checked:
+    """`stake` tells somebody who did not ask for this roll what it is for."""
+    checked = roll_check(roller, check, play, stake)
     if not checked.passed:
-        offer_luck(roller, checked, RANK[check.difficulty], play)
+        offer_luck(roller, checked, RANK[check.difficulty], play, stake)
     return checked

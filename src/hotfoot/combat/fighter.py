@@ -35,6 +35,7 @@ class Weapon(Record):
     kind: Annotated[Literal["melee", "firearm"], AnyCase] | None = None
     impales: Flag | None = None
     skill: SkillName | None = None
+    chance: Score | None = None  # for a sheet that rates the weapon, and not a skill
 
 
 def _as_weapons(given: object) -> object:
@@ -78,7 +79,12 @@ class Fighter(Record):
             return self.con
         if skill == "Luck" and self.luck is not None:
             return self.luck
-        return self.skills.get(skill)
+        own = self.skills.get(skill)
+        if own is None:
+            for weapon in self.weapons:
+                if weapon.chance is not None and skill_name(weapon.name) == skill:
+                    return weapon.chance
+        return own
 
     def usual(self, skill: str) -> int | None:
         """The number on the sheet, or else the skill's base."""
@@ -89,3 +95,9 @@ class Fighter(Record):
 
     def weapon_for(self, kind: Literal["melee", "firearm"]) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.kind in (kind, None)), None)
+
+    def skill_with(self, weapon: Weapon | None, usual: str) -> str:
+        """A weapon with a chance of its own is rolled under its name."""
+        if weapon and weapon.skill in self.skills:
+            return weapon.skill
+        return usual if weapon is None or weapon.chance is None else skill_name(weapon.name)

@@ -13,8 +13,7 @@ _FISTS = Weapon(name="Unarmed", damage=UNARMED)
 
 
 def _fighting_skill(fighter: Fighter) -> str:
-    weapon = fighter.weapon_for("melee")
-    return weapon.skill if weapon and weapon.skill in fighter.skills else "Brawl"
+    return fighter.skill_with(fighter.weapon_for("melee"), "Brawl")
 
 
 def square_up(attacker: Fighter, defender: Fighter, defense: Defense, maneuver: Maneuver | None) -> Contest:

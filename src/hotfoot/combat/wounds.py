@@ -7,18 +7,30 @@ from hotfoot.combat.fighter import Fighter
 from hotfoot.combat.tables import UNARMED, damage_bonus
 from hotfoot.core.play import Play
 
+_ROLLED_FOR = {
+    "damage": "damage",
+    "injury": "the hit points you lose",
+    "build": "the Build your vehicle loses in the crash",
+    "lost_actions": "the actions you lose",
+}
+
 
 def blow(fighter: Fighter, weapon: str = UNARMED) -> Dice:
     return dice_of(weapon) + dice_of(damage_bonus(fighter.build))
 
 
-def roll_damage(dealer: Fighter, dice: Dice, play: Play) -> int:
-    if not (dealer.real_dice and dice.lowest < dice.highest):
-        return dice.roll(play, dealer.actor_id, "damage")
-    text = f"{dealer}: roll {dice.text} for damage. What is the total?"
-    total = play.typed(f"damage:{dealer.actor_id}", dealer.actor_id, text, dice.lowest, dice.highest)
-    play.emit(Rolled(dealer.actor_id, "damage", dice.text, [], total, typed=True))
+def roll_for(roller: Fighter, dice: Dice, purpose: str, play: Play) -> int:
+    """On screen, or with their real dice."""
+    if not (roller.real_dice and dice.lowest < dice.highest):
+        return dice.roll(play, roller.actor_id, purpose)
+    text = f"{roller}: roll {dice.text} for {_ROLLED_FOR[purpose]}. What is the total?"
+    total = play.typed(f"{purpose}:{roller.actor_id}", roller.actor_id, text, dice.lowest, dice.highest)
+    play.emit(Rolled(roller.actor_id, purpose, dice.text, [], total, typed=True))
     return total
+
+
+def roll_damage(dealer: Fighter, dice: Dice, play: Play) -> int:
+    return roll_for(dealer, dice, "damage", play)
 
 
 def extreme_damage(dealer: Fighter, dice: Dice, impaling: str | None, play: Play) -> int:
@@ -38,7 +50,7 @@ def wound(victim: Fighter, rolled: int, armor: int, play: Play) -> Wounded:
     elif victim.hp == 0:
         victim.dying, victim.unconscious = victim.major_wound, True
     elif wounded.major_wound and not victim.unconscious:
-        victim.unconscious = not make_check(victim, plain_check(victim, "CON"), play).passed
+        victim.unconscious = not make_check(victim, plain_check(victim, "CON"), play, " to stay conscious").passed
     if victim.unconscious:
         wounded.state = "dead" if victim.dead else "dying" if victim.dying else "unconscious"
     return wounded

@@ -23,7 +23,7 @@ _ALWAYS = {
 _IF_GIVEN = {"hp_max": ("Maximum HP", MaxHitPoints), "armor": ("Armor", Armor), "strength": ("STR", Score)}
 USED = [label for label, _ in (*_ALWAYS.values(), *_IF_GIVEN.values())] + ["DB"]
 
-_DICE = re.compile(r"(?:\d{0,3}D\d{1,3}|\d{1,3})(?: ?[+-] ?(?:\d{0,3}D\d{1,3}|\d{1,3}(?![\d/]))){0,5}")
+_DICE = re.compile(r"(?:\d{0,3}D\d{1,3}|\d{1,3})(?: ?[+-] ?(?:\d{0,3}D\d{1,3}|\d{1,3}(?!\d|[/⁄]2(?!D?\d)))){0,5}")
 _NAMED_BONUS = re.compile(r" ?\+ ?(?:DB|SB|BD|IMP|DAMAGE BONUS)\b")
 
 
@@ -90,16 +90,12 @@ def _arm(sheet: Json, attacks: list[Attack], bonus: str, reading: Reading) -> No
         weapon = weapons[name] = {"name": name, "damage": damage, "kind": "firearm" if gun else "melee"}
         chance = reading.number(name, attack.chance, Score)
         usual = HANDGUN if gun else BRAWL
-        if chance is None or len(weapons) > MAX_WEAPONS or chance == skills.get(usual):
+        if chance is None or chance == skills.get(usual):
             continue
         if skills.get(attack.skill) == chance:
             weapon["skill"] = attack.skill
-        elif usual not in skills:
-            skills[usual] = chance
-            reading.note(f"{usual} is not given, so it is taken from {name}: {chance}.")
-        elif folded(name):
-            weapon["skill"] = name
-            skills.setdefault(name, chance)
+        else:
+            weapon["chance"] = chance
     if weapons:
         sheet["weapons"] = list(reading.first(MAX_WEAPONS, "weapons", weapons).values())
 

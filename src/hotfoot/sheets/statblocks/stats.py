@@ -19,6 +19,7 @@ _OTHER_SPEED = re.compile(r"(?: [^\W\d]{1,12})?(?: ?/ ?\d{1,3}(?: [a-z]{1,12})?)
 _POINTS = re.compile(r"[- ](?i:points?|pts?)\b")
 _WORD_BEFORE = re.compile(r"(?:([^\W\d_]{1,30}) |\()\Z")
 _WORDS_AFTER = re.compile(r" [a-zà-ÿ]")
+_ADDED = re.compile(r"\+\s?(?:1[/⁄]2 ?|half )?\Z")  # `1D4+DB` ends an attack, and the next may begin with a number
 _A_WHOLE_ROW = 3
 
 
@@ -52,7 +53,8 @@ def _labelled(text: str) -> Iterator[Stat]:
     at = 0
     while label := _LABEL.search(text, at):
         stat = Stat(STATS.get(folded(label[1]), ""), [], label.start(), label.end(), bool(label[2]))
-        if stat.label and _values(text, stat):
+        added = stat.label == "DB" and _ADDED.search(text, max(stat.start - 8, 0), stat.start)
+        if stat.label and not added and _values(text, stat):
             yield stat
         at = stat.end
 
