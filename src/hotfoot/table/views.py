@@ -26,6 +26,7 @@ class Moment:
         self.step = step
         self.game = game_of(step.kind)
         self._told: dict[Seat, list[Told]] = {}
+        self._shown: dict[Seat, Json] = {}
 
     @cached_property
     def state(self) -> Any:
@@ -35,6 +36,7 @@ class Moment:
     def shelve(self) -> None:
         """Give up the parsed state, which is most of a moment's memory. It is parsed again if needed."""
         self.__dict__.pop("state", None)
+        self._shown.clear()
 
     def seated(self, seat: Seat) -> Seat:
         """A player whose character is not in this encounter watches it, even if a foe here has the same id."""
@@ -60,8 +62,14 @@ class Moment:
             view["actions"] = []
         return view
 
+    def shown(self, seat: Seat) -> Json:
+        """The view, made once for a seat's socket and its reply. For reading only."""
+        if seat not in self._shown:
+            self._shown[seat] = self.view(seat)
+        return self._shown[seat]
+
     def result(self, seat: Seat) -> Json:
-        return self.view(seat) | {"events": [told.event for told in self.told(seat)]}
+        return (self._shown.get(seat) or self.view(seat)) | {"events": [told.event for told in self.told(seat)]}
 
     def _prompt(self, seat: Seat) -> Json | None:
         if self.step.pending is None:

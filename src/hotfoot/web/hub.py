@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from hotfoot.core.refusal import Refusal, StorageTrouble
 from hotfoot.core.seat import Seat
+from hotfoot.table.commands import command_shape
 from hotfoot.table.database import News
 from hotfoot.table.table import Table
 from hotfoot.table.views import Moment
@@ -114,10 +115,14 @@ class Hub:
         self._unread = News()
         self._news_came = asyncio.Event()
 
+    def _open(self, encounter: str) -> tuple[Update, str]:
+        fresh = latest_update(self.table, encounter)
+        _ = command_shape(fresh.moment.step.kind).adapter, fresh.moment.game.event.adapter  # or the first tap waits
+        return fresh, self.table.store.encounter(encounter).campaign
+
     @asynccontextmanager
     async def watch(self, encounter: str) -> AsyncIterator[tuple[Room, Watcher]]:
-        fresh = await asyncio.to_thread(latest_update, self.table, encounter)
-        campaign = (await asyncio.to_thread(self.table.store.encounter, encounter)).campaign
+        fresh, campaign = await asyncio.to_thread(self._open, encounter)
         if encounter not in self.rooms:
             self.rooms[encounter] = Room(fresh, campaign)
             self._hear(News({encounter: fresh.moment.step.seq + 1}))  # one may have come while there was no room

@@ -62,7 +62,7 @@ class _Views:
         self.message(update)
 
     def message(self, update: Update) -> str:
-        return update.message(self.seat, lambda: to_json(update.moment.view(self.seat)).decode())
+        return update.message(self.seat, lambda: to_json(update.moment.shown(self.seat)).decode())
 
     async def speak(self) -> None:
         while True:
