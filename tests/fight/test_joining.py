@@ -145,3 +145,11 @@ def test_a_sheet_holds_what_lasts_and_a_full_heal_restores_fortune():
     assert FIGHT.party.healed(sheet) == sheet | {"wounds": 0, "fortune": 8, "marks": 0}
     assert Bout(sheet | {"shot": 9})["mei"].status == ["up_check_required"]
     assert Bout(sheet | {"dead": True})["mei"].status == ["out_of_fight"]
+
+
+def test_a_newcomer_who_loses_the_tie_to_a_runner_may_stop_them():
+    bout = yard()
+    bout.do("add", combatant={"id": "lo", "type": "boss"}, dice=[6])
+    assert bout.order() == ["mei", "lo", "foe"]
+    bout.do("cheese_it", "mei", by="mei")
+    assert bout.eligible() == {"mei": ["lo", "foe"]}

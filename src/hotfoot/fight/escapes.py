@@ -18,6 +18,8 @@ def cheese_it(fight: Fight, command: CheeseIt, play: Play) -> None:
     runner = able_to_act(fight, command.actor, play.seat)
     cost = cost_of(runner, "cheese_it", command.cost, play.seat)
     declared_at = runner.place
+    if fight.held == (runner.id, runner.shot):  # they are ahead of everybody on this shot, whatever the tie order
+        declared_at = (declared_at[0], -1, 0, "", "")
     spent = spend(fight, runner, cost, "cheese_it")
     runner.mark("cheesing_it")
     escape = Escape(runner.id, opens=declared_at, closes=runner.place)
