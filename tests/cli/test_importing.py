@@ -97,3 +97,13 @@ def test_a_recap_tells_what_stands_as_that_seat_saw_it(hotfoot, fight):
     assert r"\[bold\]Mei\[/x\] 梅: wounds 0" in recap
     assert "Uncle Lo" not in recap
     assert hotfoot("export", fight, "--format", "markdown", "--as", "mei").out == recap
+
+
+def test_a_recap_has_one_bullet_for_each_action_under_its_sequence(hotfoot, fight):
+    hotfoot("do", fight, '{"type": "reveal", "actor": "lo"}')
+    hotfoot("do", fight, '{"type": "attack", "actor": "mei", "targets": ["lo"], "swerve": 9}')
+    recap = hotfoot("export", fight, "--format", "markdown").out
+    assert [line for line in recap.splitlines() if line.startswith("##")] == ["## Sequence 1 begins", "## The party"]
+    assert "\n- **Uncle Lo joins the fight**\n" in recap
+    assert "\n  - Uncle Lo takes " in recap
+    assert "spends" not in recap

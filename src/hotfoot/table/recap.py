@@ -1,6 +1,7 @@
 """An encounter told in Markdown, as one seat saw it."""
 
 import re
+from collections.abc import Iterator
 
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json
@@ -9,6 +10,8 @@ from hotfoot.table.table import Table
 
 #: Whatever Markdown, or a notes app's additions to it, could read as markup in the middle of a line or at its start.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^]|(?<==)=|(?<=%)%|^[-+]|(?<=\d)[.)](?=\s)")
+_BOOKKEEPING = ("asked", "undone", "cancelled", "shots_spent")
+_ARRIVALS = ("revealed", "joined")
 
 
 def _plain(text: str) -> str:
@@ -17,10 +20,20 @@ def _plain(text: str) -> str:
 
 def _line(event: Json) -> str:
     text = _plain(event["text"])
-    if event["tone"] == "time":
-        return f"\n## {text}\n"
-    said = f"**{text}**" if event["tone"] in ("out", "escape", "stop") and text[-1].isalnum() else text
-    return f"- {said} ({_plain(event['math'])})" if event["math"] else f"- {said}"
+    said = f"**{text}**" if event["tone"] in ("out", "escape", "stop", "time") and text[-1].isalnum() else text
+    return f"{said} ({_plain(event['math'])})" if event["math"] else said
+
+
+def _step(events: list[Json]) -> Iterator[str]:
+    """One bullet for the action, with what came of it underneath."""
+    indent = ""
+    for event in events:
+        if event["tone"] == "time" and event["type"] not in _ARRIVALS:
+            yield f"\n## {_plain(event['text'])}\n"
+            indent = ""
+        elif event["type"] not in _BOOKKEEPING:
+            yield f"{indent}- {_line(event)}"
+            indent = "  " if event is events[0] and event["tone"] != "note" else indent
 
 
 def recap(table: Table, id_: str, seat: Seat) -> str:
@@ -31,8 +44,7 @@ def recap(table: Table, id_: str, seat: Seat) -> str:
     lines = [f"# {_plain(head.state.name)}", ""]
     lines.append(f"A {head.step.kind}, begun on {table.store.step(id_, 1).at[:10]}{players and ', with '}{players}.")
     lines.append("")
-    events = [event for entry in log if not entry["undone"] for event in entry["events"]]
-    lines += [_line(event) for event in events if event["type"] not in ("asked", "undone", "cancelled")]
+    lines += [line for entry in log if not entry["undone"] for line in _step(entry["events"])]
     party, seat = head.game.party, head.seated(seat)
     if sheets := [sheet for who, sheet in party.members(head.state).items() if seat.controls(who)]:
         lines += ["", "## The party", ""]
