@@ -80,6 +80,7 @@ def test_four_heroes_one_code_and_two_fights(server, sit):
 
     fight.do("correct", actor="mei", wounds=26, fortune=2)
     fight_it_out(fight)
+    habits = fight.do("adjust", initiative="typed", ask_dodge="everyone", ask_boss_roll=True)["settings"]
     fight.do("end")
     expect(phones[0].locator(".verdict")).to_contain_text("Every die and step checks out")
     gm.keyboard.press("Escape")
@@ -88,7 +89,9 @@ def test_four_heroes_one_code_and_two_fights(server, sit):
     gm.get_by_label("Name of the fight").fill("The Docks")
     add(gm, "Mooks")
     gm.get_by_role("button", name="Start the fight").click()
-    mei = at_table(server, gm).combatant("mei")
+    second = at_table(server, gm)
+    mei = second.combatant("mei")
+    assert second.view()["settings"] == habits
     assert (mei["wounds"], mei["fortune"], mei["impairment"]) == (26, 2, 1)
     for phone, name in zip(phones, HEROES, strict=True):
         expect(phone.locator("#top h1")).to_have_text("The Docks")
@@ -170,6 +173,25 @@ def test_a_replay_shows_a_player_only_what_they_saw(server, sit, fight):
     phone.get_by_role("button", name="Step forward").click()
     expect(phone.locator(".entries > li")).to_have_count(2)
     assert "zzsecret" not in phone.content().lower()
+
+
+def test_a_reveal_that_was_undone_stays_out_of_a_players_replay(server, fight):
+    fight.do("reveal", actor="zzsecret")
+    fight.do("wait", actor="mei", shots=1)
+    fight.do("undo")
+    last = fight.do("undo")["seq"]
+
+    def steps_naming_them(seat):
+        path = f"/encounters/{fight.id}/replay"
+        pages = {n: server.call("GET", f"{path}?step={n}", fight.seats[seat]) for n in range(1, last + 1)}
+        assert {page.status_code for page in pages.values()} == {200}
+        return [n for n, page in pages.items() if "zzsecret" in page.text.lower()]
+
+    assert (steps_naming_them("mei"), steps_naming_them("gm")) == ([], [1, 2, 3, 4, 5])
+    fight.do("reveal", actor="zzsecret")
+    fight.do("remove", actor="zzsecret")
+    last += 1
+    assert steps_naming_them("mei") == [last]
 
 
 def test_a_revoked_link_loses_its_socket(server, fight):

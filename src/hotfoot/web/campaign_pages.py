@@ -6,8 +6,8 @@ from urllib.parse import quote, urlencode
 from fastapi import APIRouter, Request, Response
 from starlette.responses import RedirectResponse
 
-from hotfoot.core.refusal import Forbidden, NotFound, quoted
-from hotfoot.core.seat import RESERVED
+from hotfoot.core.refusal import Forbidden, NotFound, Refusal, quoted
+from hotfoot.core.seat import GM, RESERVED
 from hotfoot.core.shapes import Json
 from hotfoot.table.campaigns import JOIN
 from hotfoot.table.games import KINDS
@@ -37,6 +37,16 @@ def _choices(kind: str) -> Json:
         raise NotFound("unknown_game", f"There is no game called {quoted(kind)}.")
     choices: Json = import_module(f"hotfoot.web.{kind}_setup").CHOICES
     return choices
+
+
+def _last_settings(table: Table, campaign: str | None, kind: str) -> Json:
+    """A table's way of playing lasts from one encounter to the next."""
+    alike = [e.id for e in table.store.encounters(campaign) if e.kind == kind] if campaign else []
+    try:
+        settings: Json = table.head(alike[0]).view(GM).get("settings", {}) if alike else {}
+    except Refusal:  # a damaged encounter must not stand in the way of the next
+        return {}
+    return settings
 
 
 @router.get("/s/{token}")
@@ -129,6 +139,7 @@ def setup_page(request: Request, kind: str, campaign: str | None = None) -> Resp
         f"setup/{kind}.html",
         kind=kind,
         choices=choices,
+        settings=_last_settings(table, campaign, kind),
         campaign=campaign and table.campaigns.get(campaign),
         campaigns=table.campaigns.all() if grants_of(table, request)[0].seat == HOST else [],
         roster=[member.plain() for member in members if member.kind == kind],

@@ -42,6 +42,11 @@ def replay_page(request: Request, id: str, step: Annotated[int, Query(ge=1, le=M
     table = context_of(request).table
     seat, last = seat_at(table, request, id), table.store.head(id).seq
     update = update_at(table, id, min(step, last))
+    restored = table.store.earliest_restored(id, after=step)
+    if restored is not None and restored < step and not seat.runs_the_game:
+        head = table.head(id)
+        if head.game.cast(update.moment.state, seat).keys() - head.game.cast(head.state, seat).keys():
+            update = update_at(table, id, restored)  # an undone reveal must not go on showing whoever it revealed
     view = update.moment.view(seat)
     return page("replay.html", view=view, seat=seat, last=last, screen=Markup(screen(update, seat)))
 
