@@ -168,3 +168,29 @@ def test_the_game_master_plays_by_keyboard(server, sit):
     expect(panel).to_be_hidden()
     gm.keyboard.press("z")
     expect(gm.locator("#log .undone")).to_have_count(1)
+
+
+def test_the_third_tap_still_attacks_when_the_last_foe_comes_ticked(server, sit):
+    fight = server.create(
+        scenario(one("mei", "pc", 9), one("kit", "pc", 2), one("gang", "mook", 3, name="A & B", count=4))
+    )
+    mei = sit(fight.link("mei"), PHONE)
+    panel = opened(mei, "Attack")
+    expect(panel.get_by_role("button", name="How many of A & B up", exact=True)).to_be_visible()
+    panel.get_by_role("checkbox", name="A & B").tap()
+    resolve(mei, "to hit A & B", "A & B")
+
+    panel = opened(mei, "Attack")
+    for target in ("kit", "A & B"):
+        panel.get_by_role("checkbox", name=target).tap()
+    expect(panel.locator(".targets :checked")).to_have_value("kit")
+
+
+def test_the_action_bar_keeps_one_row_on_a_laptop_and_a_lone_driver_has_no_gap(server, sit):
+    fight = server.create(scenario(one("mei", "pc", 9, wounds=36, vehicle="compact"), one("lo", "boss", 3)))
+    gm = sit(fight.link("gm"))
+    tops = [button.bounding_box()["y"] for button in gm.locator("#bar button").all()]
+    assert (len(tops), len(set(tops))) == (7, 1)
+    expect(gm.locator("#drivers")).not_to_contain_text("Far")
+    fight.do("edit", actor="lo", vehicle="pickup")
+    expect(gm.locator("#driver-mei")).to_contain_text("Far")

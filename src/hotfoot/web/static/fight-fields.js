@@ -52,6 +52,13 @@ function pickModel(select, group) {
   show(group.querySelector("[data-driving]"), "name" in usual);
 }
 
+// The last foe comes ticked. Whoever taps them from habit means to attack them, not to pick nobody.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches(".targets [type=checkbox][checked]") && !target.closest(".targets").querySelector(":checked")) {
+    target.checked = true;
+  }
+});
+
 // In the capture phase, so that the form is whole before its odds are asked for.
 document.addEventListener(
   "input",
