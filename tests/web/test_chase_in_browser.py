@@ -123,7 +123,7 @@ def test_the_keeper_reshapes_the_road_and_everyone_on_it(chase, sit):
     submit(gm, "Save")
     expect(gm.locator("#at-3 .obstacle")).to_have_text("Barrier: GateDrive Auto 12 HP")
 
-    for section, button, count in (("Extend the road", "Add before", 10), ("Fork", "Replace the road", 7)):
+    for section, button, count in (("Extend the road", "Add before", 10), ("Fork", "Replace the road", 10)):
         open_panel(gm, "Road").get_by_text(section).click()
         submit(gm, button)
         expect(gm.locator(".place")).to_have_count(count)
@@ -202,3 +202,39 @@ def test_a_long_road_scrolls_to_whoever_is_up(server, sit):
     expect(tv.locator("#overview")).to_be_visible()
     chase.do("end_turn", actor_id="ada")
     expect(tv.locator("#mover-hound")).to_be_in_viewport(ratio=1)
+
+
+def test_pasted_foes_get_no_seat_and_the_spare_row_does_not_hold_up_go(server, sit):
+    gm = sit(f"{server.url}/s/{server.host}", live=False)
+    gm.get_by_role("button", name="Import characters").click()
+    blocks = "Orla\nDEX 70 HP 12 Move 8\n.32 revolver 45%, damage 1D8\n\nGhoul\nDEX 65 HP 13 Move 9"
+    gm.get_by_label("Or paste").fill(blocks)
+    expect(gm.locator(".preview")).to_contain_text(".32 revolver 45%, 1D8")
+    gm.get_by_label("A foe").last.check()
+    hit(gm, "Add to the roster")
+    gm.wait_for_url("**/campaigns/*")
+    expect(gm.locator("#seat-orla")).to_have_count(1)
+    expect(gm.locator("#seat-ghoul")).to_have_count(0)
+    gm.get_by_role("link", name="New chase").click()
+    gm.get_by_label("Terrain").select_option(label="Woods")
+    spare = gm.locator(".person [name=name]").first
+    expect(spare).to_have_js_property("required", True)  # nobody pursues yet
+    gm.get_by_role("checkbox", name="Ghoul").check()
+    gm.locator(".person [name=dex]").fill("60")
+    expect(spare).to_have_js_property("required", True)  # what was typed is not dropped in silence
+    gm.locator(".person [name=dex]").fill("")
+    hit(gm, "Go")
+    gm.locator("body[data-live]").wait_for()
+    expect(gm.locator("#roster li")).to_have_count(2)
+
+    road = open_panel(gm, "Road")
+    expect(road.locator("#fork-terrain")).to_have_value("woods")
+    expect(road.locator("#fork-length")).to_have_value("5")
+    gm.keyboard.press("Escape")
+    expect(open_panel(gm, "Correct")).to_contain_text(".32 Revolver 45")
+
+
+@pytest.mark.parametrize("place", [-1, 1])
+def test_a_foe_must_be_in_the_file(server, place):
+    reply = server.call("POST", f"/api/import?foe={place}", server.host, content="Orla\nDEX 70 HP 12 Move 8")
+    assert (reply.status_code // 100, reply.json()["error"]["code"]) == (4, "bad_value")

@@ -58,6 +58,11 @@ def _barrier(card: list[Any], difficulty: Difficulty) -> Location:
     return Location(label=place, barrier=barrier)
 
 
+def terrain_of(label: str) -> str | None:
+    """The terrain that has a place of that name."""
+    return next((key for key, ground in _DATA.items() if label in ground["places"]), None)
+
+
 def lay_out(terrain: str, length: int, roll: Roll, *, by_vehicle: bool) -> list[Json]:
     """`length` locations. The first and last are clear, and the random-hazard table decides those between.
 

@@ -1,6 +1,7 @@
 """Files that people bring to the table: scenarios, exported encounters and characters."""
 
 import json
+from collections.abc import Collection
 from dataclasses import replace
 
 from hotfoot.core.dice import SealedDice
@@ -58,11 +59,20 @@ def exported_steps(source: bytes, filename: str) -> list[Step]:
     return steps
 
 
-def enrol(table: Table, source: bytes, filename: str, campaign: str | None, dry_run: bool) -> Json:
-    """Characters join a campaign's roster: a new one, unless one is named. All of them, or none."""
+def enrol(
+    table: Table, source: bytes, filename: str, campaign: str | None, dry_run: bool, foes: Collection[int] = ()
+) -> Json:
+    """Characters join a campaign's roster: a new one, unless one is named. All of them, or none.
+
+    A stat block does not say who runs it, so `foes` has the places in the file of those who get no seat.
+    """
     from hotfoot.sheets.characters import read_characters
 
     read = read_characters(source, filename)
+    for place in foes:
+        if not (0 <= place < len(read.kinds) and read.kinds[place] == "chase"):
+            raise BadInput("bad_value", f"{filename} has no investigator at {place}, counting from 0.", ("foe",))
+        read.characters[place]["player"] = False
     result: Json = {"characters": read.characters, "kinds": read.kinds, "warnings": read.warnings}
     if campaign:
         known = {member.name.casefold() for member in table.campaigns.roster(campaign).members.values()}

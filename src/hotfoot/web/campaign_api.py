@@ -213,13 +213,17 @@ async def create_encounter(request: Request, filename: Filename = "scenario", ca
 
 @router.post("/import", **described("Document", body="Document", seated=False))
 async def import_file(
-    request: Request, filename: Filename = "The file", campaign: str | None = None, dry_run: bool = False
+    request: Request,
+    filename: Filename = "The file",
+    campaign: str | None = None,
+    dry_run: bool = False,
+    foe: Annotated[list[int] | None, Query()] = None,
 ) -> Response:
     """Import characters, or an exported encounter. Needs the host's token, or the `campaign`'s game master's."""
 
     def bring_in(table: Table, body: bytes) -> Json:
         if not is_export(body):
-            return enrol(table, body, filename, campaign, dry_run)
+            return enrol(table, body, filename, campaign, dry_run, foe or ())
         if sum(map(body.count, (b",", b"[", b"{"))) > MAX_UPLOAD_VALUES:
             raise TooLarge("too_large", "This log is too long to upload. `hotfoot import` can take it.")
         steps = exported_steps(body, filename)

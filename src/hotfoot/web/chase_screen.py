@@ -9,7 +9,7 @@ from hotfoot.chase.offers import offers_for
 from hotfoot.chase.state import Chase
 from hotfoot.chase.tables import BARRIER_HP, COLLISIONS, INJURIES
 from hotfoot.chase.telling import OUTCOMES
-from hotfoot.chase.terrain import TERRAINS
+from hotfoot.chase.terrain import TERRAINS, terrain_of
 from hotfoot.chase.turns import controlled
 from hotfoot.chase.vehicles import TABLE_V
 from hotfoot.chase.view import action_of, vehicle_label
@@ -116,8 +116,12 @@ def panel(moment: Moment, view: Json, seat: Seat, name: str, asked: Mapping[str,
     }
     if name in (*_OWN_PANELS, "roll", "correct"):
         values["actor"] = people[controlled(chase, asked.get("actor", ""), seat).actor_id]
+        who = chase.find(values["actor"]["id"])
+        rated = (who.skill_with(weapon, "") for weapon in who.weapons)
+        values["scores"] = who.skills | {skill: who.own(skill) for skill in rated if skill}
     if name == "road":
-        values["terrains"] = TERRAINS
+        last = view["locations"][-1:]
+        values |= {"terrains": TERRAINS, "terrain": terrain_of(last[0]["label"] or "") if last else None}
     if name == "location":
         wanted = asked.get("position", "")
         found = [location for location in view["locations"] if str(location["position"]) == wanted]

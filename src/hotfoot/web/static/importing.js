@@ -26,11 +26,19 @@ function numbers(values) {
   return given.map(([key, value]) => `${key.replace("_", " ")} ${value}`).join(" · ");
 }
 
-function card(sheet) {
-  const weapons = (sheet.weapons ?? []).map((weapon) => `${weapon.name} ${weapon.damage}`).join(" · ");
+function foeBox(place) {
+  const label = element("label", "A foe: the Keeper runs them", "chip");
+  label.prepend(Object.assign(document.createElement("input"), { type: "checkbox", name: "foe", value: place }));
+  return label;
+}
+
+function card(sheet, place, kind) {
+  const rated = ({ name, chance, damage }) => `${name} ${chance === undefined ? "" : `${chance}%, `}${damage}`;
+  const weapons = (sheet.weapons ?? []).map(rated).join(" · ");
   const lines = [numbers(sheet), numbers(sheet.skills), weapons].filter(Boolean);
   const shown = element("div", "", "card");
   shown.append(element("b", sheet.name), ...lines.map((line) => element("small", line)));
+  if (kind === "chase") shown.append(foeBox(place));
   return shown;
 }
 
@@ -43,11 +51,11 @@ async function preview(form, file) {
   button.disabled = true;
   const reply = file.size ? await post(address("/api/import", form, file.name, { dry_run: true }), file) : {};
   if (chosen !== file) return;
-  const { error, steps, characters = [], warnings = [] } = reply;
+  const { error, steps, characters = [], kinds, warnings = [] } = reply;
   const trouble = steps ? "This is an encounter. Use Open a file." : error?.message;
   form.querySelector(".preview").replaceChildren(
     ...(trouble ? [element("p", trouble, "refused")] : []),
-    ...characters.map(card),
+    ...characters.map((sheet, place) => card(sheet, place, kinds[place])),
     ...warnings.map((warning) => element("p", warning, "warning")),
   );
   button.disabled = !characters.length;
@@ -55,7 +63,7 @@ async function preview(form, file) {
 
 document.addEventListener("input", ({ target }) => {
   const form = target.closest("form[data-import]");
-  if (!form) return;
+  if (!form || target.name === "foe") return;
   clearTimeout(typing);
   form.querySelector("footer button").disabled = true;
   const file = target.files?.[0] ?? new File([form.querySelector("textarea").value], "The pasted text");
@@ -65,7 +73,8 @@ document.addEventListener("input", ({ target }) => {
 export async function importCharacters(form) {
   const button = form.querySelector("footer button");
   button.disabled = true;
-  const reply = await post(address("/api/import", form, chosen.name), chosen);
+  const foes = new FormData(form).getAll("foe").map((place) => `&foe=${place}`);
+  const reply = await post(address("/api/import", form, chosen.name) + foes.join(""), chosen);
   if (!reply.error) return location.assign(`/campaigns/${reply.campaign}`);
   button.disabled = false;
   notify(reply.error.message);

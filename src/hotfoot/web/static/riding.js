@@ -15,7 +15,19 @@ function optionFor(driver) {
   return option;
 }
 
+const untouched = (row) => !travel(row).value && [...row.querySelectorAll("input:not([type=checkbox])")].every((field) => !field.value);
+
+// Once both sides have somebody, a row that was never filled in does not hold up Go.
+function spareEmptyRows() {
+  const movers = rowsOf(form, "participants").filter((row) => !untouched(row) && !riding(row));
+  const enough = new Set(movers.map((row) => fieldOf(row, "side").value)).size > 1;
+  for (const row of form.querySelectorAll(".person")) {
+    fieldOf(row, "name").required = !row.toggleAttribute("data-needs-name", enough && untouched(row));
+  }
+}
+
 function seatEverybody() {
+  for (const row of form.querySelectorAll(".person")) row.removeAttribute("data-needs-name");
   const drivers = rowsOf(form, "participants").filter((row) => travel(row).value && !riding(row));
   for (const row of form.querySelectorAll("[data-mode]")) {
     const select = travel(row);
@@ -31,6 +43,7 @@ function seatEverybody() {
     row.dataset.mode = riding(row) ? "rider" : select.value ? "driver" : "foot";
     fit(row);
   }
+  spareEmptyRows();
 }
 
 form.addEventListener("input", seatEverybody);
