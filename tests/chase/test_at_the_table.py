@@ -84,6 +84,8 @@ def test_a_pursuer_who_catches_up_is_shown_the_grab_and_the_defender_their_chanc
     chase.do(grab["command"])
     dodge = chase.view("ada")["prompt"]["options"][0]
     assert dodge["label"] == "Dodge: 81% to avoid it"
+    # Brawl 25 each: she wins by a higher level, .01 * .99 + .04 * .95 + .07 * .88 + .13 * .75.
+    assert chase.view("ada")["prompt"]["options"][1]["label"] == "Fight back: 77% to avoid it, 20.7% to hit back"
 
 
 def test_a_shot_on_the_move_is_still_offered_after_the_last_action(table):
@@ -204,3 +206,10 @@ def test_a_sudden_hazard_that_the_keeper_wins_never_lands_on_the_foe_for_want_of
     chase = Seated(table, scenario(ADA | {"luck": 0}, HOUND, locations=road(hazard={}), sight=1))
     assert chase.refused(call, "ada").code == "no_room"
     assert "Call a sudden hazard for the players" in labels(chase.view())
+
+
+def test_a_smash_that_cannot_succeed_at_once_says_that_it_wears_the_barrier_down(table):
+    chase = Seated(table, scenario(ADA | {"mov": 9}, HOUND, locations=road(barrier={"hp": 5})))
+    smash = next(action for action in chase.view()["actions"] if action["label"] == "Smash through")
+    assert (smash["percent"], smash["lines"]) == ("0%", ["1D3 against 5 HP. The damage adds up from try to try"])
+    assert chase.do(smash["command"])["locations"][3]["barrier"]["hp"] < 5

@@ -59,9 +59,11 @@ def may_melee(chase: Chase, command: Melee, seat: Seat) -> tuple[Participant, Pa
 def _ask_for_defense(
     attacker: Participant, defender: Participant, verb: str, contest: Callable[[Defense], Contest], play: Play
 ) -> Defense:
-    labels: dict[Defense, str] = {"dodge": "Dodge", "fight_back": "Ram back" if defender.is_vehicle else "Fight back"}
+    back = contest("fight_back")
+    odds = f"{percent(1 - back.chance)} to avoid it, {percent(back.chance_for('defender'))} to hit back"
     options = [
-        Option(kind, f"{label}: {percent(1 - contest(kind).chance)} to avoid it") for kind, label in labels.items()
+        Option("dodge", f"Dodge: {percent(1 - contest('dodge').chance)} to avoid it"),
+        Option("fight_back", f"{'Ram' if defender.is_vehicle else 'Fight'} back: {odds}"),
     ]
     text = f"{attacker} tries to {verb} {defender}. Dodge, or fight back?"
     chosen: Defense = play.choose(Question("defense", defender.actor_id, text, options=options))

@@ -67,7 +67,7 @@ def _moving(chase: Chase, mover: Participant, plan: Plan, seat: Seat) -> Prospec
     if plan.climb:
         return Prospect(plan.climb.chance, "to get past", [f"{plan.climb}. Failing means staying put", *lines], 1)
     if plan.smash and barrier and barrier.hp:
-        risk = ". Failing wrecks the vehicle" if mover.is_vehicle else ""
+        risk = ". Failing wrecks the vehicle" if mover.is_vehicle else ". The damage adds up from try to try"
         line = f"{plan.smash.text} against {barrier.hp} HP{risk}"
         return Prospect(chance_of_at_least(plan.smash, barrier.hp), "to smash through", [line, *lines], 1)
     if plan.blocked:

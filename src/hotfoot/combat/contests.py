@@ -32,8 +32,12 @@ class Contest:
         """That the attacker wins."""
         if self.defense is None:
             return self.attack.chance
-        pairs = product(enumerate(self.attack.levels), enumerate(self.defense.levels))
-        return sum((p * q for (a, p), (d, q) in pairs if self.winner(a, d) == "attacker"), Fraction(0))
+        return self.chance_for("attacker")
+
+    def chance_for(self, winner: Winner) -> Fraction:
+        """In an opposed contest."""
+        pairs = product(enumerate(self.attack.levels), enumerate(self.defense.levels if self.defense else ()))
+        return sum((p * q for (a, p), (d, q) in pairs if self.winner(a, d) == winner), Fraction(0))
 
     def __str__(self) -> str:
         return f"{self.attack} against {self.defense}" if self.defense else str(self.attack)
