@@ -187,8 +187,8 @@ def test_in_a_crash_the_driver_types_the_build_lost_and_each_rider_their_own_inj
 
 def test_a_weapon_rolls_its_own_chance_until_the_keeper_corrects_it(table):
     gun = {"name": ".32 revolver", "damage": "1D8", "kind": "firearm", "chance": 45}
-    hook = {"name": "Boathook", "damage": "1D8", "kind": "melee", "chance": 65}
-    chase = Seated(table, scenario(ADA | {"weapons": [gun, hook]}, HOUND))
+    hook = {"name": "Boathook", "damage": "1D8", "kind": "melee", "chance": 65, "skill": "Spear"}
+    chase = Seated(table, scenario(ADA | {"weapons": [gun, hook], "skills": {"Spear": 30}}, HOUND))
     chase.do({"type": "correct", "actor_id": "hound", "position": 2})
 
     def rolls():

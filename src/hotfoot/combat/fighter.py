@@ -98,6 +98,6 @@ class Fighter(Record):
 
     def skill_with(self, weapon: Weapon | None, usual: str) -> str:
         """A weapon with a chance of its own is rolled under its name."""
-        if weapon and weapon.skill in self.skills:
-            return weapon.skill
-        return usual if weapon is None or weapon.chance is None else skill_name(weapon.name)
+        if weapon and weapon.chance is not None:
+            return skill_name(weapon.name)
+        return weapon.skill if weapon and weapon.skill in self.skills else usual
