@@ -31,7 +31,7 @@ def test_a_player_runs_a_foe_tries_to_stop_her_and_the_server_is_killed(tmp_path
         server.cli("do", "demo-fight", '{"type": "wait", "actor": "thugs", "shots": 4}')
         server.start()
         for page in (gm, mei, tv):
-            expect(page.locator("#outcome")).to_contain_text("Hatchet Men waits")
+            expect(page.locator("#outcome")).to_contain_text("Hatchet Men wait")
             expect(page.locator("#offline")).to_be_hidden()
         mei.get_by_role("button", name="Cheese It").tap()
         expect(tv.locator("#c-mei")).to_contain_text("ESCAPING")
@@ -72,7 +72,7 @@ def test_a_double_tap_acts_once(fight, sit):
     gm.get_by_role("button", name="Cheese It").dblclick(delay=60)
     expect(gm.locator("#c-mei")).to_contain_text("ESCAPING")
     fight.do("wait", actor="thugs", shots=1)
-    expect(gm.locator("#outcome")).to_contain_text("Thugs waits")
+    expect(gm.locator("#outcome")).to_contain_text("Thugs wait")
     gm.get_by_role("button", name="Undo").dblclick(delay=60)
     expect(gm.locator("#log .undone")).to_have_count(1)
     assert fight.view()["seq"] == 4
