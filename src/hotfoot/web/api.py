@@ -68,7 +68,7 @@ async def send_command(request: Request, id: str) -> Response:
         sent = read_as(Envelope, body)
         return context.table.do(id, seat, sent.command, sent.request_id, sent.expected_seq, meanwhile), seat
 
-    moment, seat = await context.hub.commit(run)
+    moment, seat = await context.hub.commit(id, run)
     return reply(moment.result(seat))
 
 

@@ -113,6 +113,7 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self._writers = ThreadPoolExecutor(WRITERS)  # apart, so that writes that wait for a lock hold up no reader
         self._unread = News()
+        self._put_off: dict[str, int] = {}  # news that is probably of a step that we are writing ourselves
         self._news_came = asyncio.Event()
 
     def _open(self, encounter: str) -> tuple[Update, str]:
@@ -139,15 +140,19 @@ class Hub:
             if not room.watchers and self.rooms.get(encounter) is room:
                 del self.rooms[encounter]
 
-    async def commit(self, write: Callable[[Meanwhile], tuple[Moment, Seat]]) -> tuple[Moment, Seat]:
+    async def commit(self, encounter: str, write: Callable[[Meanwhile], tuple[Moment, Seat]]) -> tuple[Moment, Seat]:
         """Run a seat's command, and pass its step on without waiting for the database's news of it."""
         loop = asyncio.get_running_loop()
 
         def meanwhile(moment: Moment) -> None:
             loop.call_soon_threadsafe(self._prepare, moment)
 
-        moment, seat = await loop.run_in_executor(self._writers, write, meanwhile)
-        self.publish(moment)
+        self._put_off.setdefault(encounter, 0)
+        try:
+            moment, seat = await loop.run_in_executor(self._writers, write, meanwhile)
+            self.publish(moment)
+        finally:
+            self._hear(News({encounter: self._put_off.pop(encounter, 0)}))
         await asyncio.sleep(0)  # the screens go before the reply
         return moment, seat
 
@@ -193,7 +198,9 @@ class Hub:
     def _hear(self, news: News) -> None:
         unread = self._unread
         for encounter, seq in news.steps.items():
-            if self._lacks(encounter, seq):
+            if encounter in self._put_off:
+                self._put_off[encounter] = max(seq, self._put_off[encounter])
+            elif self._lacks(encounter, seq):
                 unread.steps[encounter] = max(seq, unread.steps.get(encounter, 0))
         unread.campaigns |= news.campaigns
         unread.anywhere |= news.anywhere
