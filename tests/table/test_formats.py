@@ -5,27 +5,56 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from hotfoot.core.dice import SealedDice
-from hotfoot.core.seat import GM
+from hotfoot.core.seat import GM, Seat
 from hotfoot.table.export import export, read_export
 from hotfoot.table.referee import next_step
 from hotfoot.table.table import open_table
 from hotfoot.table.verify import verify_encounter, verify_export
 from hotfoot.table.views import Moment
+from hotfoot.web.hub import latest_update
+from hotfoot.web.screens import screen
 from tests.table.story import END, MEI, RUN, SOL, UNDO, answer
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
-def test_a_format_1_database_opens_and_plays_on(either_database, home, request):
-    script = (FIXTURES / "database-1.sql").read_text("utf-8")
-    if either_database == "postgres":
-        rows = "".join(line for line in script.splitlines() if line.startswith("INSERT"))
-        request.getfixturevalue("cluster").sql((FIXTURES / "postgres-1.sql").read_text("utf-8") + rows)
-    else:
-        home.mkdir()
-        with closing(sqlite3.connect(home / "hotfoot.sqlite3")) as connection:
-            connection.executescript(script)
+@pytest.fixture
+def stored(either_database, home, request):
+    """Puts a dump's rows in either kind of database."""
+
+    def load(name):
+        script = (FIXTURES / name).read_text("utf-8")
+        if either_database == "postgres":
+            rows = "".join(line for line in script.split("\n") if line.startswith("INSERT"))
+            request.getfixturevalue("cluster").sql((FIXTURES / "postgres-1.sql").read_text("utf-8") + rows)
+        else:
+            home.mkdir()
+            with closing(sqlite3.connect(home / "hotfoot.sqlite3")) as connection:
+                connection.executescript(script)
+
+    return load
+
+
+def test_a_format_1_campaign_keeps_its_roster_seats_and_both_games(stored):
+    stored("campaign-1.sql")
+    with closing(open_table()) as table:
+        roster = table.campaigns.roster("tuesdays").members
+        assert (roster["mei"].sheet["wounds"], roster["mei"].claimed, roster["vera"].sheet["hp"]) == (17, True, 7)
+        assert (table.campaigns.get("tuesdays").playing, table.host_token()) == ("imported", "example-host-host")
+        for id_ in ("fight", "chase", "imported"):
+            head = table.head(id_)
+            assert verify_encounter(table, id_)["findings"] == []
+            for seat in map(Seat, table.seats(head)):
+                assert table.log(id_, seat)
+                assert head.view(seat)["name"] in screen(latest_update(table, id_), seat)
+            assert table.do(id_, GM, UNDO).step.seq == head.step.seq + 1
+
+
+def test_a_format_1_database_opens_and_plays_on(stored):
+    stored("database-1.sql")
     with closing(open_table()) as table:
         assert table.seats(table.head("yard"))["mei"] == "example-token-mei"
         assert table.do("yard", MEI, RUN, "tap-1").step.seq == 2
