@@ -96,7 +96,7 @@ def test_screens_start_again_when_the_database_goes_back(server, database):
     with fight.live("gm") as watcher:
         assert heard(watcher)["seq"] == 2
         database.execute("DELETE FROM steps WHERE encounter = ? AND seq = 2", (fight.id,))
-        database.execute("UPDATE campaigns SET revision = revision - 1 WHERE id = ?", (fight.id,))
+        database.execute("UPDATE campaigns SET revision = revision + 1 WHERE id = ?", (fight.id,))
         with pytest.raises(ConnectionClosed, match="1013"):
             heard(watcher)
     with fight.live("gm") as watcher:
