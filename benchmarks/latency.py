@@ -18,7 +18,7 @@ P50_MS, P99_MS, MEMORY_MIB = 4, 10, 100
 async def play(party: Party, apart: float) -> list[float]:
     """Every command counts, the first included."""
     await party.sit_down()
-    gc.freeze()  # the clients' own pauses are not the server's
+    gc.disable()  # the clients' own pauses are not the server's
     began, delays = time.perf_counter(), []
     for n in range(1, COMMANDS + 1):
         await asyncio.sleep(began + n * apart - time.perf_counter())

@@ -31,7 +31,7 @@ async def evening(server, options: argparse.Namespace) -> tuple[list[float], flo
     parties = [Party(server.create(big_fight())) for _ in range(options.tables)]
     for party in parties:
         await party.sit_down()
-    gc.freeze()  # the clients' own pauses are not the server's
+    gc.disable()  # the clients' own pauses are not the server's
     chance, began, before = random.Random(0), time.perf_counter(), cpu_seconds(server)
     commands = options.seconds // APART_SECONDS
     played = await asyncio.gather(

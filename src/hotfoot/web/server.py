@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 _WORKER_SETTINGS = "HOTFOOT_WORKER"
 _OPEN_FILES = 10_240
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _UNSENT_BYTES = 128 * 1024
 _STALLED_MILLISECONDS = 60_000
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet")
@@ -100,10 +99,10 @@ def _worker() -> "FastAPI":
 
     settings = json.loads(os.environ[_WORKER_SETTINGS])
     app = create_app(open_table(settings["db"]), Site(**settings["site"]))
-    # A full collection stops every table. So leave out the code, which stays, and collect seldom.
+    # A collection stops every table. So leave out the code, and collect seldom.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(400_000)
     return app
 
 
