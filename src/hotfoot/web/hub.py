@@ -20,6 +20,7 @@ BACKLOG = 256  # steps that a watcher may fall behind before it is dropped
 CATCH_UP = BACKLOG // 2  # steps read at a time
 WRITERS = 6  # fewer than a process's connections to PostgreSQL
 RETRY_SECONDS = 0.25
+SHELVE_SECONDS = 0.05
 PASSING_TROUBLES = ("database_unreachable", "database_locked")
 
 Meanwhile = Callable[[Moment], object]
@@ -164,6 +165,8 @@ class Hub:
     def publish(self, moment: Moment) -> None:
         if room := self.rooms.get(moment.encounter):
             room.offer(moment)
+            # Hundreds of states kept between commands would make every garbage collection long.
+            asyncio.get_running_loop().call_later(SHELVE_SECONDS, moment.shelve)
 
     async def follow(self) -> None:
         """Pick up what the CLI, other workers and other machines commit."""

@@ -99,10 +99,10 @@ def _worker() -> "FastAPI":
 
     settings = json.loads(os.environ[_WORKER_SETTINGS])
     app = create_app(open_table(settings["db"]), Site(**settings["site"]))
-    # A collection stops every table. So leave out the code, and collect seldom.
+    # A collection stops every table. So leave out the code, keep young ones small, and make full ones rare.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(400_000)
+    gc.set_threshold(2000, 4, 500)
     return app
 
 
