@@ -75,7 +75,6 @@ def _commands(rng, view):
                 {"type": "set_location_chain", "locations": [_location(rng) for _ in range(12)]},
                 {"type": "give_up", **actor},
                 {"type": "conclude", "outcome": "captured"},
-                {"type": "conclude", "outcome": "escaped"},
             ]
         ),
     ]

@@ -12,12 +12,17 @@ from tests.table.random_play import RandomPlay
 
 PILOTS = {"fight": FIGHT_PILOT, "chase": CHASE_PILOT}
 SEEDS = {"fight": 20, "chase": 12}
+MOST_SEEDS = 60
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_random_play_keeps_every_promise_and_reaches_every_command(table, monkeypatch, kind):
     secrets = random.Random(0)
     monkeypatch.setattr("hotfoot.table.table.new_secret", lambda: secrets.randbytes(32).hex())
-    seen = sum((RandomPlay(table, PILOTS[kind], seed).play(80) for seed in range(SEEDS[kind])), Counter())
     commands = {tag for record in alternatives(command_shape(kind).type) for tag in tag_of(record)}
-    assert set(seen) == commands | {"refused", "offered", "resumed", "planted"}
+    wanted, seen = commands | {"refused", "offered", "resumed", "planted"}, Counter()
+    for seed in range(MOST_SEEDS):  # any change to a rule moves the seed at which a rare command first comes up
+        seen += RandomPlay(table, PILOTS[kind], seed).play(80)
+        if seed + 1 >= SEEDS[kind] and set(seen) == wanted:
+            break
+    assert set(seen) == wanted
