@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -32,8 +33,11 @@ def chase(server):
 
 
 def hit(page, name, within="body"):
-    """By keyboard, which is never taken for half of a double tap."""
-    page.locator(within).get_by_role("button", name=name).first.press("Enter")
+    """By keyboard, which is never taken for half of a double tap.
+
+    The name must begin the label, since a generated road can put "road" or "ladder" in any move's.
+    """
+    page.locator(within).get_by_role("button", name=re.compile(rf"^\s*{re.escape(name)}")).first.press("Enter")
 
 
 def open_panel(page, name):
