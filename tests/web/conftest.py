@@ -43,7 +43,8 @@ def sit(browser):
     contexts, errors = [], []
 
     def open_link(link, device=LAPTOP, live=True, **options):
-        contexts.append(browser.new_context(**device, **options))
+        cheap = {"device_scale_factor": 1, "reduced_motion": "reduce"}  # every pixel is drawn by the processor
+        contexts.append(browser.new_context(**device | cheap | options))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: errors.append(str(error)))

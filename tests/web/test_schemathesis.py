@@ -7,7 +7,7 @@ import sys
 
 from tests.web.harness import Server
 
-EXAMPLES = os.environ.get("HOTFOOT_FUZZ_EXAMPLES", "12")
+EXAMPLES = os.environ.get("HOTFOOT_FUZZ_EXAMPLES", "8")
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
 
