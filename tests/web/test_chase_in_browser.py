@@ -2,11 +2,11 @@ import json
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from hotfoot.chase import ChaseSession
 from tests.chase.seated import ADA, HOUND, move, sample, scenario
+from tests.web.axe import serious
 from tests.web.harness import LAPTOP, PHONE, TV, Encounter
 
 PANELS = {
@@ -177,11 +177,6 @@ def test_nothing_that_a_player_receives_holds_the_concealed_road(server, chase, 
     assert "Zz" not in json.dumps(received)
     assert sum("Mews" in text for text in received) > 5
     assert "Zzvault" in server.call("GET", f"/encounters/{chase.id}", chase.seats["gm"]).text
-
-
-def serious(page, part=None):
-    found = Axe().run(page, context=part, options={"resultTypes": ["violations"]}).response["violations"]
-    return [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
 
 
 @pytest.mark.parametrize("scheme", ["dark", "light"])

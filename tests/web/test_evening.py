@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
+from tests.web.axe import serious
 from tests.web.harness import PHONE, Encounter, heard
-from tests.web.test_fight_reading import serious
 
 HEROES = ("Mei", "<b>Dutch</b>", "ليلى", "Kit 🐉")
 

@@ -1,10 +1,10 @@
 """A fight's screen can be read: by anybody, with any names, and with a crowd on it."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.fight.bout import one, scenario
+from tests.web.axe import serious
 from tests.web.harness import PHONE
 
 MARKUP, EMOJI, ARABIC = "<img src=x onerror=alert(1)>'\"", "🐉 {{ 7*7 }}", "ليلى الحمراء"
@@ -49,12 +49,6 @@ def test_odd_names_are_shown_as_text(odd, sit):
     gm.get_by_role("checkbox", name=ARABIC).click()
     gm.get_by_role("button", name="Resolve").click()
     expect(gm.locator("#outcome")).to_contain_text(f"\u2068{ARABIC}\u2069 ({MARKUP})")
-
-
-def serious(page, part=None):
-    options = {"resultTypes": ["violations"], "preload": False}  # preloading trips the content policy
-    found = Axe().run(page, context=part, options=options).response["violations"]
-    return [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
 
 
 @pytest.mark.parametrize("scheme", ["dark", "light"])

@@ -11,7 +11,6 @@ from hotfoot.cli.options import As, AsJson, Db, Id
 from hotfoot.cli.wording import view_lines
 from hotfoot.core.refusal import BadInput
 
-MAX_COMMAND_BYTES = 64 * 1024
 MAX_REQUEST_ID = 100
 
 app = typer.Typer()
@@ -49,6 +48,7 @@ def do(
     For example: hotfoot do demo-fight '{"type": "cheese_it", "actor": "mei"}'
     """
     from hotfoot.files.text import decode, must_fit
+    from hotfoot.table.commands import MAX_COMMAND_BYTES
 
     source = sys.stdin.buffer.read(MAX_COMMAND_BYTES + 1) if command == "-" else command.encode(errors="replace")
     must_fit(len(source), MAX_COMMAND_BYTES, "The command")

@@ -17,6 +17,7 @@ from hotfoot.core.words import slug
 from hotfoot.mcp import manual
 from hotfoot.mcp.reach import Reach
 from hotfoot.mcp.replies import board, lean, lines
+from hotfoot.table.step import MAX_SEQ
 from hotfoot.table.views import Moment
 
 MAX_WAIT_SECONDS = 25  # hosts give up on a call after a minute or less
@@ -25,7 +26,7 @@ _POLL_SECONDS = 0.1
 _WAITING = threading.Semaphore(32)  # each holds a thread, so any more are answered at once
 
 RequestId = Annotated[str, STRIPPED, length(1, 100)]
-Seq = Annotated[int, between(1, 2**31 - 1)]
+Seq = Annotated[int, between(1, MAX_SEQ)]
 
 
 @dataclass(slots=True, kw_only=True)

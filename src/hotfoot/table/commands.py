@@ -8,6 +8,8 @@ from hotfoot.core.limits import BY_TYPE, length
 from hotfoot.core.shapes import Record, Ref, Shape, alternatives, between
 from hotfoot.table.games import game_of
 
+MAX_COMMAND_BYTES = 64 * 1024
+
 
 @dataclass(slots=True, kw_only=True)
 class AnswerPrompt(Record):

@@ -4,7 +4,6 @@ import json
 from collections.abc import Collection
 from dataclasses import replace
 
-from hotfoot.core.dice import SealedDice
 from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.core.seat import GM
 from hotfoot.core.shapes import Json
@@ -12,10 +11,10 @@ from hotfoot.files.text import decode
 from hotfoot.sheets.scenario import is_saved_chase, opening, saved_chase
 from hotfoot.table.export import read_export
 from hotfoot.table.games import game_of
-from hotfoot.table.referee import first_step, imported_step
+from hotfoot.table.referee import imported_step
 from hotfoot.table.step import Step
 from hotfoot.table.store import now
-from hotfoot.table.table import Table, new_secret
+from hotfoot.table.table import Table, new_secret, opening_step
 from hotfoot.table.verify import verify_steps
 from hotfoot.table.views import Moment, log_entries
 
@@ -38,8 +37,7 @@ def _is_log(source: bytes) -> bool:
 def exported_steps(source: bytes, filename: str) -> list[Step]:
     """An export's steps, checked and ready to store. A saved chase becomes a first step."""
     if not _is_log(source):
-        secret = new_secret()
-        return [replace(first_step(saved_chase(source, filename), GM, secret, SealedDice(secret)), at=now())]
+        return [opening_step(saved_chase(source, filename), GM)]
     text = decode(source, filename)
     try:
         document = json.loads(text)

@@ -7,6 +7,7 @@ from hotfoot.core.runner import Answer
 from hotfoot.core.shapes import Json, Record, Shape
 
 FORMAT = 1
+MAX_SEQ = 2**31 - 1
 IMPORTED: Json = {"type": "imported"}  # the command of the step that an import adds; nobody can send it
 
 

@@ -32,6 +32,12 @@ def new_secret() -> str:
     return secrets.token_hex(32)
 
 
+def opening_step(scenario: Json, seat: Seat) -> Step:
+    """Under a new secret."""
+    secret = new_secret()
+    return replace(first_step(scenario, seat, secret, SealedDice(secret)), at=now())
+
+
 class Table:
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -64,8 +70,7 @@ class Table:
             roster = self.campaigns.roster(campaign)
             fill = roster.filled if seat.is_gm else roster.imposed
             scenario = scenario | {key: [fill(scenario["kind"], entry) for entry in entries]}
-        secret = new_secret()
-        return self.add([replace(first_step(scenario, seat, secret, SealedDice(secret)), at=now())], id_, campaign)
+        return self.add([opening_step(scenario, seat)], id_, campaign)
 
     def add(self, steps: list[Step], id_: str | None = None, campaign: str | None = None) -> Moment:
         """Store a whole log as a new encounter, and bring the table to it."""

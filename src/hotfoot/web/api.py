@@ -11,8 +11,10 @@ from pydantic import StringConstraints
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json, Record, between
 from hotfoot.table.chase_file import chase_file
+from hotfoot.table.commands import MAX_COMMAND_BYTES
 from hotfoot.table.export import export
 from hotfoot.table.recap import recap
+from hotfoot.table.step import MAX_SEQ
 from hotfoot.table.table import Table
 from hotfoot.table.verify import verify_encounter
 from hotfoot.table.views import Moment
@@ -20,12 +22,11 @@ from hotfoot.web.access import must_be_host, seat_at
 from hotfoot.web.context import context_of
 from hotfoot.web.hub import Meanwhile
 from hotfoot.web.openapi import described
-from hotfoot.web.wire import MAX_COMMAND_BYTES, read_as, read_body, reply
+from hotfoot.web.wire import read_as, read_body, reply
 
 router = APIRouter(prefix="/api")
 
 MAX_LOG_PAGE = 500
-MAX_SEQ = 2**31 - 1
 
 
 class Markdown(Response):

@@ -10,21 +10,15 @@ from fastapi import APIRouter, Query, Request, Response
 
 from hotfoot.core.refusal import Forbidden, TooLarge
 from hotfoot.core.shapes import Json, Name, Record, Ref
+from hotfoot.sheets.scenario import MAX_BYTES as MAX_SCENARIO_BYTES
 from hotfoot.table.campaigns import JOIN
+from hotfoot.table.commands import MAX_COMMAND_BYTES
 from hotfoot.table.importing import enrol, exported_steps, is_export, start
 from hotfoot.table.table import Table
 from hotfoot.web.access import must_be_host, must_run_campaign, remember, seats_in
 from hotfoot.web.context import context_of
 from hotfoot.web.openapi import described
-from hotfoot.web.wire import (
-    MAX_COMMAND_BYTES,
-    MAX_SCENARIO_BYTES,
-    MAX_UPLOAD_BYTES,
-    parse_json,
-    read_as,
-    read_body,
-    reply,
-)
+from hotfoot.web.wire import MAX_UPLOAD_BYTES, parse_json, read_as, read_body, reply
 
 router = APIRouter(prefix="/api")
 

@@ -6,8 +6,9 @@ from fastapi import APIRouter, Query, Request, Response
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from hotfoot.table.step import MAX_SEQ
 from hotfoot.web.access import seat_at
-from hotfoot.web.api import MAX_SEQ, verdict_for
+from hotfoot.web.api import verdict_for
 from hotfoot.web.campaign_api import overview
 from hotfoot.web.context import context_of
 from hotfoot.web.hub import latest_update, update_at

@@ -17,8 +17,6 @@ from hotfoot.web.limits import TooMany
 
 T = TypeVar("T")
 
-MAX_COMMAND_BYTES = 64 * 1024
-MAX_SCENARIO_BYTES = 256 * 1024
 MAX_UPLOAD_BYTES = 16 * 1024 * 1024
 BODY_SECONDS = 60
 MAX_NESTING = 32
