@@ -3,11 +3,36 @@
 import json
 import os
 import secrets
+import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from hotfoot.core.refusal import BadInput, StorageTrouble
 from hotfoot.files.paths import path_of
+
+#: The pauses between tries at a replacement that Windows refuses. They add up to about 2.5 seconds.
+RETRY_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28)
+
+
+def sync_descriptor(descriptor: int) -> None:
+    """Puts an open file on the disk itself. On macOS, `fsync` leaves it in the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # network shares and some other file systems do not have it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def replace_file(source: str | Path, target: str | Path) -> None:
+    """As `os.replace`. Windows refuses while another program, such as a virus scanner, holds either file open."""
+    for pause in RETRY_SECONDS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(pause)
+    return os.replace(source, target)
 
 
 def sync_folder(folder: Path) -> None:
@@ -15,7 +40,7 @@ def sync_folder(folder: Path) -> None:
     if os.name != "nt":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync_descriptor(descriptor)
         finally:
             os.close(descriptor)
 
@@ -30,8 +55,8 @@ def write_atomic(path: Path, content: bytes) -> None:
                 draft.chmod(target.stat().st_mode)
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
+            sync_descriptor(file.fileno())
+        replace_file(draft, target)
         sync_folder(target.parent)
     except OSError as error:
         raise unwritable(path, error) from None
@@ -41,7 +66,9 @@ def write_atomic(path: Path, content: bytes) -> None:
 
 
 def unwritable(path: Path, error: OSError) -> StorageTrouble:
-    return StorageTrouble("unwritable_file", f"Cannot write {path}: {error.strerror}.")
+    held = sys.platform == "win32" and isinstance(error, PermissionError)
+    remedy = " If another program has it open, close that and try again." if held else ""
+    return StorageTrouble("unwritable_file", f"Cannot write {path}: {error.strerror}.{remedy}")
 
 
 def write_json_atomic(path: str | os.PathLike[str], data: object) -> Path:

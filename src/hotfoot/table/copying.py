@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from hotfoot.core.refusal import NotFound, Refusal, StorageTrouble
-from hotfoot.files.atomic import sync_folder, unwritable
+from hotfoot.files.atomic import replace_file, sync_folder, unwritable
 from hotfoot.files.paths import data_folder
 from hotfoot.table.database import TABLES, Database, Taken, default_file, open_database
 from hotfoot.table.sqlite import Sqlite
@@ -62,7 +62,7 @@ def back_up(source: Database, file: Path) -> Copied:
             target.run("PRAGMA journal_mode = DELETE")  # one file, which can be read from a read-only disk
             with target.transaction():
                 rows = _copy(source, target)
-        os.replace(draft, path)
+        replace_file(draft, path)
         sync_folder(path.parent)
     except OSError as error:
         raise unwritable(file, error) from None
@@ -96,7 +96,7 @@ def _set_damaged_file_aside() -> Path | None:
         kept = _aside("damaged")
         for suffix in ("-wal", "-shm", ""):  # the file last, so that a new one never meets the old one's log
             with suppress(FileNotFoundError):
-                os.replace(f"{path}{suffix}", f"{kept}{suffix}")
+                replace_file(f"{path}{suffix}", f"{kept}{suffix}")
         return kept
     return None
 
