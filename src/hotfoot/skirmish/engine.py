@@ -18,7 +18,7 @@ from hotfoot.skirmish.seals import new_seal, unseal
 from hotfoot.skirmish.seam import Declaration, Hero, Narration, NewPlace, Opening, Roll, Situation, Standing, Verdict
 from hotfoot.skirmish.tables import SKIRMISH
 from hotfoot.skirmish.vault.card import Card
-from hotfoot.skirmish.vault.text import LINK, Value, folded, link, markdown, one_line, target
+from hotfoot.skirmish.vault.text import LINK, Value, folded, link, markdown, one_line, target, without_controls
 from hotfoot.skirmish.vault.vault import EXPEDITIONS, LOCATIONS, Vault
 from hotfoot.skirmish.words import said
 
@@ -66,6 +66,15 @@ _SHAPES: dict[type, Shape[Any]] = {given: Shape(given) for given in (NewPlace, O
 _Given = TypeVar("_Given", NewPlace, Opening, Declaration, Narration)
 
 
+def _without_controls(value: object) -> object:
+    """Every text in a game master's answer. Its memo is its own, and is stored as JSON, which escapes them."""
+    if isinstance(value, dict):
+        return {key: inner if key == "memo" else _without_controls(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_without_controls, value))
+    return without_controls(value) if isinstance(value, str) else value
+
+
 def _checked(given: _Given) -> _Given:
     """Built-in or not, a game master is held to the same shapes. Gives it back tidied, as `Body` becomes `body`."""
     shape: Shape[_Given] = _SHAPES[type(given)]
@@ -76,7 +85,7 @@ def _checked(given: _Given) -> _Given:
         raise BadInput("bad_value", "must be plain JSON, in valid Unicode.", ("memo",)) from None
     if size > MAX_MEMO_BYTES:
         raise BadInput("bad_value", f"is larger than the limit of {MAX_MEMO_BYTES // 1024} KiB.", ("memo",))
-    return shape.read(plain)
+    return shape.read(_without_controls(plain))
 
 
 def _report(scene: Scene, standing: Standing, hero: Hero) -> Report:
@@ -278,7 +287,7 @@ class Skirmish:
         return report
 
     def _draft_turn(self, declared: Declared, narration: Narration) -> Report:
-        declaration, verdict = declared.declaration, declared.verdict
+        action, verdict = without_controls(declared.declaration.action), declared.verdict
         vault, card, lang = self.vault, self.scene.expedition.card, self.vault.lang
         standing = replace(
             self.standing,
@@ -301,7 +310,7 @@ class Skirmish:
             standing,
             f"## {said(lang, 'turn', turn=verdict.turn)}",
             *notes,
-            f"> {markdown(one_line(declaration.action))}",
+            f"> {markdown(one_line(action))}",
             *(roll_block(roll, declared.seal, lang) for roll in verdict.rolls),
             said(lang, "bled", harm=verdict.bled) if verdict.bled else "",
             markdown(narration.text),
@@ -317,7 +326,7 @@ class Skirmish:
         elif verdict.ending:
             closing = survive(self.scene, standing, verdict, narration, secret)
         report = _report(self.scene, standing, read_hero(vault, self.scene.character))
-        report.action, report.rolls, report.bled = declaration.action, verdict.rolls, verdict.bled
+        report.action, report.rolls, report.bled = action, verdict.rolls, verdict.bled
         report.picked_up, report.closing, report.notes = picked_up, closing, notes
         if closing:
             report.status = "dead" if closing.grave else "survived"

@@ -3,6 +3,7 @@
 from hotfoot.core.refusal import Refusal
 from hotfoot.skirmish import master
 from hotfoot.skirmish.engine import Report, Skirmish, look, start
+from hotfoot.skirmish.vault.text import without_controls
 from hotfoot.skirmish.vault.vault import Vault
 from hotfoot.skirmish.words import said
 from hotfoot.skirmish.world import wanted_slug
@@ -31,7 +32,7 @@ def take_turn(vault: Vault, text: str) -> Report:
         return report
     if len(text) > MAX_ACTION:
         raise Refusal("too_long", f"Say what you do in {MAX_ACTION} characters or fewer.")
-    skirmish.declare(master.judge(skirmish.situation, text.encode(errors="replace").decode()))
+    skirmish.declare(master.judge(skirmish.situation, without_controls(text.encode(errors="replace").decode())))
     return _finish(skirmish)
 
 

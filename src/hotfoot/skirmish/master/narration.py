@@ -10,6 +10,7 @@ from hotfoot.skirmish.master.options import offered, option_texts
 from hotfoot.skirmish.master.plot import Plot
 from hotfoot.skirmish.master.script import TAKEN_OVER, encounters, script
 from hotfoot.skirmish.seam import Declaration, Narration, Roll, Rumor, Situation, Verdict
+from hotfoot.skirmish.vault.text import one_line, without_controls
 
 
 def _fresh(plot: Plot, name: str, phrases: list[str]) -> str:
@@ -75,12 +76,18 @@ def _close(situation: Situation, plot: Plot, verdict: Verdict, narration: Narrat
     if verdict.ending == "dead":
         last = [story.death or words["plain_death"], pick(situation.seed, "sight", words["last_sights"])]
         narration.ending = joined([plot.tell(situation, phrase) for phrase in last], lang)
-        narration.killed_by = killer
+        narration.killed_by = killer or None
         narration.last_words = plot.tell(situation, pick(situation.seed, "words", words["last_words"]))
     elif verdict.ending == "won" and (lead := words["kinds"][story.kind].get("rumor")):
         teller = plot.subject if story.foe.startswith("{who}") else None
         narration.rumor = Rumor(text=make_rumor(f"{situation.seed}:won", lang).text, heard_from=teller)
         narration.ending = plot.tell(situation, lead, rumor=narration.rumor.text)
+
+
+def _brief(action: str) -> str:
+    """For the commit's subject. A journal from an earlier Hotfoot may hold any characters, and must still be told."""
+    brief = one_line(without_controls(action)) or "…"
+    return brief if len(brief) <= MAX_NAME else f"{brief[: MAX_NAME - 1].rsplit(' ', 1)[0]}…"
 
 
 def narrate(situation: Situation, declaration: Declaration, verdict: Verdict) -> Narration:
@@ -94,10 +101,9 @@ def narrate(situation: Situation, declaration: Declaration, verdict: Verdict) ->
     else:
         then = story.beats[min(verdict.turn, len(story.beats)) - 1]
     text = joined([*told, plot.tell(situation, then)], situation.lang)
-    brief = " ".join(declaration.action.split())
     narration = Narration(
         text=re.sub("」 ?「", "」\n\n「", text),  # two speeches, and perhaps two speakers
-        brief=brief if len(brief) <= MAX_NAME else f"{brief[: MAX_NAME - 1].rsplit(' ', 1)[0]}…",
+        brief=_brief(declaration.action),
         options=[] if verdict.ending else option_texts(situation, plot),
         memo=plot.memo,
     )

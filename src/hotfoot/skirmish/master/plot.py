@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from hotfoot.skirmish.lore.book import say
 from hotfoot.skirmish.master.script import TAKEN_OVER, Encounter, encounters, script
 from hotfoot.skirmish.seam import Memo, Situation
+from hotfoot.skirmish.vault.text import one_line, without_controls
 
 _VERSION = 1
 _MAX_NAME = 40
@@ -60,4 +61,4 @@ class Plot:
 
 
 def short(name: str) -> str:
-    return " ".join(name.split())[:_MAX_NAME].strip()
+    return one_line(without_controls(name))[:_MAX_NAME].strip()

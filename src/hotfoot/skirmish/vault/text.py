@@ -8,6 +8,9 @@ from datetime import date
 LINK = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]")
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ue000\ue001\ufeff\ufffe\uffff]")
+#: What a terminal sends for a colour or a cursor key.
+_ESCAPE_SEQUENCE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1bO[A-Z]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _MARKUP = re.compile(r"[\\\[\]<#*_`%$~|]|=(?==)|(?<==)=|&(?=#?\w+;)|^[-+>]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 _BARE = re.compile(r"[^\W\d_][\w +-]*(?<! )")
 _YAML_WORDS = {"null", "true", "false", "yes", "no", "on", "off", "y", "n"}
@@ -31,6 +34,17 @@ def target(written: str) -> str:
 def folded(slug: str) -> str:
     """The same for every way of writing one slug."""
     return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFKC", slug).strip().casefold())
+
+
+def without_controls(text: str) -> str:
+    """As a terminal showed it: a backspace erases, and an escape sequence leaves nothing. Line ends and tabs stay."""
+    kept: list[str] = []
+    for character in _ESCAPE_SEQUENCE.sub("", text):
+        if character in "\b\x7f":
+            del kept[-1:]
+        else:
+            kept.append(character)
+    return _CONTROL.sub(" ", "".join(kept))
 
 
 def one_line(text: str) -> str:
