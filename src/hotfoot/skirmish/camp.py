@@ -17,7 +17,7 @@ from hotfoot.skirmish.seam import Hero, Lang
 from hotfoot.skirmish.vault.card import Card
 from hotfoot.skirmish.vault.repository import create_repository
 from hotfoot.skirmish.vault.text import link, target
-from hotfoot.skirmish.vault.vault import FOLDERS, FORMAT, SETTINGS, Vault
+from hotfoot.skirmish.vault.vault import FOLDERS, FORMAT, SETTINGS, Vault, must_have_its_repository
 from hotfoot.skirmish.words import said
 
 
@@ -32,6 +32,7 @@ class Rested(Record):
 
 def init_vault(root: Path, lang: Lang, secrets: Path, today: date | None = None) -> None:
     """Other files may be in the folder. A README that is there already is kept."""
+    must_have_its_repository(root)
     if (root / "game").exists():
         raise Refusal("vault_exists", f"{root} has a game folder already, and nothing is overwritten.")
     if root.exists() and not root.is_dir():

@@ -8,7 +8,7 @@ from hotfoot.core.shapes import Json
 from hotfoot.files.paths import data_folder, path_of
 from hotfoot.skirmish.camp import init_vault
 from hotfoot.skirmish.seam import Lang
-from hotfoot.skirmish.vault.vault import Vault, is_vault, opened
+from hotfoot.skirmish.vault.vault import Vault, has_cards, is_vault, opened
 
 
 def _secrets() -> Path:
@@ -18,7 +18,8 @@ def _secrets() -> Path:
 def vault_folder(named: str | None) -> Path:
     if named is not None:
         return path_of(named).expanduser()
-    return Path.cwd() if is_vault(Path.cwd()) else data_folder() / "vault"
+    here = Path.cwd()
+    return here if is_vault(here) or has_cards(here) else data_folder() / "vault"
 
 
 def open_vault(named: str | None) -> AbstractContextManager[Vault]:

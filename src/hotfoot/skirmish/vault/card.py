@@ -10,7 +10,7 @@ from hotfoot.core.refusal import Refusal, quoted
 from hotfoot.files.text import decode_exactly
 from hotfoot.files.tree import at
 from hotfoot.skirmish.vault.front_matter import Entry, entries_of, values_of
-from hotfoot.skirmish.vault.text import LINK, Value, target, yaml
+from hotfoot.skirmish.vault.text import CONFLICT, LINK, Value, conflict_line, target, yaml
 
 MAX_BYTES = 1024 * 1024
 MAX_FRONT_MATTER_LINES = 2000
@@ -71,6 +71,8 @@ class Card:
         try:
             return values_of(entries, self.path) if entries else {}
         except Refusal as refusal:
+            if line := conflict_line(self._text):
+                raise self.broken(line, CONFLICT) from None
             raise Refusal("broken_card", refusal.message) from None
 
     def broken(self, where: int | str, problem: str) -> Refusal:

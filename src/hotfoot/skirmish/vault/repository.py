@@ -15,16 +15,16 @@ from pathlib import Path
 from typing import TypeVar
 
 import pygit2
-from pygit2.enums import FileMode, ObjectType, RepositoryOpenFlag, RepositoryState
+from pygit2.enums import FileMode, ObjectType, RepositoryOpenFlag
 
 from hotfoot.core.refusal import Refusal, StorageTrouble
 from hotfoot.core.shapes import Json, Record, Shape
 from hotfoot.files.atomic import sync_folder, write_atomic
+from hotfoot.skirmish.vault.git_errors import explaining_errors
+from hotfoot.skirmish.vault.staging import must_be_on_a_branch, must_have_no_filter, stage_hand_edits
 
 JOURNAL_FORMAT = 1
 LOCK_WAIT_SECONDS = 10.0
-#: Other files may lie in the folder, and are not ours to commit.
-OURS = ("game", "README.md")
 
 _LANDING = "landing.json"
 _T = TypeVar("_T")
@@ -63,16 +63,12 @@ def _try_to_lock(descriptor: int) -> bool:
     return True
 
 
-@contextmanager
-def _refusing_trouble(root: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, pygit2.GitError) as error:
-        raise StorageTrouble("git_failed", f"Git could not work in {root}: {error}.") from None
+def enclosing_repository(folder: Path) -> Path | None:
+    return next((parent for parent in Path(os.path.realpath(folder)).parents if (parent / ".git").exists()), None)
 
 
 def create_repository(root: Path) -> None:
-    with _refusing_trouble(root):
+    with explaining_errors(root):
         root.mkdir(parents=True, exist_ok=True)
         pygit2.init_repository(str(root), initial_head="main")
 
@@ -81,16 +77,14 @@ class Repository:
     def __init__(self, root: Path) -> None:
         pygit2.settings.enable_fsync_gitdir(True)
         self.root = root
-        try:
+        with explaining_errors(root, "broken_repository"):
             self.git = pygit2.Repository(str(root), RepositoryOpenFlag.NO_SEARCH)
-        except pygit2.GitError as error:
-            raise StorageTrouble("broken_repository", f"Git cannot open {root}: {error}.") from None
         self.notes = Path(self.git.path) / "hotfoot"
 
     @contextmanager
     def held(self) -> Iterator[None]:
         """Keeps other Hotfoots out, and finishes whatever a killed one left."""
-        with _refusing_trouble(self.root):
+        with explaining_errors(self.root):
             self.notes.mkdir(exist_ok=True)
             descriptor = os.open(self.notes / "lock", os.O_CREAT | os.O_RDWR, 0o666)
         try:
@@ -102,7 +96,7 @@ class Repository:
                     )
                 time.sleep(0.01)
             if landing := self.landing():
-                with _refusing_trouble(self.root):
+                with explaining_errors(self.root):
                     self._recover(landing)
             yield
         finally:
@@ -155,11 +149,22 @@ class Repository:
         return [Path(self.git.path) / f"{name}.lock" for name in ("index", self._branch())]
 
     def must_be_ready(self) -> None:
-        if self.git.state() != RepositoryState.NONE:
-            raise Refusal("git_busy", "A git merge or rebase is under way in the vault. Finish or abort it first.")
-        for lock in self._locks():
-            if lock.exists():
-                raise Refusal("git_busy", f"Git is at work in the vault. If it is not, remove {lock}.")
+        """Refuses whatever would stop a commit, so that it is found before any die is rolled."""
+        self._stage()
+
+    def _stage(self) -> list[str]:
+        with explaining_errors(self.root):
+            must_be_on_a_branch(self.git)
+            for lock in self._locks():
+                if lock.exists():
+                    raise Refusal("git_busy", f"Git is at work in the vault. If it is not, remove {lock}.")
+            return stage_hand_edits(self.git, self.root)
+
+    def _must_have_room_for(self, tag: str | None) -> None:
+        """Git keeps a tag as a file, so a tag `death` leaves no room for `death/ash`."""
+        if tag and self.has_tag(folder := tag.rpartition("/")[0]):
+            remedy = f"Rename it: `git tag old-{folder} {folder}`, then `git tag -d {folder}`."
+            raise Refusal("tag_in_the_way", f"The tag {folder} keeps git from making the tag {tag}. {remedy}")
 
     def _as_stored(self, path: str, content: bytes) -> bytes:
         """With the line ends that `git add` would store, under `core.autocrlf` or `.gitattributes`."""
@@ -187,17 +192,11 @@ class Repository:
                 builder.remove(name)
         return builder.write() if len(builder) else None
 
-    def _build(self, commits: list[Commit]) -> str:
+    def _build(self, commits: list[Commit], by_hand: list[str]) -> str:
         """Hand edits to our files go in with the first commit."""
         git, index, signature = self.git, self.git.index, self._signature()
-        index.read(force=False)
-        index.add_all(list(OURS))
         tip = self.head
         tree = git[tip].peel(pygit2.Tree) if tip else None
-        differing = (
-            [delta.new_file.path for delta in index.diff_to_tree(tree).deltas] if tree else [e.path for e in index]
-        )
-        by_hand = [path for path in differing if path.partition("/")[0] in OURS]
         for commit in commits:
             for path, content in commit.files.items():
                 if content is not None:
@@ -215,14 +214,17 @@ class Repository:
 
     def land(self, commits: list[Commit], before: dict[str, bytes | None]) -> None:
         """`before` holds each file as it was read, so that an edit made since can be told from it."""
-        self.must_be_ready()
         after = {path: content for commit in commits for path, content in commit.files.items()}
+        with explaining_errors(self.root):
+            base, by_hand = self.head, self._stage()
+            must_have_no_filter(self.git, after)
+            self._must_have_room_for(commits[-1].tag)
         for path in after:
             folder = next(parent for parent in (self.root / path).parents if parent.exists())
             if not (folder.is_dir() and os.access(folder, os.W_OK)):
                 raise StorageTrouble("unwritable_file", f"Cannot write {path}: {folder} is not a folder we may change.")
-        with _refusing_trouble(self.root):
-            base, tip = self.head, self._build(commits)
+        with explaining_errors(self.root):
+            tip = self._build(commits, by_hand)
             blobs = {path: (self._blob(before[path]), self._blob(content)) for path, content in after.items()}
             landing = Landing(tip, commits[-1].tag, blobs)
             self.note(_LANDING, asdict(landing))
@@ -232,7 +234,7 @@ class Repository:
             subject = commits[-1].message.splitlines()[0]
             self.git.create_reference_direct(self._branch(), tip, True, f"commit: {subject}")
         try:
-            with _refusing_trouble(self.root):
+            with explaining_errors(self.root):
                 self._finish(landing)
         except StorageTrouble as trouble:
             saved = f"{subject!r} is committed, so do not repeat it: the next command finishes writing its files."
@@ -257,13 +259,17 @@ class Repository:
 
     def _finish(self, landing: Landing, restage: bool = False) -> None:
         git = self.git
-        for path, (before, after) in landing.files.items():
-            self._check_out(path, before, after)
         if landing.tag and not self.has_tag(landing.tag):
+            self._must_have_room_for(landing.tag)
             commit = git[landing.tip].peel(pygit2.Commit)
             git.create_tag(landing.tag, commit.id, ObjectType.COMMIT, commit.committer, commit.message)
+        # libgit2 syncs with plain fsync, which on macOS stops at the drive's cache. One full sync empties that.
+        sync_folder(Path(git.path))
+        for path, (before, after) in landing.files.items():
+            self._check_out(path, before, after)
         if restage:
-            git.index.add_all(list(OURS))
+            with suppress(Refusal):  # the files are safe, and the next commit gives the same refusal
+                stage_hand_edits(git, self.root)
         git.index.write()
         self.forget(_LANDING)
 

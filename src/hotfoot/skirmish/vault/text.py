@@ -6,7 +6,9 @@ import unicodedata
 from datetime import date
 
 LINK = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]")
+CONFLICT = "git left a conflict here. Keep what you want of it, and remove the <<<<<<<, ======= and >>>>>>> lines."
 
+_CONFLICT = re.compile(r"^<{7} .*\n(?:(?!<{7} ).*\n)*?>{7} ", re.MULTILINE)
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ue000\ue001\ufeff\ufffe\uffff]")
 #: What a terminal sends for a colour or a cursor key.
 _ESCAPE_SEQUENCE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1bO[A-Z]")
@@ -16,6 +18,16 @@ _BARE = re.compile(r"[^\W\d_][\w +-]*(?<! )")
 _YAML_WORDS = {"null", "true", "false", "yes", "no", "on", "off", "y", "n"}
 
 Value = str | int | date | None | list["Value"] | dict[str, "Value"]
+
+
+def is_markdown(path: str) -> bool:
+    return path[-3:].lower() == ".md"
+
+
+def conflict_line(text: str) -> int | None:
+    """The line where the markers of a git conflict start, if the text has any."""
+    found = _CONFLICT.search(text) if "<<<<<<<" in text else None
+    return text.count("\n", 0, found.start()) + 1 if found else None
 
 
 def link(slug: str) -> str:

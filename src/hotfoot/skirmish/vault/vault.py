@@ -13,7 +13,7 @@ from hotfoot.core.refusal import NotFound, Refusal, StorageTrouble, quoted
 from hotfoot.files.text import decode, must_fit, read_file
 from hotfoot.skirmish.seam import Lang
 from hotfoot.skirmish.vault.card import MAX_BYTES, Card
-from hotfoot.skirmish.vault.repository import Commit, Repository
+from hotfoot.skirmish.vault.repository import Commit, Repository, enclosing_repository
 from hotfoot.skirmish.vault.text import Value, folded, one_line
 
 FORMAT = 1
@@ -30,6 +30,25 @@ _MAX_SLUG_BYTES = 200
 
 def is_vault(folder: Path) -> bool:
     return (folder / "game").is_dir() and (folder / ".git").exists()
+
+
+def has_cards(folder: Path) -> bool:
+    """Whether it holds a game of Skirmish, with or without a repository. Other projects have a `game` folder too."""
+    return (folder / SETTINGS).exists() or all((folder / cards).is_dir() for cards in (CHARACTERS, LOCATIONS))
+
+
+def must_have_its_repository(root: Path) -> None:
+    """For cards that were copied, unzipped or kept inside another project, where `vault init` would be no help."""
+    if not has_cards(root) or is_vault(root):
+        return
+    outer = enclosing_repository(root)
+    cause = f"lies inside the git repository at {outer}" if outer else "has no .git folder"
+    raise Refusal(
+        "no_repository",
+        f"The game at {root} {cause}. A vault needs a repository of its own, since its dice come from its commits."
+        " Put its .git folder back if you have it. Otherwise run `git init`, `git add .` and `git commit -m vault`"
+        " in that folder: play goes on, though `verify` will miss the earlier commits.",
+    )
 
 
 def is_slug(text: str) -> bool:
@@ -199,8 +218,14 @@ class Vault:
 @contextmanager
 def opened(root: Path, secrets: Path, today: date | None = None) -> Iterator[Vault]:
     """Holds the vault against other processes. Do not wait for a person inside it."""
+    must_have_its_repository(root)
     if not is_vault(root):
-        raise NotFound("no_vault", f"There is no vault at {root}. `hotfoot vault init DIR` makes one.")
+        remedy = "`hotfoot vault init DIR` makes one."
+        if around := next(filter(is_vault, Path(os.path.realpath(root)).parents), None):
+            remedy = f"It lies inside the vault at {around}, so name that folder."
+        elif (root / "game").exists():
+            remedy = "Its game folder holds something else. `hotfoot vault init DIR` makes a vault in another folder."
+        raise NotFound("no_vault", f"There is no vault at {root}. {remedy}")
     vault = Vault(root, secrets, today)
     with vault.repository.held():
         vault.lang  # noqa: B018 (a newer vault is refused before anything is read)

@@ -10,8 +10,19 @@ from hotfoot.core.refusal import NotFound, Refusal, StorageTrouble
 from hotfoot.core.words import counted
 from hotfoot.skirmish.expedition import Expedition
 from hotfoot.skirmish.vault.card import Card
-from hotfoot.skirmish.vault.text import folded, target
-from hotfoot.skirmish.vault.vault import CHARACTERS, EXPEDITIONS, FOLDERS, GRAVEYARD, LOOT, SETTINGS, Vault, is_vault
+from hotfoot.skirmish.vault.git_errors import explaining_errors
+from hotfoot.skirmish.vault.text import CONFLICT, conflict_line, folded, is_markdown, target
+from hotfoot.skirmish.vault.vault import (
+    CHARACTERS,
+    EXPEDITIONS,
+    FOLDERS,
+    GRAVEYARD,
+    LOOT,
+    SETTINGS,
+    Vault,
+    is_vault,
+    must_have_its_repository,
+)
 from hotfoot.skirmish.verify.deaths import check_deaths, life_of
 from hotfoot.skirmish.verify.dice import DiceCheck
 from hotfoot.skirmish.verify.history import History, Past, is_card
@@ -23,6 +34,7 @@ from hotfoot.skirmish.verify.verdict import GIT, Tally, VaultVerdict
 
 def verify_vault(root: Path) -> VaultVerdict:
     """Only reads. It refuses a folder that is no vault, a newer Hotfoot's, or one whose history git cannot read."""
+    must_have_its_repository(root)
     if not is_vault(root):
         raise NotFound("no_vault", f"There is no vault at {root}: a vault is a git repository with a game folder.")
     vault, tally = Vault(root, secrets=root), Tally()  # no secret is looked for but those that the cards reveal
@@ -34,11 +46,9 @@ def verify_vault(root: Path) -> VaultVerdict:
         if (root / SETTINGS).exists():
             tally.wrong("broken_card", SETTINGS, None, refusal.message)
     history = History(vault.repository.git)
-    try:
+    with explaining_errors(root, "broken_repository"):
         history.read()
         _check(tally, history, vault)
-    except (pygit2.GitError, OSError) as error:
-        raise StorageTrouble("broken_repository", f"Git cannot read the history of {root}: {error}.") from None
     return tally.verdict()
 
 
@@ -58,11 +68,13 @@ def _read_notes(tally: Tally, history: History, vault: Vault) -> tuple[set[str],
     files = {path for path in (*files_in(vault.root), *landing) if landing.get(path, b"") is not None}
     notes = {}
     for path in sorted(files):
-        if path == "README.md" or (path.startswith("game/") and path[-3:].lower() == ".md"):
+        if path == "README.md" or (path.startswith("game/") and is_markdown(path)):
             with tally.reading(path):
                 if path not in landing and not (vault.root / path).is_file():
                     raise Refusal("broken_card", "This is not a file.")
                 notes[path] = Card(path, landing[path]) if path in landing else vault.card(path)
+                if line := conflict_line(notes[path].whole()):
+                    raise notes[path].broken(line, CONFLICT)
                 if path.startswith(FOLDERS) and is_card(path):
                     notes[path].values  # noqa: B018 (parses the front matter)
     return files, notes

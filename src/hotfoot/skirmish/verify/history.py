@@ -9,7 +9,7 @@ from functools import cached_property
 import pygit2
 from pygit2.enums import SortMode
 
-from hotfoot.core.refusal import Refusal
+from hotfoot.core.refusal import Refusal, StorageTrouble
 from hotfoot.skirmish.vault.card import MAX_BYTES, Card
 from hotfoot.skirmish.vault.vault import CHARACTERS, EXPEDITIONS, GRAVEYARD
 from hotfoot.skirmish.verify.page import Cast, Page
@@ -92,6 +92,9 @@ class History:
 
     def _page(self, path: str, blob: pygit2.Oid) -> Page | None:
         found = self.git.get(blob)
+        if found is None:
+            remedy = "If this is a partial clone, check one that was made without --filter. Otherwise run `git fsck`."
+            raise StorageTrouble("broken_repository", f"The history lacks an earlier version of {path}. {remedy}")
         with suppress(Refusal):
             if isinstance(found, pygit2.Blob) and found.size <= MAX_BYTES:
                 return Page(Card(path, found.data))
