@@ -1,5 +1,6 @@
 """The character: finding the one who lives, rolling a new one, and growing."""
 
+import re
 from collections import Counter
 
 from hotfoot.core.refusal import Refusal
@@ -10,21 +11,23 @@ from hotfoot.skirmish.dice import Dice, Die, digest
 from hotfoot.skirmish.expedition import die_comment
 from hotfoot.skirmish.loot import bonuses, carried, give_item
 from hotfoot.skirmish.lore import make_calling, make_name
+from hotfoot.skirmish.misplaced import misplaced, refusal_for
 from hotfoot.skirmish.seam import Hero
 from hotfoot.skirmish.tables import ATTRIBUTES, BASE_HP, FIRST_LEVEL_XP, MORE_XP_A_LEVEL, Attribute
 from hotfoot.skirmish.vault.card import Card
-from hotfoot.skirmish.vault.text import Value, link, markdown, one_line
+from hotfoot.skirmish.vault.text import Value, link, markdown, one_line, slug_of
 from hotfoot.skirmish.vault.vault import CHARACTERS, GRAVEYARD, Vault
 from hotfoot.skirmish.words import said
 
 _ATTRIBUTE_DIE = 5
+_HP_LINE = re.compile(rb"^[ \t]*hp *:", re.IGNORECASE | re.MULTILINE)
 _NAME: Shape[str] = Shape(Name)
 
 
 def is_buried(vault: Vault, slug_: str) -> bool:
     """Nothing brings the dead back: not even a copy of their old card."""
-    grave = f"{GRAVEYARD}/{slug_}-died-".casefold()
-    has_grave = any(path.casefold().startswith(grave) for path in vault.paths(GRAVEYARD))
+    grave = f"{slug_}-died-".casefold()
+    has_grave = any(slug_of(path).casefold().startswith(grave) for path in vault.paths(GRAVEYARD))
     return has_grave or vault.repository.has_tag(death_tag(slug_))
 
 
@@ -33,17 +36,36 @@ def death_tag(slug_: str) -> str:
     return f"death/{''.join(letter if letter.isalnum() or letter == '_' else '-' for letter in slug_)}"
 
 
-def living(vault: Vault) -> list[Card]:
-    def lives(card: Card) -> bool:
-        looks_alive = "alive" in card.tags or "hp" in card.values or "attributes" in card.values
-        return looks_alive and not {"dead", "retired", "template"} & set(card.tags) and not is_buried(vault, card.slug)
+def lives(vault: Vault, card: Card) -> bool:
+    looks_alive = "alive" in card.tags or "hp" in card.values or "attributes" in card.values
+    return looks_alive and not {"dead", "retired", "template"} & set(card.tags) and not is_buried(vault, card.slug)
 
-    return [card for card in vault.cards(CHARACTERS) if lives(card)]
+
+def living(vault: Vault) -> list[Card]:
+    """Subfolders count only when nobody is alive above them, since people keep old characters in one."""
+    paths = vault.paths(CHARACTERS)
+    top = [path for path in paths if path.rpartition("/")[0] == CHARACTERS]
+    alive = [card for card in map(vault.card, top) if lives(vault, card)]
+    return alive or [card for card in map(vault.card, paths) if lives(vault, card)]
+
+
+def must_have_lost_nobody(vault: Vault) -> None:
+    """For when nobody seems to be alive: a character's card may only have been moved, emptied or mangled."""
+    for card, home in misplaced(vault):
+        if home == CHARACTERS and lives(vault, card):
+            raise refusal_for(card, home)
+    for card in vault.cards(CHARACTERS):
+        versions = card.whole().encode(), vault.repository.committed(card.path)
+        if not card.values and any(map(_HP_LINE.search, versions)) and not is_buried(vault, card.slug):
+            remedy = "Put it between two lines of '---' at the top, or restore the card from git."
+            other = "If this is no character, start its name with an underscore."
+            raise card.broken(1, f"no front matter can be read. {remedy} {other}")
 
 
 def the_living(vault: Vault) -> Card:
     alive = living(vault)
     if not alive:
+        must_have_lost_nobody(vault)
         raise Refusal("no_character", "Nobody is alive in this vault. `hotfoot roll-character` makes somebody.")
     if len(alive) > 1:
         paths = listed([card.path for card in alive])
@@ -126,6 +148,7 @@ def roll_character(vault: Vault, name: str | None = None) -> Card:
     """Drafts the card. The dice do not depend on the name, so trying names gains nothing."""
     if alive := living(vault):
         raise Refusal("already_alive", f"{alive[0].name} is still alive, and there is one character at a time.")
+    must_have_lost_nobody(vault)
     name = make_name(vault.head, vault.lang) if name is None else one_line(_NAME.read(name))
     dice = Dice(vault.head, 0)
     rolled: dict[str, Die] = {

@@ -13,12 +13,13 @@ from hotfoot.skirmish.dice import Dice, digest
 from hotfoot.skirmish.endings import Closing, Find, Scene, die, survive
 from hotfoot.skirmish.expedition import IN_PROGRESS, Expedition, roll_block
 from hotfoot.skirmish.loot import give_item
+from hotfoot.skirmish.misplaced import misplaced, refusal_for
 from hotfoot.skirmish.rules import must_be_fair, resolve
 from hotfoot.skirmish.seals import new_seal, unseal
 from hotfoot.skirmish.seam import Declaration, Hero, Narration, NewPlace, Opening, Roll, Situation, Standing, Verdict
 from hotfoot.skirmish.tables import SKIRMISH
 from hotfoot.skirmish.vault.card import Card
-from hotfoot.skirmish.vault.text import LINK, Value, folded, link, markdown, one_line, target, without_controls
+from hotfoot.skirmish.vault.text import LINK, Value, folded, link, markdown, one_line, slug_of, target, without_controls
 from hotfoot.skirmish.vault.vault import EXPEDITIONS, LOCATIONS, Vault
 from hotfoot.skirmish.words import said
 
@@ -193,6 +194,9 @@ class Skirmish:
     def __init__(self, vault: Vault) -> None:
         found = expeditions.current(vault)
         if found is None:
+            for card, home in misplaced(vault):
+                if home == EXPEDITIONS and Expedition(card).in_progress:
+                    raise refusal_for(card, home)
             raise Refusal("no_skirmish", "No skirmish is in progress. `hotfoot skirmish LOCATION` starts one.")
         if found.allows_retreat:
             raise _must_rest_first(found)
@@ -215,7 +219,7 @@ class Skirmish:
     def _recall(self) -> Declared | None:
         """The journal outlives its turn, so that neither winding git back nor amending it gives other dice."""
         declared = self.vault.repository.recall(_DECLARED, _DECLARED_SHAPE)
-        if declared is None or declared.expedition != self.scene.expedition.card.path:
+        if declared is None or slug_of(declared.expedition) != self.scene.expedition.card.slug:
             return None
         return declared if declared.verdict.turn == self.standing.turns + 1 else None
 

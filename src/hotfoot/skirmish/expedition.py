@@ -13,7 +13,7 @@ from hotfoot.skirmish.rules import FAILURE, SUCCESS
 from hotfoot.skirmish.seam import Lang, Memo, Roll, Standing
 from hotfoot.skirmish.tables import SKIRMISH, TIERS
 from hotfoot.skirmish.vault.card import Card
-from hotfoot.skirmish.vault.text import folded, target
+from hotfoot.skirmish.vault.text import folded, slug_of, target
 from hotfoot.skirmish.vault.vault import EXPEDITIONS, Vault
 from hotfoot.skirmish.words import said
 
@@ -165,7 +165,7 @@ def of_character(vault: Vault, character: str, location: str | None = None) -> l
 
 def recent_memos(vault: Vault) -> list[Memo]:
     paths = vault.paths(EXPEDITIONS)[-5 * RECENT :]
-    paths.sort(key=lambda path: (path[: len(EXPEDITIONS) + 11], (vault.root / path).lstat().st_mtime_ns))
+    paths.sort(key=lambda path: (slug_of(path)[:10], (vault.root / path).lstat().st_mtime_ns))
     memos = []
     for path in paths[-RECENT:]:
         with suppress(Refusal):

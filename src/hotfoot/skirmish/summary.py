@@ -7,7 +7,7 @@ from typing import Any
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Json, Record, Shape
 from hotfoot.skirmish import expedition, master, world
-from hotfoot.skirmish.characters import graves, living, read_hero, the_living
+from hotfoot.skirmish.characters import graves, living, must_have_lost_nobody, read_hero, the_living
 from hotfoot.skirmish.engine import Report, Skirmish
 from hotfoot.skirmish.rules import chance
 from hotfoot.skirmish.seam import Hero
@@ -63,6 +63,8 @@ def _under_way(found: expedition.Expedition) -> Json:
 
 def state_of(vault: Vault) -> Json:
     card, found = the_living(vault) if living(vault) else None, expedition.current(vault)
+    if card is None:
+        must_have_lost_nobody(vault)
     return {
         "vault": str(vault.root),
         "lang": vault.lang,

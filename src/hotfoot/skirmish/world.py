@@ -2,10 +2,11 @@
 
 from hotfoot.core.refusal import NotFound, quoted, suggest
 from hotfoot.core.words import slug
+from hotfoot.skirmish.misplaced import must_have_no_namesake
 from hotfoot.skirmish.seam import Met, NewPlace, Person, Place, Rumor
 from hotfoot.skirmish.tables import HARM
 from hotfoot.skirmish.vault.card import Card
-from hotfoot.skirmish.vault.text import Value, folded, link, markdown, one_line, target
+from hotfoot.skirmish.vault.text import Value, folded, link, markdown, one_line, slug_of, target
 from hotfoot.skirmish.vault.vault import LOCATIONS, NPCS, RUMORS, Vault, is_slug
 from hotfoot.skirmish.words import said
 
@@ -26,7 +27,8 @@ def location(vault: Vault, written: str, generating: bool = False) -> Card:
     wanted = wanted_slug(written)
     card = vault.find(LOCATIONS, wanted) or vault.find(LOCATIONS, slug(wanted, wanted, limit=60))
     if card is None:
-        known = [path[len(LOCATIONS) + 1 : -3] for path in vault.paths(LOCATIONS)]
+        must_have_no_namesake(vault, slug(wanted, wanted, limit=60), LOCATIONS)
+        known = [slug_of(path) for path in vault.paths(LOCATIONS)]
         offer = " To make it, add --generate." if generating else ""
         raise NotFound("unknown_location", f"There is no location {quoted(wanted)}. {suggest(wanted, known)}{offer}")
     return card

@@ -9,12 +9,11 @@ from typing import Any
 from hotfoot.core.refusal import Refusal, quoted
 from hotfoot.files.text import decode_exactly
 from hotfoot.files.tree import at
+from hotfoot.skirmish.vault.fences import find_fences
 from hotfoot.skirmish.vault.front_matter import Entry, entries_of, values_of
 from hotfoot.skirmish.vault.text import CONFLICT, LINK, Value, conflict_line, target, yaml
 
 MAX_BYTES = 1024 * 1024
-MAX_FRONT_MATTER_LINES = 2000
-MAX_LINE = 10_000
 
 _LINES = re.compile(r"[^\r\n]*(?:\r{1,2}\n|\r|\n)|[^\r\n]+")
 _NUMBER = re.compile(r"([-+]?\d{1,9})(?:\.0*)?")
@@ -52,18 +51,14 @@ class Card:
 
     @cached_property
     def _parts(self) -> tuple[str, list[Entry], str, list[str]]:
-        """The opening fence, the entries, the closing fence, and the body (in a list, to be replaced)."""
+        """All up to the opening fence, the entries, the closing fence, and the body (in a list, to be replaced)."""
         lines = _LINES.findall(self._text)
-        start = next((index for index, line in enumerate(lines) if line.strip("\ufeff \t\r\n\xa0")), 0)
-        if not lines or lines[start].strip("\ufeff \t\r\n\xa0") != "---":
+        fences = find_fences(lines, self.path)
+        if fences is None:
             return "", [], "", [self._text]
-        for end, line in enumerate(lines[start + 1 : start + MAX_FRONT_MATTER_LINES], start + 1):
-            if len(line) > MAX_LINE:
-                raise self.broken(end + 1, f"the line is longer than the limit of {MAX_LINE:,} characters.")
-            if line.rstrip() in ("---", "...") or line.strip() == "---":
-                entries = entries_of(lines[start + 1 : end], start + 2)
-                return "".join(lines[: start + 1]), entries, line, ["".join(lines[end + 1 :])]
-        raise self.broken(start + 1, f"no '---' closes the front matter within {MAX_FRONT_MATTER_LINES:,} lines.")
+        start, end = fences
+        entries = entries_of(lines[start + 1 : end], start + 2)
+        return "".join(lines[: start + 1]), entries, lines[end], ["".join(lines[end + 1 :])]
 
     @cached_property
     def values(self) -> dict[str, Any]:
@@ -95,7 +90,7 @@ class Card:
 
     @property
     def name(self) -> str:
-        heading = re.search(r"(?<![^\r\n])[ \t\ufeff]*# +(\S[^\r\n]*)", self.body)
+        heading = re.search(r"(?<![^\r\n])[ \t\ufeff]*# +(\S[^\r\n]*)", self._parts[0] + self.body)
         return (self.text("name") or (heading[1].strip() if heading else self.slug.replace("-", " ").title()))[:80]
 
     @property

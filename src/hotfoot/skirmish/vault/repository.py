@@ -132,6 +132,11 @@ class Repository:
         head = self.head
         return sha == head or (head is not None and sha in self.git and self.git.descendant_of(head, sha))
 
+    def committed(self, path: str) -> bytes:
+        """The file as HEAD has it, or nothing."""
+        tree = None if self.git.head_is_unborn else self.git.head.peel(pygit2.Tree)
+        return tree[path].read_raw() if tree and path in tree else b""
+
     def has_tag(self, name: str) -> bool:
         return pygit2.reference_is_valid_name(f"refs/tags/{name}") and f"refs/tags/{name}" in self.git.references
 

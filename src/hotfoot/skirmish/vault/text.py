@@ -9,6 +9,7 @@ LINK = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]")
 CONFLICT = "git left a conflict here. Keep what you want of it, and remove the <<<<<<<, ======= and >>>>>>> lines."
 
 _CONFLICT = re.compile(r"^<{7} .*\n(?:(?!<{7} ).*\n)*?>{7} ", re.MULTILINE)
+_SET_ASIDE = re.compile(r"(?:^|/)(?:[._]|templates?/)", re.IGNORECASE)
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ue000\ue001\ufeff\ufffe\uffff]")
 #: What a terminal sends for a colour or a cursor key.
 _ESCAPE_SEQUENCE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1bO[A-Z]")
@@ -22,6 +23,15 @@ Value = str | int | date | None | list["Value"] | dict[str, "Value"]
 
 def is_markdown(path: str) -> bool:
     return path[-3:].lower() == ".md"
+
+
+def is_card(path: str) -> bool:
+    """Not a file or folder whose name starts with a dot or an underscore, nor a folder of templates."""
+    return is_markdown(path) and not _SET_ASIDE.search(path)
+
+
+def slug_of(path: str) -> str:
+    return path.rpartition("/")[2][:-3]
 
 
 def conflict_line(text: str) -> int | None:

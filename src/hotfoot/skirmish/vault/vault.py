@@ -14,7 +14,7 @@ from hotfoot.files.text import decode, must_fit, read_file
 from hotfoot.skirmish.seam import Lang
 from hotfoot.skirmish.vault.card import MAX_BYTES, Card
 from hotfoot.skirmish.vault.repository import Commit, Repository, enclosing_repository
-from hotfoot.skirmish.vault.text import Value, folded, one_line
+from hotfoot.skirmish.vault.text import Value, folded, is_card, one_line, slug_of
 
 FORMAT = 1
 SETTINGS = "game/.hotfoot.json"
@@ -49,6 +49,16 @@ def must_have_its_repository(root: Path) -> None:
         " Put its .git folder back if you have it. Otherwise run `git init`, `git add .` and `git commit -m vault`"
         " in that folder: play goes on, though `verify` will miss the earlier commits.",
     )
+
+
+def folder_of(path: str) -> str | None:
+    """The folder of cards that holds it, at any depth."""
+    return next((folder for folder in FOLDERS if path.startswith(f"{folder}/")), None)
+
+
+def _by_name(path: str) -> tuple[str, int, str]:
+    """Expeditions are named by their date, whichever subfolder they lie in. Of two namesakes, the upper is first."""
+    return path.rpartition("/")[2], path.count("/"), path
 
 
 def is_slug(text: str) -> bool:
@@ -96,22 +106,29 @@ class Vault:
         return head
 
     def paths(self, folder: str) -> list[str]:
-        """Of its cards, drafts included."""
+        """Of its cards, in the order of their names. Drafts and subfolders are included."""
         if folder not in self._listings:
-            try:
-                names = os.listdir(self.root / folder)
-            except (FileNotFoundError, NotADirectoryError):
-                names = []
-            cards = sorted(name for name in names if name[-3:].lower() == ".md" and name[0] not in "._")
-            self._listings[folder] = [f"{folder}/{name}" for name in cards]
+            self._listings[folder] = sorted(self._listed(folder), key=_by_name)
         return self._listings[folder].copy()
+
+    def _listed(self, folder: str) -> list[str]:
+        try:
+            entries = list(os.scandir(self.root / folder))
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        paths = []
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                paths += self._listed(f"{folder}/{entry.name}") if is_card(f"{entry.name}/any.md") else []
+            elif is_card(entry.name):
+                paths.append(f"{folder}/{entry.name}")
+        return paths
 
     def _relist(self, path: str) -> None:
         """After a card is drafted there, or moved away."""
-        folder = path.rpartition("/")[0]
-        if folder in FOLDERS and path.lower().endswith(".md"):
+        if (folder := folder_of(path)) and is_card(path):
             others = [other for other in self.paths(folder) if other != path]
-            self._listings[folder] = sorted([*others, path]) if self._cards[path] else others
+            self._listings[folder] = sorted([*others, path], key=_by_name) if self._cards[path] else others
             self._by_slug.pop(folder, None)
 
     def _inside(self, path: str) -> str:
@@ -143,13 +160,14 @@ class Vault:
         if exact in paths:
             return self.card(exact)
         if folder not in self._by_slug:
-            self._by_slug[folder] = {folded(path[len(folder) + 1 : -3]): path for path in reversed(paths)}
+            deepest_first = sorted(paths, key=lambda path: path.count("/"))[::-1]
+            self._by_slug[folder] = {folded(slug_of(path)): path for path in deepest_first}
         path = self._by_slug[folder].get(folded(slug))
         return self.card(path) if path else None
 
     def free_slug(self, stem: str) -> str:
         """One that no card has, in any folder, and that none of the dead had."""
-        taken = {path[len(folder) + 1 : -3].casefold() for folder in FOLDERS for path in self.paths(folder)}
+        taken = {slug_of(path).casefold() for folder in FOLDERS for path in self.paths(folder)}
         taken |= {name.rpartition("-died-")[0] for name in taken}
         slug, copy = stem, 1
         while slug.casefold() in taken or _WINDOWS_DEVICE.fullmatch(slug) or self.repository.has_tag(f"death/{slug}"):

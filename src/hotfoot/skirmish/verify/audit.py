@@ -11,7 +11,7 @@ from hotfoot.core.words import counted
 from hotfoot.skirmish.expedition import Expedition
 from hotfoot.skirmish.vault.card import Card
 from hotfoot.skirmish.vault.git_errors import explaining_errors
-from hotfoot.skirmish.vault.text import CONFLICT, conflict_line, folded, is_markdown, target
+from hotfoot.skirmish.vault.text import CONFLICT, conflict_line, folded, is_card, is_markdown, target
 from hotfoot.skirmish.vault.vault import (
     CHARACTERS,
     EXPEDITIONS,
@@ -23,9 +23,10 @@ from hotfoot.skirmish.vault.vault import (
     is_vault,
     must_have_its_repository,
 )
+from hotfoot.skirmish.verify.cards import check_cards
 from hotfoot.skirmish.verify.deaths import check_deaths, life_of
 from hotfoot.skirmish.verify.dice import DiceCheck
-from hotfoot.skirmish.verify.history import History, Past, is_card
+from hotfoot.skirmish.verify.history import History, Past
 from hotfoot.skirmish.verify.links import check_links, files_in
 from hotfoot.skirmish.verify.page import Page, line_of
 from hotfoot.skirmish.verify.sums import check_growth, check_limits, check_loot, check_rolls, check_xp
@@ -102,6 +103,7 @@ def _check(tally: Tally, history: History, vault: Vault) -> None:
             message = f"This expedition was committed in {past.versions[0].commit.sha:.7}, and is gone."
             tally.wrong("expedition_removed", path, None, message)
 
+    check_cards(tally, history, vault, notes)
     loot = {folded(card.slug): card for card in cards(LOOT).values()}
     awarded: Counter[str] = Counter()
     for path, page in pages[EXPEDITIONS].items():

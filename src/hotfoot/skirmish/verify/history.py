@@ -11,15 +11,12 @@ from pygit2.enums import SortMode
 
 from hotfoot.core.refusal import Refusal, StorageTrouble
 from hotfoot.skirmish.vault.card import MAX_BYTES, Card
+from hotfoot.skirmish.vault.text import is_card
 from hotfoot.skirmish.vault.vault import CHARACTERS, EXPEDITIONS, GRAVEYARD
 from hotfoot.skirmish.verify.page import Cast, Page
 
 #: The commits that give a turn its dice. The spec itself amends a closing commit.
 _GIVES_DICE = re.compile(r"turn \d|skirmish start:")
-
-
-def is_card(path: str) -> bool:
-    return path[-3:].lower() == ".md" and not re.search(r"/[._]", path)
 
 
 @dataclass(frozen=True)
