@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Shape
 from hotfoot.skirmish.dice import Die
+from hotfoot.skirmish.headings import outline, turns_headed
 from hotfoot.skirmish.rules import FAILURE, SUCCESS
 from hotfoot.skirmish.seam import Lang, Memo, Roll, Standing
 from hotfoot.skirmish.tables import SKIRMISH, TIERS
@@ -28,25 +29,13 @@ ROLL_LINE = re.compile(
     re.IGNORECASE,
 )
 _STANDING = re.compile(r"(?<![^\r\n])[ \t]*<!-- standing ([^\r\n]*?) -->[ \t]*(?:\r*\n|\r)?")
-_NUMERALS = "一二三四五六七八九"
-_TURN_HEADING = re.compile(
-    rf"[ \t]*(?:#+|\*\*)[ \t*]*(?:(?:turn|t|回合) *(\d{{1,3}})(?!\d)"
-    rf"|第 *(?:(\d{{1,3}})|([{_NUMERALS}]?十[{_NUMERALS}]?|[{_NUMERALS}])) *(?:回合|轮))",
-    re.IGNORECASE,
-)
 _SAYS_IN_PROGRESS = re.compile(r"in[-_ ]?progress", re.IGNORECASE)
 _SHAPE: Shape[Standing] = Shape(Standing)
 
 
 def turn_headed(line: str) -> int | None:
-    """The turn that this line is the heading of, in any of the ways that tools write one."""
-    found = _TURN_HEADING.match(line)
-    if found is None:
-        return None
-    if not found[3]:
-        return int(found[1] or found[2])
-    tens, ten, units = found[3].rpartition("十")
-    return (10 * (_NUMERALS.index(tens) + 1) if ten else 0) + (_NUMERALS.index(units) + 1 if units else 0)
+    """The first turn that this line is the heading of."""
+    return next(iter(turns_headed(line)), None)
 
 
 def _comment(kind: str, die: Die | Roll, seal: str, more: str = "") -> str:
@@ -94,12 +83,14 @@ class Expedition:
     @property
     def turns(self) -> int:
         """Other tools fill in `turns` only at the end, so the headings count too."""
-        return max(0, self.card.number("turns", 0), *filter(None, map(turn_headed, self.card.body.splitlines())))
+        headed = (line.turns[-1] for line in outline(self.card.body.splitlines()) if line.turns)
+        return max(0, self.card.number("turns", 0), *headed)
 
     @property
     def successes(self) -> list[str]:
-        """The attribute of each."""
-        rolls = ROLL_LINE.finditer(self.card.body)
+        """The attribute of each. A roll that is made or repeated in the ending is no part of play."""
+        played = (line.text for line in outline(self.card.body.splitlines()) if not line.is_after_play)
+        rolls = ROLL_LINE.finditer("\n".join(played))
         return [roll["attribute"].lower() for roll in rolls if int(roll["total"]) >= int(roll["dc"])]
 
     @property

@@ -29,6 +29,7 @@ from hotfoot.skirmish.verify.dice import DiceCheck
 from hotfoot.skirmish.verify.history import History, Past
 from hotfoot.skirmish.verify.links import check_links, files_in
 from hotfoot.skirmish.verify.page import Page, line_of
+from hotfoot.skirmish.verify.rewrites import Rewrites
 from hotfoot.skirmish.verify.sums import check_growth, check_limits, check_loot, check_rolls, check_xp
 from hotfoot.skirmish.verify.verdict import GIT, Tally, VaultVerdict
 
@@ -81,16 +82,28 @@ def _read_notes(tally: Tally, history: History, vault: Vault) -> tuple[set[str],
     return files, notes
 
 
+def _check_reflog(tally: Tally, rewrites: Rewrites) -> None:
+    if rewrites.git.is_shallow:
+        reason = "the commits before its first are missing. `git fetch --unshallow` gets them."
+        tally.doubt("shallow clone", GIT, reason)
+    elif rewrites.git.head_is_detached:
+        tally.doubt("detached HEAD", GIT, "only a branch's reflog shows play that was undone. Switch to the branch.")
+    undone = []
+    for sha in rewrites.dropped_play():
+        if rewrites.copy_of(sha):
+            tally.doubt("commit", GIT, "a rebase moved this play, and why it was moved cannot be checked.")
+        else:
+            undone.append(sha)
+    if undone:
+        message = f"The reflog shows {counted(len(undone), 'commit')} of play amended or undone: {undone[0]:.7}"
+        tally.wrong("history_rewritten", GIT, None, message + (" is the first." if len(undone) > 1 else "."))
+
+
 def _check(tally: Tally, history: History, vault: Vault) -> None:
     files, notes = _read_notes(tally, history, vault)
     check_links(tally, vault.root, files, notes.values())
-    if history.git.is_shallow:
-        tally.doubt(
-            "shallow clone", GIT, "the commits before its first are missing. `git fetch --unshallow` gets them."
-        )
-    elif abandoned := history.abandoned():
-        message = f"The reflog shows {counted(len(abandoned), 'commit')} of play amended or undone: {abandoned[0]:.7}"
-        tally.wrong("history_rewritten", GIT, None, message + (" is the first." if len(abandoned) > 1 else "."))
+    rewrites = Rewrites(history)
+    _check_reflog(tally, rewrites)
 
     def cards(folder: str) -> dict[str, Card]:
         return {path: card for path, card in notes.items() if path.startswith(f"{folder}/") and is_card(path)}
@@ -109,23 +122,23 @@ def _check(tally: Tally, history: History, vault: Vault) -> None:
     for path, page in pages[EXPEDITIONS].items():
         past = history.pasts.get(path, Past())
         if page.casts or page.said("status") or past.first:  # an index or a note is no expedition
-            _check_expedition(DiceCheck(tally, history, page, past), loot)
+            _check_expedition(DiceCheck(tally, history, rewrites, page, past), loot)
             with tally.reading(path):
                 awarded[life_of(target(page.said("character")))] += page.card.number("xp_gained", 0)
     for path, page in (pages[CHARACTERS] | pages[GRAVEYARD]).items():
         is_grave = path in pages[GRAVEYARD]  # its dice were committed with the living card
         lived = (past for past in history.under(CHARACTERS).values() if past.goes_on_as(page))
         past = next(lived, Past()) if is_grave else history.pasts.get(path, Past())
-        DiceCheck(tally, history, page, past).of_character()
+        DiceCheck(tally, history, rewrites, page, past).of_character()
         with tally.reading(path):
             check_growth(tally, page, awarded[life_of(page.card.slug)])
-    check_deaths(tally, history, pages, files)
+    check_deaths(tally, rewrites, pages, files)
 
 
 def _check_expedition(dice: DiceCheck, loot: dict[str, Card]) -> None:
     tally, page, card = dice.tally, dice.page, dice.page.card
     tally.expeditions += 1
-    tally.turns += len({turn.number for turn in page.turns if turn.number})
+    tally.turns += len({number for turn in page.turns for number in turn.numbers})
     tally.rolls += len(page.rolls) + page.unreadable
     dice.of_expedition()
     check_rolls(tally, page)

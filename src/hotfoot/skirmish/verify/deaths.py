@@ -7,8 +7,9 @@ from hotfoot.core.refusal import Refusal
 from hotfoot.skirmish.characters import death_tag
 from hotfoot.skirmish.vault.text import folded, target
 from hotfoot.skirmish.vault.vault import CHARACTERS, EXPEDITIONS, GRAVEYARD
-from hotfoot.skirmish.verify.history import Commit, History
+from hotfoot.skirmish.verify.history import Commit
 from hotfoot.skirmish.verify.page import Page, line_of
+from hotfoot.skirmish.verify.rewrites import Rewrites
 from hotfoot.skirmish.verify.verdict import GIT, Tally
 
 
@@ -45,7 +46,8 @@ class _Death:
         return self.commit is not None and self.commit.order < commit.order
 
 
-def _deaths(tally: Tally, history: History, graves: dict[str, Page], present: set[str]) -> list[_Death]:
+def _deaths(tally: Tally, rewrites: Rewrites, graves: dict[str, Page], present: set[str]) -> list[_Death]:
+    history = rewrites.history
     deaths: dict[str, _Death] = {}
     for path, past in history.under(GRAVEYARD).items():
         if first := next((version for version in past.versions if _is_grave(version.page)), None):
@@ -59,6 +61,8 @@ def _deaths(tally: Tally, history: History, graves: dict[str, Page], present: se
     tagged = set()
     for tag, sha in history.death_tags.items():
         tagged.add(life := life_of(tag.removeprefix("death/")))
+        if sha not in history.commits and (copy := rewrites.copy_of(sha)):
+            sha = copy.sha  # a rebase leaves tags on the old commits
         if sha not in history.commits and not history.git.is_shallow:
             tally.wrong("history_rewritten", GIT, None, f"The death tagged {tag} is no longer in the history.")
         elif life not in deaths:
@@ -70,9 +74,9 @@ def _deaths(tally: Tally, history: History, graves: dict[str, Page], present: se
     return list(deaths.values())
 
 
-def check_deaths(tally: Tally, history: History, pages: dict[str, dict[str, Page]], present: set[str]) -> None:
+def check_deaths(tally: Tally, rewrites: Rewrites, pages: dict[str, dict[str, Page]], present: set[str]) -> None:
     """`pages` is by folder, then by path. `present` also has the files that could not be read."""
-    deaths = _deaths(tally, history, pages[GRAVEYARD], present)
+    history, deaths = rewrites.history, _deaths(tally, rewrites, pages[GRAVEYARD], present)
     for path, grave in pages[GRAVEYARD].items():
         if _is_grave(grave) and "alive" in _tags(grave) and "dead" not in _tags(grave):
             tally.wrong("dead_returned", path, line_of(grave.card, "tags"), "A grave is tagged alive.")

@@ -4,15 +4,18 @@ import re
 from dataclasses import dataclass
 
 from hotfoot.core.dice import fingerprint
-from hotfoot.core.words import listed
+from hotfoot.core.words import counted, listed
 from hotfoot.skirmish.dice import die
 from hotfoot.skirmish.verify.history import Commit, History, Past
 from hotfoot.skirmish.verify.page import Cast, Page, Turn, line_of
+from hotfoot.skirmish.verify.rewrites import Rewrites
 from hotfoot.skirmish.verify.verdict import Tally
 from hotfoot.skirmish.words import said
 
 _SEAL_LOST = [said("en", "seal_lost"), said("zh", "seal_lost")]
 _SEAL_IN_COMMENT = 12
+_TURN_COMMIT = re.compile(r"turns? *(\d{1,4})", re.IGNORECASE)
+_REBASED = "the history was rebased, as `git pull --rebase` does, so the commit that gave the dice cannot be checked."
 
 
 @dataclass
@@ -21,6 +24,7 @@ class DiceCheck:
 
     tally: Tally
     history: History
+    rewrites: Rewrites
     page: Page
     past: Past
 
@@ -29,6 +33,11 @@ class DiceCheck:
 
     def _doubt(self, noun: str, reason: str) -> None:
         self.tally.doubt(noun, self.page.card.path, reason)
+
+    def _noun(self, cast: Cast) -> str:
+        if cast.sum:
+            return "roll"
+        return "attribute roll" if cast.proof and not cast.proof.turn else "harm or loot roll"
 
     def _commit_of(self, cast: Cast) -> Commit | None:
         return self.past.first[cast.key][0] if cast.key in self.past.first else None
@@ -43,20 +52,22 @@ class DiceCheck:
     def of_expedition(self) -> None:
         self._check_kept()
         secret, was_lost = self._secret(), self._check_seal()
-        for cast in self.page.casts:
-            self._check_die(cast, secret, was_lost)
+        checked = [cast for cast in self.page.casts if self._check_die(cast, secret, was_lost)]
         turns = self.page.turns
         self._check_commits(turns)
         previous = self.past.versions[0].commit if self.past.versions else None
         for turn in turns:
             for cast in turn.casts:
-                self._check_sha(cast, previous)
+                is_tied = self._check_sha(cast, previous)
+                self.tally.rolls_checked += is_tied and cast.sum is not None and cast in checked
             self._note_hand_commit(turn, previous)
             previous = (self._commit_of(turn.casts[0]) if turn.casts else None) or previous
         last = next((turn.proof.sha for turn in reversed(turns) if turn.proof), None)
         for cast in self.page.closing:
             if cast.proof and cast.proof.sha != last:
                 self._wrong("wrong_commit", cast.line, f"The die {cast.proof.label} must reuse the last turn's SHA.")
+            elif last not in self.history.commits:
+                self._doubt(self._noun(cast), "the commit that gave the dice is not in the history.")
 
     def _note_hand_commit(self, turn: Turn, previous: Commit | None) -> None:
         sha = turn.proof.sha if turn.proof and not any(cast.seal for cast in turn.casts) else None
@@ -105,8 +116,9 @@ class DiceCheck:
             self._wrong("seal_changed", line_of(self.page.card, "seal"), message)
         return losses > 0
 
-    def _check_die(self, cast: Cast, secret: str | None, was_lost: bool) -> None:
-        seal, noun = self.page.said("seal")[:_SEAL_IN_COMMENT], "roll" if cast.sum else "harm or loot roll"
+    def _check_die(self, cast: Cast, secret: str | None, was_lost: bool) -> bool:
+        """Says whether the die could be computed again."""
+        seal, noun = self.page.said("seal")[:_SEAL_IN_COMMENT], self._noun(cast)
         if not 1 <= cast.face <= cast.sides:
             self._wrong("wrong_die", cast.line, f"A d{cast.sides} cannot show {cast.face}.")
         elif cast.proof is None:
@@ -119,7 +131,8 @@ class DiceCheck:
             self._doubt(noun, "the secret behind the dice is not revealed.")
         else:
             self._check_face(cast, secret)
-            self.tally.rolls_checked += cast.sum is not None
+            return True
+        return False
 
     def _check_face(self, cast: Cast, secret: str | None) -> None:
         if proof := cast.proof:
@@ -127,26 +140,37 @@ class DiceCheck:
             if face != cast.face:
                 self._wrong("wrong_die", cast.line, f"The die {proof.label} shows {cast.face}, but it gives {face}.")
 
-    def _check_sha(self, cast: Cast, previous: Commit | None) -> None:
-        """It is the commit's parent, unless the turn was interrupted and something was committed before it resumed."""
+    def _check_sha(self, cast: Cast, previous: Commit | None) -> bool:
+        """It is the commit's parent, unless the turn was interrupted and something was committed before it resumed.
+
+        Says whether that could be checked.
+        """
         history, commit = self.history, self._commit_of(cast)
         if cast.proof is None or commit is None or history.is_cut_at(commit):
-            return
+            return False
         sha = cast.proof.sha
-        if sha not in history.commits:
+        if sha in commit.parents:
+            return True
+        is_known = sha in history.commits
+        if is_known and previous and history.leads_to(previous.sha, sha) and history.leads_to(sha, commit.sha):
+            return True
+        if not is_known and history.git.is_shallow:
+            self._doubt(self._noun(cast), "the commit that gave the dice is not in this shallow clone.")
+            return False
+        # No rebase can put a turn's SHA before the previous turn.
+        if not (is_known and previous) and self.rewrites.moved_off(commit, sha):
+            self._doubt(self._noun(cast), _REBASED)
+            return False
+        if is_known:
+            message = f"The dice come from {sha:.7}, which was not HEAD before their commit, {commit.sha:.7}."
+            self._wrong("wrong_commit", cast.line, message)
+        else:
             message = f"The dice come from {sha:.7}, which is no longer in the history."
-            if history.git.is_shallow:
-                self._doubt("roll", "the commit that gave the dice is not in this shallow clone.")
-            else:
-                self._wrong("history_rewritten", cast.line, message)
-        elif sha not in commit.parents:
-            in_between = previous and history.leads_to(previous.sha, sha) and history.leads_to(sha, commit.sha)
-            if not in_between:
-                message = f"The dice come from {sha:.7}, which was not HEAD before their commit, {commit.sha:.7}."
-                self._wrong("wrong_commit", cast.line, message)
+            self._wrong("history_rewritten", cast.line, message)
+        return True
 
     def _check_commits(self, turns: list[Turn]) -> None:
-        headed = {number: v.commit for v in reversed(self.past.versions) for _, number in v.page.headings}
+        headed = {number: v.commit for v in reversed(self.past.versions) for number in v.page.headed}
         played = any(turn.proof for turn in turns)
         held: dict[Commit, dict[int, int]] = {}
         for turn in turns:
@@ -154,22 +178,35 @@ class DiceCheck:
                 self._check_unnumbered(turn)
                 continue
             commits = list(dict.fromkeys(filter(None, map(self._commit_of, turn.casts))))
-            if len(commits) > 1:
+            numbers = turn.numbers
+            which = f"turns {numbers[0]} to {numbers[-1]}" if len(numbers) > 1 else f"turn {turn.number}"
+            if len(commits) > len(numbers):
                 shas = listed([commit.sha[:7] for commit in commits])
-                self._wrong("split_turn", turn.line, f"The rolls of turn {turn.number} are spread over {shas}.")
+                self._wrong("split_turn", turn.line, f"The rolls of {which} are spread over {shas}.")
             if not turn.casts and not played and turn.number in headed:
                 commits = [headed[turn.number]]
+            if commits and len(numbers) > 1:
+                commits = list(dict.fromkeys([*commits, *self._commits_named(numbers)]))
+                if 1 < len(commits) < len(numbers):
+                    message = f"{which.capitalize()} share {counted(len(commits), 'commit')}."
+                    self._wrong("shared_commit", turn.line, message)
             for commit in commits[:1]:
-                held.setdefault(commit, {})[turn.number] = turn.line
+                held.setdefault(commit, {}).update(dict.fromkeys(numbers[: 1 if commits[1:] else None], turn.line))
         for commit, lines in held.items():
             if len(lines) > 1 and not self.history.is_cut_at(commit):
                 message = f"Turns {listed(list(map(str, lines)))} share one commit, {commit.sha:.7}."
                 self._wrong("shared_commit", min(lines.values()), message)
 
+    def _commits_named(self, numbers: range) -> list[Commit]:
+        """A turn with no roll may show only in its commit's message, which need not have changed this card."""
+        first, last = self.past.versions[0].commit.order, self.past.versions[-1].commit.order
+        during = (commit for commit in self.history.commits.values() if first <= commit.order <= last)
+        return [c for c in during if (named := _TURN_COMMIT.match(c.message)) and int(named[1]) in numbers]
+
     def _check_unnumbered(self, turn: Turn) -> None:
         """With no headings, all that can be told is whether there are commits enough."""
         stated, commits = self.page.said("turns"), [version.commit for version in self.past.versions]
-        named = sum(bool(re.match(r"turns? *\d", commit.message, re.I)) for commit in commits)
+        named = sum(bool(_TURN_COMMIT.match(commit.message)) for commit in commits)
         is_whole = not self.page.headings and not any(map(self.history.is_cut_at, commits))
         if is_whole and re.fullmatch(r"\d{1,4}", stated) and named < int(stated):
             message = f"The card counts {stated} turns, but the commits that hold a turn number {named}."

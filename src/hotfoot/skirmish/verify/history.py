@@ -1,6 +1,5 @@
 """Every committed version of the expeditions, characters and graves, from one walk of the history."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,9 +13,6 @@ from hotfoot.skirmish.vault.card import MAX_BYTES, Card
 from hotfoot.skirmish.vault.text import is_card
 from hotfoot.skirmish.vault.vault import CHARACTERS, EXPEDITIONS, GRAVEYARD
 from hotfoot.skirmish.verify.page import Cast, Page
-
-#: The commits that give a turn its dice. The spec itself amends a closing commit.
-_GIVES_DICE = re.compile(r"turn \d|skirmish start:")
 
 
 @dataclass(frozen=True)
@@ -97,6 +93,19 @@ class History:
                 return Page(Card(path, found.data))
         return None
 
+    def dice_added(self, commit: pygit2.Commit) -> set[Cast]:
+        """Those that it wrote into expeditions and characters. The commit need not be in the history."""
+        parent = self.git.get(commit.parent_ids[0]) if commit.parent_ids else None
+        diff = parent.peel(pygit2.Tree).diff_to_tree(commit.tree) if parent else commit.tree.diff_to_tree(swap=True)
+        before: set[Cast] = set()
+        after: set[Cast] = set()
+        for delta in diff.deltas:
+            for file, casts, absent in ((delta.old_file, before, "A"), (delta.new_file, after, "D")):
+                has_dice = file.path.startswith((EXPEDITIONS, CHARACTERS)) and is_card(file.path)
+                if has_dice and delta.status_char() != absent and (page := self._page(file.path, file.id)):
+                    casts.update(page.casts)
+        return after - before
+
     def follow_renames(self, gone: list[str], pages: dict[str, Page]) -> None:
         """Within one of the three folders: a card that moves to the graveyard begins a past of its own."""
         for old in gone:
@@ -124,17 +133,3 @@ class History:
             with suppress(pygit2.GitError, ValueError, KeyError):
                 tags[name.removeprefix("refs/tags/")] = str(self.git.references[name].peel(pygit2.Commit).id)
         return tags
-
-    def abandoned(self) -> list[str]:
-        """The starts and turns that this branch once held. Only this copy's reflog knows, and only until it expires."""
-        if self.git.head_is_unborn or self.git.head_is_detached:
-            return []
-        lost: dict[str, str] = {}
-        # Where each move came from: git logs a move before it makes it, so a kill can leave one that never arrived.
-        unseen = [entry.oid_old for entry in self.git.head.log()]
-        while unseen:
-            sha = str(unseen.pop())
-            if sha not in self.commits and sha not in lost and isinstance(found := self.git.get(sha), pygit2.Commit):
-                lost[sha] = found.raw_message.decode(errors="replace")
-                unseen += [] if self.git.is_shallow else found.parent_ids
-        return [sha for sha, message in lost.items() if _GIVES_DICE.match(message)]

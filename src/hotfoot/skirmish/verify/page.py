@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.skirmish.dice import CLOSING_TURN
-from hotfoot.skirmish.expedition import ROLL_LINE, turn_headed
+from hotfoot.skirmish.expedition import ROLL_LINE
+from hotfoot.skirmish.headings import Line, outline
 from hotfoot.skirmish.rules import SUCCESS
 from hotfoot.skirmish.vault.card import Card
 
@@ -51,11 +52,19 @@ class Cast:
     seal: str = ""
     copy: int = 0  # how many like it come earlier
     line: int = field(default=0, compare=False)
+    under_ending: bool = field(default=False, compare=False)  # under `## 结算` or `## DEATH`
 
     @property
     def key(self) -> object:
         """The same in every version of the card."""
         return self.proof or self
+
+    @property
+    def is_of_a_turn(self) -> bool:
+        """A die's comment names its turn, so moving a heading above it changes nothing."""
+        if self.proof:
+            return self.proof.turn != CLOSING_TURN or self.sum is not None
+        return not self.under_ending
 
     @property
     def succeeds(self) -> bool:
@@ -66,7 +75,13 @@ class Cast:
 class Turn:
     number: int | None  # None for what comes before any heading
     line: int
+    span: int = 1  # how many turns its heading covers
     casts: list[Cast] = field(default_factory=list)
+
+    @property
+    def numbers(self) -> range:
+        """A die's comment names one turn, whatever the heading above it says."""
+        return range(self.number, self.number + (1 if self.proof else self.span)) if self.number else range(0)
 
     @property
     def rolls(self) -> list[Cast]:
@@ -98,12 +113,12 @@ class Page:
     def __init__(self, card: Card) -> None:
         self.card = card
         self.casts: list[Cast] = []
-        self.headings: list[tuple[int, int]] = []  # the line, and the turn that it names
+        self.headings: list[tuple[int, range]] = []  # the line, and the turns that it names
         self.unreadable = 0  # lines that look like rolls
         self.loot_shown: int | None = None
         front, body = split(card)
-        for number, line in enumerate(body, len(front) + 1):
-            if not line.startswith("<!-- standing "):
+        for number, line in enumerate(outline(body), len(front) + 1):
+            if not line.text.startswith("<!-- standing "):
                 self._read(number, line)
         seen: Counter[object] = Counter()
         for index, cast in enumerate(self.casts):
@@ -111,9 +126,10 @@ class Page:
                 self.casts[index] = replace(cast, copy=seen[cast.key])
             seen[cast.key] += 1
 
-    def _read(self, number: int, line: str) -> None:
-        if turn := turn_headed(line):
-            self.headings.append((number, turn))
+    def _read(self, number: int, outlined: Line) -> None:
+        line = outlined.text
+        if outlined.turns:
+            self.headings.append((number, outlined.turns))
         if "20" in line:
             rolls = list(ROLL_LINE.finditer(line))
             for roll in rolls:
@@ -121,7 +137,7 @@ class Page:
                 sum_ = Sum(
                     roll["attribute"].lower(), value, roll["more"].strip(), total, dc, roll["verdict"] == SUCCESS
                 )
-                self.casts.append(Cast(20, int(roll["d20"]), sum_, line=number))
+                self.casts.append(Cast(20, int(roll["d20"]), sum_, line=number, under_ending=outlined.is_after_play))
             self.unreadable += max(len(_LOOKS_ROLLED.findall(line)) - len(rolls), 0)
             if not rolls and not self.closing and (loot := _LOOT_LINE.search(line)):
                 self.loot_shown = int(loot[1])
@@ -137,23 +153,32 @@ class Page:
         return [cast for cast in self.casts if cast.sum]
 
     @property
+    def played_rolls(self) -> list[Cast]:
+        """Without those that the ending makes or repeats, such as a roll for a scar."""
+        return [roll for roll in self.rolls if roll.is_of_a_turn]
+
+    @property
+    def headed(self) -> set[int]:
+        return {number for _, numbers in self.headings for number in numbers}
+
+    @property
     def closing(self) -> list[Cast]:
         return [cast for cast in self.casts if cast.proof and cast.proof.turn == CLOSING_TURN and not cast.sum]
 
     @property
     def turns(self) -> list[Turn]:
         """A comment names its own turn, so Hotfoot's headings may be reworded. Other rolls go by the heading above."""
-        turns, headings, closing = [Turn(None, 1)], self.headings[::-1], self.closing
+        turns, headings = [Turn(None, 1)], self.headings[::-1]
         for cast in self.casts:
             while headings and headings[-1][0] <= cast.line:
-                line, number = headings.pop()
+                line, numbers = headings.pop()
                 if not (cast.proof and turns[-1].proof and turns[-1].number == cast.proof.turn):
-                    turns.append(Turn(number, line))
-            if cast not in closing:
+                    turns.append(Turn(numbers[0], line, len(numbers)))
+            if cast.is_of_a_turn:
                 if cast.proof and cast.proof.turn != turns[-1].number:
                     turns.append(Turn(cast.proof.turn, cast.line))
                 turns[-1].casts.append(cast)
-        turns += [Turn(number, line) for line, number in reversed(headings)]
+        turns += [Turn(numbers[0], line, len(numbers)) for line, numbers in reversed(headings)]
         return [turn for turn in turns if turn.number or turn.casts]
 
     def said(self, key: str) -> str:

@@ -35,21 +35,25 @@ def check_rolls(tally: Tally, page: Page) -> None:
 def check_limits(tally: Tally, page: Page) -> None:
     """Of a skirmish. The longer tiers have none that Hotfoot knows."""
     card, (easiest, hardest), most = page.card, SKIRMISH.dc, SKIRMISH.rolls[1]
-    for roll in page.casts:
+    for roll in page.played_rolls:
         if roll.sum and not easiest <= roll.sum.dc <= hardest:
             message = f"A skirmish has DCs from {easiest} to {hardest}, not {roll.sum.dc}."
             tally.wrong("dc_out_of_range", card.path, roll.line, message)
     turns = [turn for turn in page.turns if turn.number and turn.casts]
     for turn in turns:
-        if len(turn.rolls) > most:
-            message = f"Turn {turn.number} has {len(turn.rolls)} rolls, and a skirmish allows {most}."
+        span = len(turn.numbers)
+        if len(turn.rolls) > most * span:
+            which = f"Turns {turn.number} to {turn.numbers[-1]} have" if span > 1 else f"Turn {turn.number} has"
+            message = f"{which} {len(turn.rolls)} rolls, and a skirmish allows {most * span}."
             tally.wrong("too_many_rolls", card.path, turn.line, message)
-    stated, numbers = card.number("turns", 0), [turn.number or 0 for turn in turns]
+        elif len(turn.rolls) > most:
+            tally.doubt("heading", card.path, "it covers several turns, so the rolls of each cannot be counted.")
+    stated, numbers = card.number("turns", 0), [number for turn in turns for number in turn.numbers]
     if (played := max([stated, *numbers])) > SKIRMISH.max_turns:
         message = f"A skirmish lasts {SKIRMISH.max_turns} turns at most, not {played}."
         tally.wrong("too_many_turns", card.path, line_of(card, "turns"), message)
     elif turns and all(turn.proof for turn in turns):
-        headed = {number for _, number in page.headings if number <= stated}  # another tool's turn may have no roll
+        headed = {number for number in page.headed if number <= stated}  # another tool's turn may have no roll
         if len(set(numbers)) < len(numbers) or {*numbers, *headed} != set(range(1, stated + 1)):
             message = f"The card counts {counted(stated, 'turn')}, but has rolls for {', '.join(map(str, numbers))}."
             tally.wrong("wrong_turns", card.path, line_of(card, "turns"), message)
@@ -74,7 +78,7 @@ def _loot_faults(page: Page, items: list[Card]) -> Iterator[str]:
         earned[dropped] = result
     for item in items:
         rarity = earned.pop(item.text("seed"), None)
-        if rarity is None and all(roll.proof for roll in page.rolls):
+        if rarity is None and all(roll.proof for roll in page.played_rolls):
             yield f"{item.slug} was not picked up on a success, and the loot roll of {drop.face} does not give it."
         elif rarity and rarity != item.word("rarity"):
             yield f"{item.slug} was rolled {rarity}, but its card says {item.word('rarity') or 'no rarity'}."
@@ -87,7 +91,7 @@ def check_loot(tally: Tally, page: Page, loot: dict[str, Card]) -> None:
     card, shown = page.card, page.loot_shown
     items = [loot[slug] for slug in map(folded, card.slugs("loot_gained")) if slug in loot]
     faults = []
-    if page.closing or (page.rolls and page.rolls[-1].proof):
+    if page.closing or (page.played_rolls and page.played_rolls[-1].proof):
         faults = list(_loot_faults(page, items))
     else:
         tally.doubt("loot roll", card.path, "no comment gives the SHA to compute the die from.")
@@ -119,9 +123,9 @@ def check_xp(tally: Tally, page: Page) -> None:
     if page.unreadable or not (card.text("xp_gained") or page.closing) or not card.text("turns"):
         tally.doubt("XP award", card.path, "the award, the turns or the successes cannot be read from the card.")
         return
-    turns, successes = card.number("turns", 0), sum(roll.succeeds for roll in page.rolls)
+    turns, successes = card.number("turns", 0), sum(roll.succeeds for roll in page.played_rolls)
     share, discoveries = 2 if status == "retreated" else 1, _discoveries(card)
-    counts = f"{counted(turns, 'turn')}, {successes} of {counted(len(page.rolls), 'roll')} won"
+    counts = f"{counted(turns, 'turn')}, {successes} of {counted(len(page.played_rolls), 'roll')} won"
     half = ", halved for the retreat," if share == 2 else ""
     if discoveries is not None:
         if (due := xp_for(turns, successes, discoveries) // share) != gained:
