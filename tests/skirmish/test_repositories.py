@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 
 import pygit2
 import pytest
@@ -133,6 +134,38 @@ def test_a_filtered_picture_is_left_for_git_to_add(game):
     game.commit()
     game.turn()
     assert game.git("show", "HEAD:game/map[1].png") == "SECRET"
+
+
+def test_a_history_that_a_filter_encrypted_is_not_judged(game):
+    game.start()
+    game.turn("-")
+    game.turn("-")
+    shutil.rmtree(game.root / ".git")
+    game.git("init", "-b", "main")
+    add_filter(game, "game/**")
+    game.git("config", "filter.crypt.clean", "gzip -n")
+    game.commit()
+    for _ in ("encrypted", "then plain"):
+        verdict = verify_vault(game.root)
+        assert (verdict.findings, verdict.rolls_checked) == ([], 0)
+        assert "encrypted" in verdict.unchecked[0]
+        game.write(".gitattributes", "")
+        game.git("add", "--renormalize", ".")
+        game.commit()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_a_file_name_that_is_not_unicode_is_named(game, is_committed):
+    game.start()
+    game.write(name := "game/Graveyard/ren\udce9-died-2020-01-01.md", "---\nname: Ren\n---\n")
+    if is_committed:
+        game.commit()
+    with pytest.raises(Refusal, match=r"ren.*not valid UTF-8"):
+        game.turn("+++")
+    (game.root / name).rename(game.root / "game/Graveyard/rene-died-2020-01-01.md")
+    assert game.turn("+++").status == "survived"
+    game.assert_sound()
 
 
 def test_a_filter_that_git_would_not_run_is_no_obstacle(game):

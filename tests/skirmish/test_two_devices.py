@@ -1,8 +1,10 @@
 """Play that travels between two copies of a vault, honestly and otherwise."""
 
+import pygit2
 import pytest
 
 from hotfoot.skirmish import camp
+from hotfoot.skirmish.vault.repository import Repository
 from hotfoot.skirmish.verify import verify_vault
 from tests.skirmish.scripted import LOG, Game
 
@@ -48,6 +50,18 @@ def test_rebased_play_cannot_be_checked_on_either_device(game, other):
         verdict = verify_vault(root)
         assert (verdict.findings, verdict.rolls_checked) == ([], 0)
         assert any(doubt.startswith(f"{verdict.rolls} rolls") and "rebased" in doubt for doubt in verdict.unchecked)
+
+
+def test_a_rebase_within_a_second_of_a_turn_is_known_by_the_older_commits(game, other, monkeypatch):
+    for second, act in ((0, game.start), (60, game.turn), (60, game.turn)):
+        signature = pygit2.Signature("Test", "test@localhost", 2_000_000_000 + second, 0)
+        monkeypatch.setattr(Repository, "_signature", lambda _, signature=signature: signature)
+        act()
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2000000060 +0000")
+    pull(game, other)
+    pull(other, game)
+    verdict = verify_vault(other.root)
+    assert (verdict.findings, verdict.rolls_checked) == ([], 0)
 
 
 def test_merged_play_is_checked_in_full_on_both_devices(game, other):

@@ -9,7 +9,7 @@ import pygit2
 from pygit2.enums import RepositoryState
 
 from hotfoot.core.refusal import Refusal
-from hotfoot.skirmish.vault.text import CONFLICT, conflict_line, is_markdown
+from hotfoot.skirmish.vault.text import CONFLICT, conflict_line, is_markdown, must_be_unicode
 
 #: Other files may lie in the folder, and are not ours to commit.
 OURS = ("game", "README.md")
@@ -94,7 +94,7 @@ def stage_hand_edits(git: pygit2.Repository, root: Path) -> list[str]:
         )
     _must_be_whole(git, root)
     filtered = _filtered(git, _our_paths(root))
-    for path in filter(is_markdown, filtered):
+    for path in sorted(filter(is_markdown, filtered), key=lambda path: "*" in path):
         raise _filter_refusal(path, filtered[path])
     index.add_all([*("!" + re.sub(r"[\\*?\[]", r"\\\g<0>", path) for path in filtered), *OURS])
     if git.head_is_unborn:
@@ -102,9 +102,11 @@ def stage_hand_edits(git: pygit2.Repository, root: Path) -> list[str]:
     else:
         differing = [delta.new_file.path for delta in index.diff_to_tree(git.head.peel(pygit2.Tree)).deltas]
     edited = [path for path in differing if path.partition("/")[0] in OURS]
-    for path in filter(is_markdown, edited):
+    for path in edited:
+        if os.path.lexists(root / path):
+            must_be_unicode(path)
         # Latin-1 reads any bytes, and git writes its markers in ASCII.
-        text = git[index[path].id].read_raw().decode("latin-1") if path in index else ""
+        text = git[index[path].id].read_raw().decode("latin-1") if is_markdown(path) and path in index else ""
         if line := conflict_line(text):
             raise Refusal("git_conflict", f"{path}, line {line}: {CONFLICT}")
     return edited

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from datetime import date
 
+from hotfoot.core.refusal import Refusal
+
 LINK = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]")
 CONFLICT = "git left a conflict here. Keep what you want of it, and remove the <<<<<<<, ======= and >>>>>>> lines."
 
@@ -28,6 +30,12 @@ def is_markdown(path: str) -> bool:
 def is_card(path: str) -> bool:
     """Not a file or folder whose name starts with a dot or an underscore, nor a folder of templates."""
     return is_markdown(path) and not _SET_ASIDE.search(path)
+
+
+def must_be_unicode(path: str) -> None:
+    """An archive from another system can leave a file name that no link or commit can hold."""
+    if re.search("[\ud800-\udfff]", path):
+        raise Refusal("bad_file_name", f"The name of {path!a} is not valid UTF-8. Rename the file.")
 
 
 def slug_of(path: str) -> str:

@@ -14,7 +14,7 @@ from hotfoot.files.text import decode, must_fit, read_file
 from hotfoot.skirmish.seam import Lang
 from hotfoot.skirmish.vault.card import MAX_BYTES, Card
 from hotfoot.skirmish.vault.repository import Commit, Repository, enclosing_repository
-from hotfoot.skirmish.vault.text import Value, folded, is_card, one_line, slug_of
+from hotfoot.skirmish.vault.text import Value, folded, is_card, must_be_unicode, one_line, slug_of
 
 FORMAT = 1
 SETTINGS = "game/.hotfoot.json"
@@ -143,6 +143,7 @@ class Vault:
     def card(self, path: str) -> Card:
         card = self._cards.get(path)
         if card is None:
+            must_be_unicode(path)
             source = self._read[path] = read_file(self._inside(path), MAX_BYTES)
             card = self._cards[path] = Card(path, source)
         return card

@@ -42,6 +42,14 @@ class DiceCheck:
     def _commit_of(self, cast: Cast) -> Commit | None:
         return self.past.first[cast.key][0] if cast.key in self.past.first else None
 
+    @property
+    def _is_hidden(self) -> bool:
+        return self.page.card.path in self.history.hidden
+
+    def _is_cut_at(self, commit: Commit) -> bool:
+        """Whether the commit only seems to hold all that came before, because the earlier versions cannot be read."""
+        return self.history.is_cut_at(commit) or (self._is_hidden and commit == self.past.versions[0].commit)
+
     def of_character(self) -> None:
         """The dice that gave the attributes."""
         for cast in self.page.casts:
@@ -50,6 +58,8 @@ class DiceCheck:
                 self._check_sha(cast, None)
 
     def of_expedition(self) -> None:
+        if self._is_hidden:
+            self._doubt("expedition", "git stores its earlier versions encrypted, or not as text.")
         self._check_kept()
         secret, was_lost = self._secret(), self._check_seal()
         checked = [cast for cast in self.page.casts if self._check_die(cast, secret, was_lost)]
@@ -85,7 +95,7 @@ class DiceCheck:
         for cast in self.page.casts:
             if cast.proof and cast.copy:
                 self._wrong("roll_repeated", cast.line, f"The die {cast.proof.label} is recorded more than once.")
-            elif cast.key not in self.past.first:
+            elif cast.key not in self.past.first and (self.past.versions or not self._is_hidden):
                 self._wrong("roll_uncommitted", cast.line, "This roll is in no commit.")
 
     def _secret(self) -> str | None:
@@ -146,7 +156,7 @@ class DiceCheck:
         Says whether that could be checked.
         """
         history, commit = self.history, self._commit_of(cast)
-        if cast.proof is None or commit is None or history.is_cut_at(commit):
+        if cast.proof is None or commit is None or self._is_cut_at(commit):
             return False
         sha = cast.proof.sha
         if sha in commit.parents:
@@ -193,7 +203,7 @@ class DiceCheck:
             for commit in commits[:1]:
                 held.setdefault(commit, {}).update(dict.fromkeys(numbers[: 1 if commits[1:] else None], turn.line))
         for commit, lines in held.items():
-            if len(lines) > 1 and not self.history.is_cut_at(commit):
+            if len(lines) > 1 and not self._is_cut_at(commit):
                 message = f"Turns {listed(list(map(str, lines)))} share one commit, {commit.sha:.7}."
                 self._wrong("shared_commit", min(lines.values()), message)
 
@@ -207,7 +217,7 @@ class DiceCheck:
         """With no headings, all that can be told is whether there are commits enough."""
         stated, commits = self.page.said("turns"), [version.commit for version in self.past.versions]
         named = sum(bool(_TURN_COMMIT.match(commit.message)) for commit in commits)
-        is_whole = not self.page.headings and not any(map(self.history.is_cut_at, commits))
+        is_whole = not self.page.headings and not self._is_hidden and not any(map(self._is_cut_at, commits))
         if is_whole and re.fullmatch(r"\d{1,4}", stated) and named < int(stated):
             message = f"The card counts {stated} turns, but the commits that hold a turn number {named}."
             self._wrong("shared_commit", line_of(self.page.card, "turns"), message)

@@ -53,6 +53,7 @@ class History:
         self.git = git
         self.commits: dict[str, Commit] = {}
         self.pasts: dict[str, Past] = {}  # by the latest path
+        self.hidden: set[str] = set()  # the cards whose first versions are not text, as when git-crypt stores them
         self._folders: dict[str, list[pygit2.Oid | None]] = {}
 
     def read(self) -> None:
@@ -64,6 +65,9 @@ class History:
             self.commits[commit.sha] = commit
             changes = dict(self._changes(commit, found.tree))
             pages = {path: page for path, blob in changes.items() if blob and (page := self._page(path, blob))}
+            self.hidden |= {
+                path for path, blob in changes.items() if blob and not (path in pages or path in self.pasts)
+            }
             self.follow_renames([path for path, blob in changes.items() if blob is None], pages)
             for path, page in pages.items():
                 self.pasts.setdefault(path, Past()).versions.append(Version(commit, page))

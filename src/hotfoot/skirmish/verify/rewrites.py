@@ -66,9 +66,17 @@ class Rewrites:
         return [sha for sha, commit in self._dropped.items() if _GIVES_DICE.match(commit.raw_message)]
 
     def _was_committed_again(self, sha: str) -> bool:
-        """A rebase keeps the author and stamps a new committer. So does an amend, so this is only a hint."""
+        """A rebase keeps the author and stamps a new committer. So does an amend, so this is only a hint.
+
+        A commit that was rebased within a second shows no sign of it, but the older ones that moved with it do.
+        """
         commit = self._commit(sha)
-        return commit is not None and _person(commit.author) != _person(commit.committer)
+        made = commit.author.time if commit else 0
+        while commit and commit.committer.time >= made:
+            if _person(commit.author) != _person(commit.committer):
+                return True
+            commit = self._commit(str(commit.parent_ids[0])) if commit.parent_ids else None
+        return False
 
     def _had_other_dice(self, commit: Commit) -> bool:
         """Whether the reflog has an earlier form of it that a rebase does not explain."""
