@@ -124,6 +124,14 @@ def test_a_filter_on_a_card_that_does_not_exist_yet_is_heeded(game):
         game.start()
 
 
+def test_a_filtered_note_is_not_even_stored(game):
+    game.start()
+    add_filter(game, "plans.md")
+    game.write("game/plans.md", "The innkeeper did it.\n")
+    assert "game/plans.md" in refused_turn(game, "git_filter")
+    assert pygit2.hash(b"The innkeeper did it.\n") not in pygit2.Repository(game.root)
+
+
 def test_a_filtered_picture_is_left_for_git_to_add(game):
     add_filter(game, "*.png")
     game.commit()

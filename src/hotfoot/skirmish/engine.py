@@ -241,7 +241,8 @@ class Skirmish:
             declaration = _checked(declaration)
             danger = self.situation.place.danger
             must_be_fair(declaration, danger)
-            self.vault.repository.must_be_ready()
+            cards = self.scene.character, self.scene.place, self.scene.expedition.card
+            self.vault.repository.must_be_ready(card.path for card in cards)
             seal, secret = self._unseal(self.scene.expedition.card.text("seal"))
             dice = Dice(self.vault.head, self.standing.turns + 1, secret)
             verdict = resolve(self.situation.hero, danger, self.standing, declaration, dice)

@@ -8,7 +8,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -153,16 +153,17 @@ class Repository:
     def _locks(self) -> list[Path]:
         return [Path(self.git.path) / f"{name}.lock" for name in ("index", self._branch())]
 
-    def must_be_ready(self) -> None:
-        """Refuses whatever would stop a commit, so that it is found before any die is rolled."""
-        self._stage()
+    def must_be_ready(self, paths: Iterable[str] = ()) -> None:
+        """Refuses whatever would stop a commit to `paths`, so that it is found before any die is rolled."""
+        self._stage(paths)
 
-    def _stage(self) -> list[str]:
+    def _stage(self, paths: Iterable[str]) -> list[str]:
         with explaining_errors(self.root):
             must_be_on_a_branch(self.git)
             for lock in self._locks():
                 if lock.exists():
                     raise Refusal("git_busy", f"Git is at work in the vault. If it is not, remove {lock}.")
+            must_have_no_filter(self.git, paths)
             return stage_hand_edits(self.git, self.root)
 
     def _must_have_room_for(self, tag: str | None) -> None:
@@ -221,8 +222,7 @@ class Repository:
         """`before` holds each file as it was read, so that an edit made since can be told from it."""
         after = {path: content for commit in commits for path, content in commit.files.items()}
         with explaining_errors(self.root):
-            base, by_hand = self.head, self._stage()
-            must_have_no_filter(self.git, after)
+            base, by_hand = self.head, self._stage(after)
             self._must_have_room_for(commits[-1].tag)
         for path in after:
             folder = next(parent for parent in (self.root / path).parents if parent.exists())

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import pygit2
-from pygit2.enums import RepositoryState
+from pygit2.enums import DiffOption, RepositoryState
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.skirmish.vault.text import CONFLICT, conflict_line, is_markdown, must_be_unicode
@@ -59,12 +59,13 @@ def must_have_no_filter(git: pygit2.Repository, paths: Iterable[str]) -> None:
         raise _filter_refusal(path, name)
 
 
-def _our_paths(root: Path) -> Iterable[str]:
-    """Every file that a commit could take, and `*.md` in each folder to stand for the cards that play may add."""
+def _paths_to_commit(git: pygit2.Repository, root: Path) -> Iterable[str]:
+    """The README, the game's edited files, and `*.md` in each folder to stand for the cards that play may add."""
     yield "README.md"
-    for folder, _, names in os.walk(root / "game"):
-        inside = Path(folder).relative_to(root).as_posix()
-        yield from (f"{inside}/{name}" for name in (*names, "*.md"))
+    changes = git.index.diff_to_workdir(DiffOption.INCLUDE_UNTRACKED | DiffOption.RECURSE_UNTRACKED_DIRS)
+    yield from (delta.new_file.path for delta in changes.deltas if delta.new_file.path.startswith("game/"))
+    for folder, _, _ in os.walk(root / "game"):
+        yield f"{Path(folder).relative_to(root).as_posix()}/*.md"
 
 
 def _must_be_whole(git: pygit2.Repository, root: Path) -> None:
@@ -93,8 +94,8 @@ def stage_hand_edits(git: pygit2.Repository, root: Path) -> list[str]:
             " and >>>>>>> lines, and `git add` it. `git status` lists any others.",
         )
     _must_be_whole(git, root)
-    filtered = _filtered(git, _our_paths(root))
-    for path in sorted(filter(is_markdown, filtered), key=lambda path: "*" in path):
+    filtered = _filtered(git, _paths_to_commit(git, root))
+    for path in filter(is_markdown, filtered):
         raise _filter_refusal(path, filtered[path])
     index.add_all([*("!" + re.sub(r"[\\*?\[]", r"\\\g<0>", path) for path in filtered), *OURS])
     if git.head_is_unborn:
