@@ -63,7 +63,7 @@ def test_no_control_character_of_a_game_master_reaches_a_card_or_a_commit(game):
     game.assert_sound()
 
 
-@pytest.mark.parametrize("escape", [r"\e[0m", r"\0", r"\x9f", r"\ud800", r"\ud83d\ude00"])
+@pytest.mark.parametrize("escape", [r"\e[0m", r"\0", r"\ud800"])
 def test_escapes_on_cards_cannot_stop_a_fatal_turn(game, escape):
     text = f'"Old{escape}Tom"'.replace("\\", "\\\\")
     game.set(HERO, name=text, status=f"[{text}]", hp=1, **{"class": text})

@@ -13,6 +13,7 @@ from hotfoot.core.refusal import Refusal
 from hotfoot.files import atomic
 from hotfoot.skirmish import camp, engine
 from hotfoot.skirmish.home import vault_folder
+from hotfoot.skirmish.vault.repository import Repository
 from hotfoot.skirmish.verify import verify_vault
 from tests.skirmish.scripted import HERO, LOG, PASS, Game
 
@@ -257,6 +258,20 @@ def test_a_tag_in_the_way_of_a_death_stops_no_other_command(game):
     assert game.do(engine.Skirmish).standing.turns == 0
     follow(game, refused.value.message)
     assert game.turn().status == "dead"
+    game.assert_sound()
+
+
+def test_a_death_that_was_committed_before_a_tag_got_in_its_way_is_finished(game, monkeypatch):
+    game.start()
+    game.git("tag", "death")
+    with monkeypatch.context() as patch:
+        patch.setattr(Repository, "_must_have_room_for", lambda *_: None)
+        with pytest.raises(Refusal, match="is committed"):
+            game.die()
+    with pytest.raises(Refusal, match="The tag death") as refused:
+        game.do(camp.new_character)
+    follow(game, refused.value.message)
+    game.do(camp.new_character)
     game.assert_sound()
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.files.tree import Items, Node, Pairs, Scalar, at, parse
-from hotfoot.skirmish.vault.text import LINK, Value, without_controls, yaml
+from hotfoot.skirmish.vault.text import LINK, Value, yaml
 
 _KEY = re.compile(r"""([ \t\xa0]*+)("[^"]+"|'[^']+'|[^\s#"'\[\]{},:：|<>&*!-][^:：#]*+)[ \t]*[:：][ \t\xa0]*""")
 _SIMPLE = re.compile(r"-?\w[\w -]*")
@@ -38,9 +38,7 @@ def _plain(node: Node, links: list[str]) -> Any:
         return merged | {str(_plain(key, links)).strip().casefold(): _plain(value, links) for key, value in node.pairs}
     if node.bare and node.text.lower() in _NULLS:
         return None
-    text = _STAND_IN.sub(lambda found: links[int(found[1])] if int(found[1]) < len(links) else "", node.text)
-    # A YAML escape can spell a control character, or one half of a surrogate pair, which UTF-8 cannot hold.
-    return without_controls(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")).strip()
+    return _STAND_IN.sub(lambda found: links[int(found[1])] if int(found[1]) < len(links) else "", node.text).strip()
 
 
 @lru_cache(maxsize=2048)

@@ -255,7 +255,8 @@ class Repository:
         tag_lock = Path(self.git.path) / "refs" / "tags" / f"{landing.tag}.lock"
         drafts = [draft for path in landing.files for draft in (self.root / path).parent.glob(".hotfoot-*.tmp")]
         for litter in (*self._locks(), tag_lock, *drafts):
-            litter.unlink(missing_ok=True)
+            with suppress(FileNotFoundError, NotADirectoryError):
+                litter.unlink()
         if self.holds(landing.tip):
             self.git.index.read()
             self._finish(landing, restage=True)
