@@ -65,7 +65,7 @@ def test_the_engine_writes_what_the_ai_records(host, skirmish, vault):
     assert {"World/npcs/carter-yun.md", "Loot/bent-key.md"} < set(cards)
     assert all(words in cards["World/locations/ember-pass.md"] for words in ("The cart is burnt.", "state: cleared"))
     assert "heard_from: carter-yun" in cards["World/rumors/rumor-the-abbey-bell-rang.md"]
-    assert re.search(re.escape(roll["line"]) + r"\n<!--.* seal=", cards[f"Expeditions/{told['expedition']}.md"])
+    assert re.search(re.escape(f"`{roll['line']}`") + r"\n<!--.* seal=", cards[f"Expeditions/{told['expedition']}.md"])
     assert (git(vault, "log", "-1", "--format=%s"), git(vault, "status", "--short")) == ("turn 1: a blow\n", "")
 
 

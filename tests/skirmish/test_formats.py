@@ -45,6 +45,19 @@ def test_a_vault_of_format_1_opens_verifies_and_plays(tmp_path):
     game.assert_sound()
 
 
+def test_a_chinese_log_with_the_earlier_headings_and_bare_roll_lines_verifies_and_plays(tmp_path):
+    Game(tmp_path).git("clone", str(FIXTURES / "vault-1-zh.bundle"), "vault")
+    game = Game(tmp_path / "vault")
+    report = game.turn("+")
+    game.finish()
+    log = game.read(f"game/Expeditions/{report.expedition}.md")
+    assert "\n## 第 1 回合\n" in log
+    assert "\n## 回合 2\n" in log
+    assert f"\n`{report.rolls[0].line}`\n<!-- roll " in log
+    verdict = verify_vault(game.root)
+    assert (verdict.findings, verdict.unchecked, verdict.rolls_checked) == ([], [], verdict.rolls)
+
+
 def test_a_newer_vault_is_refused(game):
     game.write("game/.hotfoot.json", '{"format": 2}')
     for attempt in (game.start, lambda: verify_vault(game.root)):

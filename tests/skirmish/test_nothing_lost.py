@@ -64,7 +64,7 @@ def assert_died_once(game, roll):
     if game.do(expedition.current):
         assert "## Turn" not in game.read(LOG)
         game.turn()
-    assert game.read(LOG).count(f"{roll.line}\n<!-- roll sha={roll.sha}") == 1
+    assert game.read(LOG).count(f"`{roll.line}`\n<!-- roll sha={roll.sha}") == 1
     assert game.subjects()[-3:] == [
         "skirmish start: Ash at ember-pass",
         "turn 1: the wolf waits",

@@ -77,7 +77,7 @@ def test_a_turn_rolls_from_head_and_is_one_commit(game):
     (roll,) = game.turn(declaration(check(attribute="edge"))).rolls
     d20 = die(head, 1, "attack-wolf-1")
     line = f"[Edge 4 + d20={d20} = {d20 + 4} vs DC 12] {'成功' if d20 >= 8 else '失败'}"
-    assert f"## Turn 1\n\n> I go on.\n\n{line}\n<!-- roll sha={head} turn=1 label=attack-wolf-1 -->" in game.read(LOG)
+    assert f"## Turn 1\n\n> I go on.\n\n`{line}`\n<!-- roll sha={head} turn=1 label=attack-wolf-1 -->" in game.read(LOG)
     assert (roll.line, game.git("rev-parse", "HEAD~")) == (line, head)
     assert game.turn().rolls[0].label == "attack-wolf-2"
 

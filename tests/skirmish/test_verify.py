@@ -14,7 +14,7 @@ GRAVE = "game/Graveyard/ash-died-2026-03-14.md"
 FATAL = "game/Expeditions/2026-03-14-ash-sallow-marsh.md"
 SEALED = "game/Expeditions/2026-03-14-birch-greywater-ford.md"
 BIRCH = "game/Characters/birch.md"
-ROLL = r"\[Body .*\n<!-- roll .*\n"
+ROLL = r"`\[Body .*\n<!-- roll .*\n"
 
 
 @pytest.fixture(scope="module")

@@ -47,7 +47,7 @@ def die_comment(die: Die, seal: str) -> str:
 
 
 def roll_block(roll: Roll, seal: str, lang: Lang) -> str:
-    block = f"{roll.line}\n{_comment('roll', roll, seal)}"
+    block = f"`{roll.line}`\n{_comment('roll', roll, seal)}"
     if roll.harm_die:
         block += f"\n\n{said(lang, 'harm', harm=roll.harm)}\n{die_comment(roll.harm_die, seal)}"
     return block

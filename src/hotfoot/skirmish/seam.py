@@ -171,7 +171,7 @@ class Roll(Record):
     total: int
     dc: int
     success: bool
-    line: str  # the forced line
+    line: str  # the forced line, which the expedition file puts between backticks
     harm: int = 0
     harm_die: Die | None = None
 
