@@ -18,7 +18,7 @@ def succeeds(*command: object, quiet: bool = False) -> bool:
     import subprocess
 
     try:
-        ran = subprocess.run(list(map(str, command)), cwd=ROOT, capture_output=True)
+        ran = subprocess.run(list(map(str, command)), cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True)
     except OSError:
         return False
     if ran.returncode and not quiet:
@@ -49,12 +49,12 @@ def install(dev: bool, afresh: bool) -> None:
     succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "src", quiet=True)  # as an ordinary install would
 
 
-def main() -> None:
+def set_up(dev: bool) -> None:
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + PINS.read_bytes()).hexdigest()
     # A venv's programs hold its path, so one that was moved or copied has to be made again.
     place = hashlib.sha256(os.fsencode(ROOT) + repr(sys.version_info[:2]).encode()).hexdigest()
     stamp = STAMP.read_text().split() if STAMP.exists() else []
-    dev = "dev" in sys.argv[1:] or "dev" in stamp
+    dev = dev or "dev" in stamp
     current = [place, wanted, "dev" if dev else "run"]
     if stamp != current or not PYTHON.exists():
         try:
@@ -65,4 +65,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    set_up(dev="dev" in sys.argv[1:])

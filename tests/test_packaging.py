@@ -70,8 +70,38 @@ def test_an_install_runs_the_demo(route, repository, tmp_path, home):
     assert shipped == written
 
 
-def test_every_dependency_is_pinned():
+def on(machine, lines):
+    requirements = (Requirement(line) for line in lines if not line.startswith("#"))
+    return [each for each in requirements if each.marker is None or each.marker.evaluate(machine)]
+
+
+def pins_on(machine):
     lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
-    pins = {canonicalize_name(name): version for name, _, version in (line.partition("==") for line in lines)}
-    for requirement in map(Requirement, PROJECT["dependencies"]):
+    pins = [(canonicalize_name(pin.name), str(pin.specifier).removeprefix("==")) for pin in on(machine, lines)]
+    assert len(dict(pins)) == len(pins)
+    return dict(pins)
+
+
+@pytest.mark.parametrize(
+    ("system", "processor"), [("linux", "x86_64"), ("darwin", "x86_64"), ("darwin", "arm64"), ("win32", "AMD64")]
+)
+def test_every_dependency_is_pinned(system, processor):
+    machine = {"sys_platform": system, "platform_machine": processor}
+    pins = pins_on(machine)
+    for requirement in on(machine, PROJECT["dependencies"]):
         assert pins[canonicalize_name(requirement.name)] in requirement.specifier
+
+
+def test_an_intel_mac_gets_the_last_cryptography_with_a_wheel_for_it():
+    mac = {"sys_platform": "darwin", "platform_machine": "x86_64"}
+    (wanted,) = (each for each in on(mac, PROJECT["dependencies"]) if each.name == "cryptography")
+    assert (pins_on(mac)["cryptography"], "49.0.0" in wanted.specifier) == ("48.0.1", False)
+
+
+def test_start_runs_without_a_shell_and_passes_on_the_exit_status(home, tmp_path):
+    def start(*arguments):
+        command = [sys.executable, ROOT / "scripts" / "start.py", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    assert (start("list").returncode, start("show", "nothing").returncode) == (0, 1)
+    assert "--no-browser" in start("--port=1", "--help").stdout
