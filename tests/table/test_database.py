@@ -1,10 +1,12 @@
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from hotfoot.core.seat import GM
+from hotfoot.table import sqlite
 from hotfoot.table.sqlite import Sqlite
 from hotfoot.table.table import open_table
 from tests.table.story import MEI, RUN, YARD, refused
@@ -56,3 +58,31 @@ def test_a_full_disk_refuses_the_step_and_play_goes_on_once_there_is_room(table)
     assert len(table.campaigns.all()) == len(table.listing()) == 2
     database.run("PRAGMA max_page_count = 1000000")
     assert table.do("yard", MEI, RUN).step.seq == len(saved) + 2
+
+
+def test_connections_are_made_as_python_3_15_and_macos_need(home, monkeypatch):
+    connect = sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", lambda database, **keywords: connect(database, **keywords))
+    with closing(open_table()) as table:
+        assert table.store.database.run("PRAGMA fullfsync") == [(1,)]
+
+
+def test_no_write_can_come_while_the_log_is_checkpointed_and_the_log_stays_short(home, monkeypatch):
+    def can_write():
+        with closing(sqlite3.connect(home / "hotfoot.sqlite3", timeout=0, isolation_level=None)) as other:
+            try:
+                other.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError:
+                return False
+            return True
+
+    monkeypatch.setattr(sqlite, "WAL_BYTES", 100_000)
+    with closing(open_table()) as table:
+        database, writable = table.store.database, []
+        assert (database.run("PRAGMA wal_autocheckpoint"), can_write()) == ([(0,)], True)
+        database._connection().set_trace_callback(lambda sql: "checkpoint" in sql and writable.append(can_write()))
+        table.create(YARD, id_="yard")
+        for wounds in range(1, 100):
+            table.do("yard", GM, {"type": "correct", "actor": "foe", "wounds": wounds})
+        assert set(writable) == {False}
+        assert (home / "hotfoot.sqlite3-wal").stat().st_size < 200_000

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,15 @@ from hotfoot.table import database
 from hotfoot.table.database import BATCH, SCHEMA, VERSION, News, Taken, disk_full, must_be_known, without_match
 
 POLL_SECONDS = 0.03
+WAL_BYTES = 4 * 1024 * 1024  # a write-ahead log that has grown past this is copied into the database
+
+_SETTINGS = (
+    "PRAGMA synchronous = FULL",
+    "PRAGMA fullfsync = ON",  # without it, macOS leaves a commit in the drive's cache
+    "PRAGMA foreign_keys = ON",
+    "PRAGMA wal_autocheckpoint = 0",  # `_checkpoint` does it, safely
+    f"PRAGMA journal_size_limit = {WAL_BYTES}",  # the file shrinks to this when the log starts again
+)
 
 
 class Sqlite:
@@ -22,6 +31,7 @@ class Sqlite:
     def __init__(self, path: Path, as_it_is: bool = False) -> None:
         """`as_it_is` opens a backup, which must not be made, or changed."""
         self.path, self.name = path, str(path)
+        self._wal = f"{os.path.realpath(path)}-wal"
         self._local = threading.local()
         self._connections: dict[threading.Thread, sqlite3.Connection] = {}
         self._opening = threading.Lock()
@@ -69,11 +79,11 @@ class Sqlite:
         connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
         if connection is None:
             connection = sqlite3.connect(
-                self.path, database.LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+                self.path, timeout=database.LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
             )
             self._keep(connection)
-            connection.execute("PRAGMA synchronous = FULL")
-            connection.execute("PRAGMA foreign_keys = ON")
+            for setting in _SETTINGS:
+                connection.execute(setting)
             self._local.connection = connection
         return connection
 
@@ -87,11 +97,27 @@ class Sqlite:
 
     def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         try:
-            return self._connection().execute(sql, values).fetchall()
+            connection = self._connection()
+            rows = connection.execute(sql, values).fetchall()
         except UnicodeEncodeError:  # half a surrogate pair
             return without_match(sql)
         except sqlite3.DatabaseError as error:
             raise self._trouble(error) from error
+        if not (connection.in_transaction or sql.startswith(("SELECT", "PRAGMA"))):
+            self._checkpoint(connection)
+        return rows
+
+    def _checkpoint(self, connection: sqlite3.Connection) -> None:
+        """Copies a long write-ahead log into the database, while a second connection keeps every writer out.
+
+        SQLite before 3.51.3, 3.50.7 and 3.44.6 can lose a commit that comes just as another connection starts a
+        checkpoint (its "WAL-reset bug"), and its automatic checkpoints take no lock against that.
+        """
+        with suppress(OSError, sqlite3.DatabaseError):  # the write is saved, and the next one tries this again
+            if os.path.getsize(self._wal) > WAL_BYTES:
+                with closing(sqlite3.connect(self.path, timeout=0, isolation_level=None)) as guard:
+                    guard.execute("BEGIN IMMEDIATE")
+                    connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     def run_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         try:
