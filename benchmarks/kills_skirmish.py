@@ -51,7 +51,7 @@ def play_on(game: Game) -> None:
             skirmish = engine.Skirmish(vault)
             mark, checks = mark_of(skirmish), [check(risk="heavy"), check(subject=str(random.random()))]
             rolls = skirmish.declare(declaration(*checks)).verdict.rolls
-            tell("declared", mark=mark, dice=[f"{roll.line}\n<!-- roll sha={roll.sha}" for roll in rolls])
+            tell("declared", mark=mark, dice=[f"`{roll.line}`\n<!-- roll sha={roll.sha}" for roll in rolls])
             narrate(skirmish)
         tell("played", mark=mark)
 

@@ -9,7 +9,7 @@ from hotfoot.mcp.reach import Reach
 from hotfoot.mcp.replies import board, lean
 from hotfoot.mcp.skirmish_replies import standing
 from hotfoot.skirmish.home import vault_folder
-from hotfoot.skirmish.vault.vault import is_vault
+from hotfoot.skirmish.vault.vault import has_cards, is_vault
 from hotfoot.skirmish.verify import verify_vault
 from hotfoot.table.verify import verify_encounter
 
@@ -38,7 +38,8 @@ def _campaigns(reach: Reach) -> list[Json]:
 
 
 def _vault(reach: Reach) -> Json:
-    if not is_vault(vault_folder(reach.vault)):
+    folder = vault_folder(reach.vault)
+    if not (is_vault(folder) or has_cards(folder)):
         return {"next": "There is no vault yet. roll_character makes one."}
     try:
         with reach.opened() as vault:
