@@ -65,6 +65,7 @@ def _commands(rng, view):
         {"type": "edit_location", "position": near, "location": _location(rng)},
         {"type": "extend_road", **stretch},
         {"type": "conceal", "sight": rng.choice([None, 1, 2, 4])},
+        {"type": "conceal", "sight": None if view["sight"] else 2},
         {"type": "sudden_hazard", "caller": rng.choice(["players", "keeper"])},
         {"type": "random_hazard", "position": rng.choice([None, near])},
         {"type": "begin_round"},

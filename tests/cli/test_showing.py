@@ -73,4 +73,4 @@ def test_a_terminal_gets_colour_unless_told_otherwise(capsys, monkeypatch, no_co
 def test_a_damaged_game_gets_a_sentence_from_a_fresh_process(fight, table, damage):
     table.store.database.run(f"UPDATE steps SET state = {damage}")
     ran = subprocess.run([*HOTFOOT, "show", fight], capture_output=True, text=True)
-    assert (ran.returncode, ran.stderr) == (1, "The saved game is damaged. Restore a backup.\n")
+    assert (ran.returncode, ran.stderr) == (1, f"Step 1 of {fight} is damaged. Restore a backup.\n")

@@ -3,6 +3,7 @@
 from tests.fight.bout import TYPES, one, scenario
 from tests.table.random_play import Pilot
 
+ACTIONS = ("attack", "heal", "boost", "chase", "cheese_it", "wait", "next_sequence")
 _GUN = {"name": "Gun", "damage": 11, "mook_bonus": 1}
 _MODELS = [None, "motorcycle", "pickup", "big_rig"]
 _EFFECTS = ["Dazed", "Fleet"]
@@ -46,7 +47,8 @@ def _commands(rng, view):
     target = {"target": rng.choice(ids)}
     runner = {"runner": rng.choice([escape["runner"] for escape in view["escapes"]] or ids)}
     dice = {"swerve": rng.choice([None, rng.randint(-8, 12)]), "fortune": rng.choice([0, 0, 0, 3, "roll"])}
-    change = rng.choice([{"wounds": rng.randint(0, 55)}, {"shot": rng.randint(-3, 15)}, {"out": rng.random() < 0.4}])
+    flag = {rng.choice(["out", "out", "escaped", "hidden"]): rng.random() < 0.4}
+    change = rng.choice([{"wounds": rng.randint(0, 55)}, {"shot": rng.randint(-3, 15)}, {"marks": rng.randint(0, 3)}])
     sheet = {"becomes": rng.choice(TYPES), "vehicle": rng.choice(["none", "compact"]), "role": "evader", "name": "Al"}
     newcomer = {"name": "Extra", "type": rng.choice(TYPES), "hidden": rng.random() < 0.2}
     effect = rng.choice(
@@ -78,6 +80,8 @@ def _commands(rng, view):
         {"type": "edit", **actor, **dict(rng.sample(list(sheet.items()), 2))},
         {"type": "remove", **actor},
         {"type": "correct", **actor, **change},
+        {"type": "correct", **actor, **flag},
+        {"type": "correct", "actor": "zq-lurker", "hidden": rng.random() < 0.5},
         {"type": "correct", **actor, "count": rng.randint(0, 3)},
         {"type": "adjust", **rng.choice([{"sequence": rng.randint(1, 3)}, _settings(rng)])},
     ]
@@ -108,4 +112,17 @@ def _invariants(fight):
     assert not (fight.awaited and (fight.up or fight.escapes))
 
 
-FIGHT_PILOT = Pilot(_scenario, _commands, _planted, _invariants)
+def keeps_the_turn(before, command, after):
+    """Outside an action, whoever is up loses the turn only by leaving the order, paying shots, or to a typed shot."""
+    if command["type"] in (*ACTIONS, "undo") or before.up is None:
+        return
+    up = next((c for c in after.combatants if c.id == before.up.id), None)
+    if up and up.able and up.shot == before.up.shot and after.up is not up:
+        newcomer = next((c for c in before.combatants if c.id == after.up.id), None)
+        typed_entrance = newcomer and newcomer.hidden and newcomer.shot and not newcomer.hid_in_play
+        stopped = command["type"] == "prevent_escape" and after.up.id == command["runner"]
+        assert "shot" in command or typed_entrance or stopped, command
+        assert after.up.shot > up.shot
+
+
+FIGHT_PILOT = Pilot(_scenario, _commands, _planted, _invariants, keeps_the_turn)

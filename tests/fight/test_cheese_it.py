@@ -201,7 +201,7 @@ def test_a_runner_makes_an_up_check(swerve, status):
 def test_nobody_who_has_got_away_owes_an_up_check_or_is_also_out():
     bout = running(one("foe", "featured_foe", 11), wounds=34)
     bout.do("attack", "foe", targets=["mei"], swerve=0)
-    bout.do("finish_escape", runner="mei", by="mei")
+    bout.do("finish_escape", runner="mei", by="mei", dice=[3, 1])
     assert bout["mei"].status == ["cheesed_it"]
     bout.do("correct", "mei", wounds=0)
     bout.do("correct", "mei", wounds=40)
@@ -222,3 +222,12 @@ def test_an_exploding_die_is_shown_as_a_sum():
     bout = Bout(one("razor", "featured_foe", 12), one("mei", "pc", 11))
     bout.do("cheese_it", "razor")
     assert "Swerve 9 [(6+5) − 2]" in bout.do("prevent_escape", "mei", runner="razor", dice=[6, 5, 2])
+
+
+def test_two_open_escapes_are_told_apart_and_the_other_side_is_offered_first():
+    bout = Bout(one("lo", "boss", 12), one("fu", "featured_foe", 12), one("thugs", "mook", 12), one("mei", "pc", 11))
+    assert "mei, fu or thugs can try" in bout.do("cheese_it", "lo")
+    stoppers = [a["command"]["actor"] for a in bout.view()["actions"] if a["label"] == "Prevent Escape"]
+    assert stoppers == ["mei", "fu", "thugs"]
+    bout.do("cheese_it", "fu")
+    assert [action["label"] for action in bout.view("mei")["actions"]] == ["Prevent Escape: lo", "Prevent Escape: fu"]

@@ -70,7 +70,7 @@ def test_a_hidden_combatant_is_out_of_the_order_until_revealed():
     assert bout.view("mei")["up"] == "fu"
     bout.do("next_sequence", dice=[1, 1])
     bout.do("reveal", "lo", dice=[3])
-    assert bout["lo"].shot == 10
+    assert (bout["lo"].shot, bout.view()["up"]) == (8, "fu")  # a 10, held to the shot in play
 
 
 @pytest.mark.parametrize(

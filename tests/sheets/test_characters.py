@@ -173,3 +173,9 @@ def test_any_value_anywhere_costs_only_that_value():
         for kind, sheet in zip(imported.kinds, imported.characters, strict=True):
             assert game_of(kind).party.sheet(sheet)["name"] == sheet["name"]
         json.dumps([imported.characters, imported.warnings], ensure_ascii=False).encode()
+
+
+def test_a_chi_war_damage_of_0_is_unarmed():
+    found = read(SUYIN | {"action_values": SUYIN["action_values"] | {"Damage": 0}})
+    assert found.characters[0]["damage"] == 7
+    assert any("Damage is 0" in warning for warning in found.warnings)

@@ -12,8 +12,10 @@ from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import GM, Seat
 from hotfoot.table.commands import command_shape
 from hotfoot.table.export import export
+from hotfoot.table.recap import recap
 from hotfoot.table.referee import next_step
 from hotfoot.table.verify import verify_encounter, verify_export
+from hotfoot.web.screens import replay
 
 
 @dataclass
@@ -22,6 +24,7 @@ class Pilot:
     commands: Callable  # (rng, the game master's view) -> commands, legal or not
     planted: Callable  # (state) -> strings that no player may receive just now
     invariants: Callable  # (state) -> None; asserts
+    follows: Callable = lambda before, command, after: None  # asserts what a command may do to a state
 
 
 class Scripted(Play):
@@ -47,6 +50,7 @@ class RandomPlay:
     def play(self, moves):
         for _ in range(moves):
             self._attempt(*self._pick())
+        self._the_past_keeps_secrets(range(1, self.now.step.seq + 1))
         for verdict in (verify_encounter(self.table, self.id), verify_export(export(self.table, self.id, GM))):
             assert verdict["findings"] == []
         return self.seen
@@ -55,7 +59,9 @@ class RandomPlay:
         rng, view = self.rng, self.now.view(GM)
         seat = rng.choice([GM] * len(self.seats) + self.seats)
         if rng.random() < (0.7 if view["ended"] else 0.14):
-            return seat, {"type": rng.choice(["undo"] * 5 + ["cancel"] + ["end"] * (not view["ended"]))}
+            type_ = rng.choice(["undo"] * 5 + ["cancel"] + ["end"] * (not view["ended"]))
+            asks = type_ == "end" and not view["prompt"] and rng.random() < 0.6
+            return seat, {"type": type_, "ask_players": True} if asks else {"type": type_}
         if (prompt := view["prompt"]) and rng.random() < 0.85:
             values = [o["value"] for o in prompt.get("options", [])] or range(prompt["low"], prompt["high"] + 2)
             command = {"type": "answer", "prompt": prompt["id"], "value": rng.choice(values)}
@@ -82,6 +88,12 @@ class RandomPlay:
         assert (self.now.step.seq, self.now.step.first_die) == (before.step.seq + 1, before.step.next_die)
         assert self.now.state == self.table.head(self.id).state  # the draft, which screens get, and what was saved
         self.pilot.invariants(self.now.state)
+        self.now.game.check(self.now.state, self.now.state)  # whatever play leads to can be imported
+        if not before.step.pending:
+            self.pilot.follows(before.state, command, self.now.state)
+        if self.pilot.planted(self.now.state) and not self.pilot.planted(before.state):
+            self._the_past_keeps_secrets(range(max(self.now.step.seq - 6, 1), self.now.step.seq + 1))
+            self.seen["secret again"] += 1
         self._undo_restores(before, command["type"])
         self._paused_agrees_with_direct(before, command)
         for looker in self.seats:
@@ -91,6 +103,14 @@ class RandomPlay:
                 self._keeps_secrets(looker, self.table.log(self.id, looker, limit=25))
             for action in result["actions"]:
                 self._would_accept(looker, action["command"])
+
+    def _the_past_keeps_secrets(self, steps):
+        """What is secret now stays out of the replay, the log and the recap, though it was on show for a while."""
+        if self.pilot.planted(self.now.state):
+            seat = random.Random(self.now.step.seq).choice([s for s in self.seats if not s.runs_the_game])
+            self._keeps_secrets(seat, [self.table.log(self.id, seat), recap(self.table, self.id, seat)])
+            for seq in steps[:: len(steps) // 10 + 1]:
+                self._keeps_secrets(seat, replay(self.table, self.id, seat, seq))
 
     def _would_accept(self, seat, command):
         next_step(self.now.step, seat, command, SealedDice("aside"), None, None)
@@ -116,7 +136,10 @@ class RandomPlay:
         if not step.pending:
             state, dice = game.state.load(self.began.state), SealedDice(step.secret, self.began.first_die)
             play = Scripted(dice, Seat(self.began.seat), self.values)
-            game.rule(state, command_shape(game.kind).read(self.began.command), play)
+            if step.ended:
+                game.finish(state, play)
+            else:
+                game.rule(state, command_shape(game.kind).read(self.began.command), play)
             assert (game.state.dump(state), [game.event.plain(e) for e in play.events]) == (step.state, step.events)
             assert self.began.first_die + len(dice.drawn) == step.next_die
             self.seen["resumed"] += 1

@@ -37,6 +37,7 @@ def test_the_heroes_of_a_lone_encounter_are_its_roster(yard):
 
 def test_wounds_fortune_and_marks_carry_over_but_an_escape_does_not(yard):
     correct(yard, wounds=27, fortune=1, marks=2)
+    yard.do("yard", GM, {"type": "death_check", "actor": "mei", "swerve": 9})
     yard.do("yard", GM, RUN)
     yard.do("yard", GM, END)
     mei = yard.create(REMATCH, campaign="yard").state.find("mei")

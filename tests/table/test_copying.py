@@ -16,9 +16,10 @@ from hotfoot.core.seat import GM
 from hotfoot.table.copying import back_up
 from hotfoot.table.database import TABLES, chosen_url, open_database
 from hotfoot.table.sqlite import Sqlite
+from hotfoot.table.step import COPIED
 from hotfoot.table.table import open_table
 from hotfoot.table.verify import verify_encounter
-from tests.table.story import SOL, UNDO, YARD, answer, play_story
+from tests.table.story import ATTACK, END, SOL, UNDO, YARD, answer, play_story
 
 
 @pytest.fixture
@@ -42,6 +43,12 @@ def contents(url=None):
     return rows_of(open_database(chosen_url(url)))
 
 
+def as_copied(url=None):
+    """Without the step that each restore or move adds to a live encounter."""
+    rows = contents(url)
+    return rows | {"steps": [row for row in rows["steps"] if json.loads(row[6])["command"] != COPIED]}
+
+
 def play(id_="yard", url=None):
     with closing(open_table(url)) as table:
         play_story(table, id_)
@@ -55,13 +62,13 @@ def test_games_move_to_postgres_and_back_unchanged_and_play_on(hotfoot, postgres
     monkeypatch.setattr("hotfoot.table.postgres.BATCH", 4)
     before = play()
     assert hotfoot("move", "--to", postgres)["steps"] == 11
-    assert contents(postgres) == contents() == before
+    assert as_copied(postgres) == contents() == before
     with closing(open_table(postgres)) as table:
         table.do("yard", SOL, answer("p11", 2))
         assert verify_encounter(table, "yard")["ok"]
     assert hotfoot("move", "--from", postgres) == "not_empty"
     kept = hotfoot("move", "--from", postgres, "--replace")["kept"]
-    assert contents() == contents(postgres) != before
+    assert as_copied() == as_copied(postgres) != before
     assert rows_of(Sqlite(Path(kept), as_it_is=True)) == before
 
 
@@ -113,10 +120,10 @@ def test_a_restore_brings_back_the_games_and_keeps_what_it_replaces(either_datab
     saved, later = (tmp_path / "copy").read_bytes(), play("later")
     assert hotfoot("restore", "copy") == "not_empty"
     kept = hotfoot("restore", "copy", "--replace")["kept"]
-    assert contents() == before
-    assert hotfoot("do", "yard", json.dumps(answer("p11", 2)))["seq"] == 12
+    assert as_copied() == before
+    assert hotfoot("do", "yard", json.dumps(answer("p11", 2)))["seq"] == 13
     hotfoot("restore", kept, "--replace")
-    assert contents() == later
+    assert as_copied() == later
     assert (tmp_path / "copy").read_bytes() == saved
     assert {path.name for path in tmp_path.iterdir()} == {"copy", "home"}
     assert sys.platform == "win32" or (tmp_path / "copy").stat().st_mode & 0o077 == 0
@@ -130,7 +137,7 @@ def test_a_damaged_database_is_set_aside_by_a_restore_and_spoils_no_backup(hotfo
     file.write_bytes(damaged := file.read_bytes()[:start].ljust(file.stat().st_size, b"x"))
     assert hotfoot("show", "yard") == hotfoot("backup", "copy") == hotfoot("restore", "copy") == "database_damaged"
     assert Path(hotfoot("restore", "copy", "--replace")["kept"]).read_bytes() == damaged
-    assert contents() == before
+    assert as_copied() == before
 
 
 def test_a_bad_backup_is_refused_and_changes_nothing(hotfoot, tmp_path):
@@ -156,3 +163,36 @@ def test_a_backup_replaces_nothing_but_a_backup(hotfoot, home, tmp_path):
         assert hotfoot("backup", name) == "file_exists"
     assert hotfoot("backup", "nowhere/copy") == "unwritable_file"
     assert ((tmp_path / "notes").read_text(), contents()) == ("Razor owes Mei a favour", before)
+
+
+def test_a_restored_fight_does_not_go_on_under_a_secret_that_its_ending_showed(either_database, hotfoot):
+    play()
+    with closing(open_table()) as table:
+        table.create(YARD, id_="over")
+        table.do("over", GM, END)
+    hotfoot("backup", "copy")
+    shown = [hotfoot("do", "yard", json.dumps(END))["dice"]]
+    for _ in range(2):
+        hotfoot("restore", "copy", "--replace")
+        assert hotfoot("show", "over")["seq"] == 2
+        assert hotfoot("show", "yard")["prompt"]["id"] == "p11"
+        for command in (UNDO, UNDO, ATTACK):  # going back past the restore does not bring the old secret back
+            assert hotfoot("do", "yard", json.dumps(command))["dice"]["fingerprint"] not in str(shown)
+        shown.append(hotfoot("do", "yard", json.dumps(END))["dice"])
+        verdict = hotfoot("verify", "yard")
+        assert (verdict["ok"], verdict["unchecked"]) == (True, [])
+    assert "Restored from a backup or moved" in json.dumps(hotfoot("log", "yard", "--as", "mei"))
+
+
+def test_a_moved_fight_does_not_share_its_secret_with_the_one_left_behind(hotfoot, postgres):
+    play()
+    hotfoot("move", "--to", postgres)
+    assert hotfoot("show", "yard", "--db", postgres)["dice"] != hotfoot("show", "yard")["dice"]
+
+
+def test_a_damaged_encounter_does_not_stop_the_others_being_restored(hotfoot, table):
+    play("spoilt"), play("sound")
+    table.store.database.run("UPDATE steps SET body = '{' WHERE encounter = 'spoilt' AND seq = 11")
+    hotfoot("backup", "copy")
+    hotfoot("restore", "copy", "--replace")
+    assert (hotfoot("show", "spoilt"), hotfoot("show", "sound")["seq"]) == ("step_damaged", 12)

@@ -10,6 +10,7 @@ import pytest
 from hotfoot.core.dice import SealedDice
 from hotfoot.core.seat import GM, Seat
 from hotfoot.table.export import export, read_export
+from hotfoot.table.importing import exported_steps
 from hotfoot.table.referee import next_step
 from hotfoot.table.table import open_table
 from hotfoot.table.verify import verify_encounter, verify_export
@@ -73,3 +74,13 @@ def test_a_format_1_export_verifies_and_plays_on():
     head = read_export(document)[1][-1]
     step = next_step(head, SOL, answer("p11", 2), SealedDice("a new secret", head.next_die), None, None)
     assert Moment("yard", step).state.find("sol").shot == 9
+
+
+def test_a_fight_played_under_rules_2_imports_with_the_steps_that_differ_now_listed_as_unchecked(table):
+    moment = table.add(exported_steps((FIXTURES / "export-1-rules-2.json").read_bytes(), "ambush.json"))
+    verdict = verify_encounter(table, moment.encounter)
+    assert verdict["findings"] == []
+    assert "2 steps could not be run again, starting at step 2" in verdict["unchecked"][0]  # the reveal, and the end
+    assert (moment.state.find("mei").wounds, moment.state.find("mei").status) == (43, ["cheesed_it"])
+    table.do(moment.encounter, GM, UNDO)
+    assert table.do(moment.encounter, GM, END).state.find("mei").marks == 1

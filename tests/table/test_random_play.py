@@ -20,7 +20,7 @@ def test_random_play_keeps_every_promise_and_reaches_every_command(table, monkey
     secrets = random.Random(0)
     monkeypatch.setattr("hotfoot.table.table.new_secret", lambda: secrets.randbytes(32).hex())
     commands = {tag for record in alternatives(command_shape(kind).type) for tag in tag_of(record)}
-    wanted, seen = commands | {"refused", "offered", "resumed", "planted"}, Counter()
+    wanted, seen = commands | {"refused", "offered", "resumed", "planted", "secret again"}, Counter()
     for seed in range(MOST_SEEDS):  # any change to a rule moves the seed at which a rare command first comes up
         seen += RandomPlay(table, PILOTS[kind], seed).play(80)
         if seed + 1 >= SEEDS[kind] and set(seen) == wanted:

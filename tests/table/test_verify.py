@@ -88,8 +88,23 @@ def test_any_step_removed_or_swapped_is_named(document):
         assert found(verify_export(document | {"steps": renumbered}))[0][0] == at + 1
 
 
+@pytest.mark.parametrize("rules", [4, 99])
+def test_rules_that_never_existed_are_a_finding(document, rules):
+    assert found(verify_export(changed(document, ("steps", 3, "rules"), rules))) == [(4, "unknown_rules")]
+
+
+def test_older_steps_are_run_again_and_only_a_command_that_was_revised_is_excused(document):
+    for step in document["steps"]:
+        step["rules"] = 2
+    assert (verify_export(document)["ok"], verify_export(document)["unchecked"]) == (True, [])
+    assert found(verify_export(changed(document, ("steps", 3, "events"), []))) == [(4, "step_altered")]  # an attack
+    verdict = verify_export(changed(document, ("steps", 5, "events"), []))  # a correction
+    assert found(verdict) == []
+    assert "1 step could not be run again, starting at step 6" in verdict["unchecked"][0]
+
+
 def test_steps_of_other_rules_are_not_replayed_but_their_dice_are_checked(document):
-    document["steps"][3] |= {"rules": 99, "events": []}
+    document["steps"][3] |= {"rules": 1, "events": []}
     verdict = verify_export(document)
     assert found(verdict) == []
     assert "1 step could not be run again, starting at step 4" in verdict["unchecked"][0]
@@ -116,6 +131,7 @@ def test_an_edited_database_is_found(table, sql, code):
 def test_a_newer_or_malformed_document_is_refused(document):
     for path in (("hotfoot_export",), ("steps", 2, "format")):
         assert refused(verify_export, changed(document, path, 2)) == "newer_format"
+        assert refused(verify_export, changed(document, path, 0)) == "bad_export"
     for other in (None, [], "text", {}, {"hotfoot_export": 1}, document | {"steps": []}, document | {"name": "\ud800"}):
         assert refused(verify_export, other) == "bad_export"
 

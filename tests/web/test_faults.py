@@ -49,7 +49,9 @@ def test_a_backup_taken_during_play_serves_the_same_links_elsewhere(server, tmp_
         elsewhere.cli("restore", str(tmp_path / "copy"))
         elsewhere.start()
         restored = Encounter(elsewhere, fight.id, fight.seats)
-        assert restored.view().items() <= views[restored.view()["seq"]].items()
+        view = restored.view()
+        backed_up = views[view["seq"] - 1]  # the restore adds a step, which seals the dice anew
+        assert [key for key in view if view[key] != backed_up[key]] == ["seq", "dice"]
         assert restored.post("mei", RUN).status_code == 200
     finally:
         elsewhere.stop()

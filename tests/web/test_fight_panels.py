@@ -88,9 +88,12 @@ def test_mooks_split_a_player_dodges_and_a_hero_faces_death(server, sit):
     resolve(dutch, "100% to stay up", "takes 1 Mark of Death")
     for foe in ("razor", "thugs"):
         fight.do("correct", actor=foe, out=True)
-    number(opened(dutch, "Death check"), "Swerve").fill("-2")
-    resolve(dutch, "0% to live", "Dutch dies")
     gm.locator("#won").get_by_role("button", name="End the fight").click()
+    expect(dutch.locator(".prompt")).to_contain_text("Death check for Dutch, with 1 Mark")
+    press(dutch.get_by_role("button", name="My own dice", exact=True))
+    number(dutch, "Your roll").fill("-2")
+    dutch.get_by_role("button", name="Answer").click()
+    expect(dutch.locator("#outcome")).to_contain_text("Dutch dies")
     expect(dutch.locator("#ending")).to_be_visible()
     expect(dutch.locator("#c-dutch")).to_contain_text("DEAD")
 

@@ -1,5 +1,6 @@
 """The concealed road. Whatever a player is shown is worked out from `as_seen`, which does not hold it."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 
 from hotfoot.chase.commands import Conceal
@@ -10,7 +11,7 @@ from hotfoot.chase.state import Chase, Fog
 from hotfoot.chase.tables import PEDAL_PENALTY
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import Refusal
-from hotfoot.core.seat import Seat
+from hotfoot.core.seat import SPECTATOR, Seat
 
 #: Long enough for the longest move, so that not even the road's length shows.
 _BLANK_ROAD = [Location() for _ in range(max(PEDAL_PENALTY))]
@@ -29,6 +30,18 @@ def as_seen(chase: Chase, seat: Seat) -> Chase:
     if seen == len(chase.location_chain):
         return chase
     return replace(chase, location_chain=chase.location_chain[:seen] + _BLANK_ROAD)
+
+
+def visibility(chase: Chase) -> dict[Hashable, bool]:
+    """Whether the players see each position on the road."""
+    seen = in_sight(chase, SPECTATOR)
+    return {position: position < seen for position in range(len(chase.location_chain))}
+
+
+def conceal_from(chase: Chase, positions: frozenset[int]) -> None:
+    """Ends the players' sight just before the nearest of `positions`. Whoever is running still sees their next step."""
+    chase.fog = Fog(sight=1, reached=max(min(positions) - 2, 0))
+    lift(chase, [])
 
 
 def travellers(chase: Chase) -> list[Participant]:

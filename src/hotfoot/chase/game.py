@@ -3,11 +3,13 @@
 from contextlib import suppress
 
 from hotfoot.chase.commands import AddParticipant, AddPassenger, Command, RunAnyway
+from hotfoot.chase.fog import conceal_from, visibility
 from hotfoot.chase.history import EVENT
 from hotfoot.chase.odds import prospect
-from hotfoot.chase.people import PARTY
+from hotfoot.chase.people import PARTY, must_be_writable
 from hotfoot.chase.rules import apply
 from hotfoot.chase.saving import CHASE as STATE
+from hotfoot.chase.saving import must_hang_together
 from hotfoot.chase.scenario import ChaseScenario, get_going, start
 from hotfoot.chase.state import Chase
 from hotfoot.chase.telling import tell
@@ -27,9 +29,16 @@ def _rule(chase: Chase, command: Command, play: Play) -> None:
             get_going(chase, play)
 
 
+def _check(chase: Chase, before: Chase | None) -> None:
+    must_hang_together(chase)
+    for who in chase.participants.values():
+        must_be_writable(who)
+
+
 CHASE: Game[Chase] = Game(
     kind="chase",
     rules=2,
+    revisions={},
     scenario=Shape(ChaseScenario),
     state=STATE,
     command=Command,
@@ -37,7 +46,10 @@ CHASE: Game[Chase] = Game(
     start=start,
     rule=_rule,
     finish=lambda chase, play: None,  # a chase that is called off has no outcome
+    check=_check,
     view=view,
+    visibility=visibility,
+    conceal=conceal_from,
     tell=tell,
     odds=prospect,
     cast=lambda chase, seat: {id_: who.name for id_, who in chase.participants.items()},

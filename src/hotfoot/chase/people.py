@@ -99,6 +99,12 @@ def _as_it_stands(who: Participant) -> Json:
     }
 
 
+def must_be_writable(who: Participant) -> None:
+    """Refuses somebody whom no scenario could list. Only a player's id has to be fit to name a seat."""
+    sheet = _as_it_stands(who) | ({} if who.player else {"id": None})
+    _PERSON.read(sheet).health()
+
+
 PARTY: Party[Chase] = Party(
     key="participants",
     sheet=_sheet,

@@ -81,7 +81,7 @@ def document(chase: Chase, history: History, rng: object = None) -> Json:
     return {"hotfoot_chase": FORMAT, **state, **HISTORY.plain(history), "rng": _dice_state(rng)}
 
 
-def _must_hang_together(chase: Chase) -> None:
+def must_hang_together(chase: Chase) -> None:
     """Only what the rules would trip over. Whether the state could arise in play is not asked."""
     if (chase.outcome is None) != (chase.status == "active"):
         raise BadInput("bad_value", "does not match the outcome.", ("status",))
@@ -112,7 +112,7 @@ def read_document(saved: object, name: str) -> tuple[Chase, History, random.Rand
             raise BadInput("missing_key", f"{missing!r} is missing.")
         state = {key: value for key, value in saved.items() if key not in ("hotfoot_chase", "rng", *_HISTORY_KEYS)}
         chase = CHASE.read(state)
-        _must_hang_together(chase)
+        must_hang_together(chase)
         _ROUNDS.read({"rounds": saved["rounds"]})
         history = HISTORY.read({key: saved[key] for key in _HISTORY_KEYS})
         return chase, history, _dice_from(saved["rng"])

@@ -31,7 +31,7 @@ def _listen(port: int, lan: bool, bind: str | None = None, url: str | None = Non
 
 
 def _future_url(port: int, lan: bool) -> str:
-    from hotfoot.web.server import lan_address
+    from hotfoot.web.lan import lan_address
 
     return f"http://{lan_address() if lan else '127.0.0.1'}:{port}"
 
@@ -54,6 +54,9 @@ def _welcome(server: "Server", seatings: "list[Seating]", host_token: str, lan: 
     say([*lines, f"Host link, which creates encounters: {server.link(host_token)}"])
     if lan and seatings:
         seatings[0].show_qr_code()
+    if others := [choice for choice in server.site.choices() if choice.ip != server.site.address]:
+        listing = ", ".join(f"{choice.ip} ({choice.adapter})" for choice in others)
+        say(["", f"If phones cannot reach {server.site.address}, pick another address under Seats: {listing}."])
     reach = "Phones on your network can join." if lan else "Only this computer can join; add --lan for phones."
     if server.site.proxied:
         reach = f"Point the proxy for {server.url} at {server.local_url}."

@@ -24,8 +24,9 @@ def _report(copied: "Copied", as_json: bool, verb: str, *then: str) -> None:
     counts = {table: copied.rows[table] for table in ("campaigns", "encounters", "steps")}
     what = ", ".join(counted(count, table.removesuffix("s")) for table, count in counts.items())
     kept = [f"What was there before is kept in {copied.kept}."] if copied.kept else []
+    fresh = [f"{counted(copied.resealed, 'encounter')} in play got newly sealed dice."] if copied.resealed else []
     result = counts | {"to": copied.target, "kept": copied.kept and str(copied.kept)}
-    report(result, as_json, lambda _: [f"{verb} {what} to {copied.target}.", *kept, *then])
+    report(result, as_json, lambda _: [f"{verb} {what} to {copied.target}.", *kept, *fresh, *then])
 
 
 def _must_be_stopped(url: str | None) -> None:

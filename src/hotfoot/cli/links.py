@@ -39,7 +39,7 @@ class Seating:
     @classmethod
     def of(cls, table: Table, moment: Moment, url: str) -> "Seating":
         join = link(url, table.store.seats(table.store.encounter(moment.encounter).campaign)[JOIN])
-        players = moment.game.players(moment.state)
+        players = moment.players
         return cls(moment.encounter, moment.state.name, players, table.seats(moment), url, join)
 
     @property

@@ -94,7 +94,9 @@ def _place(finding: Json) -> str:
 
 
 def _verdict_lines(verdict: Json) -> Iterator[Line]:
-    if verdict["ok"]:
+    if verdict["ok"] and verdict["unchecked"]:
+        yield Styled("PARTLY CHECKED: some of it cannot be checked, and the rest is in order.", fg="yellow", bold=True)
+    elif verdict["ok"]:
         yield Styled("OK: nothing is amiss.", fg="green", bold=True)
     else:
         yield Styled(f"NOT OK: {counted(len(verdict['findings']), 'finding')}.", fg="red", bold=True)

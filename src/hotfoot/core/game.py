@@ -1,6 +1,6 @@
 """What a game gives the table, so that seats, the log, undo and the API are written once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, Literal, TypeVar
@@ -52,6 +52,8 @@ class Party(Generic[S]):
 class Game(Generic[S]):
     kind: str
     rules: int  # rises whenever the same command and dice could give another result
+    #: For each version of the rules, the commands whose results it changed. One left out may have changed them all.
+    revisions: Mapping[int, tuple[str, ...]]
     scenario: Shape[Any]
     state: Shape[S]
     command: Any  # a union of records, told apart by `type`
@@ -59,7 +61,13 @@ class Game(Generic[S]):
     start: Callable[[Any, Play], S]
     rule: Callable[[S, Any, Play], object]
     finish: Callable[[S, Play], object]
+    #: Refuses a state from a file that no scenario could lead to. It is also given the state before, if there is one.
+    check: Callable[[S, S | None], object]
     view: Callable[[S, Seat], Json]
+    #: Each thing that can be kept from the players, and whether they see it in this state.
+    visibility: Callable[[S], Mapping[Hashable, bool]]
+    #: Changes a draft so that the players no longer see those things.
+    conceal: Callable[[S, frozenset[Any]], object]
     #: Words for an event, given the state after its step; None if this seat may not know of it.
     tell: Callable[[S, Any, Seat], Line | None]
     odds: Callable[[S, Any, Seat], Odds]
@@ -68,3 +76,8 @@ class Game(Generic[S]):
     #: The names, by id, of the characters who get a seat.
     players: Callable[[S], dict[str, str]]
     party: Party[S]
+
+    def revised_since(self, version: int, command: object) -> bool:
+        """Whether a command of that type, played under that version, could give another result today."""
+        later = range(version + 1, self.rules + 1)
+        return any(newer not in self.revisions or command in self.revisions[newer] for newer in later)

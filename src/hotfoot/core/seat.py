@@ -8,6 +8,11 @@ from hotfoot.core.refusal import Forbidden
 RESERVED = ("gm", "ai", "spectator", "host", "join")
 
 
+def can_have_seat(character: str) -> bool:
+    """False for a character named like one of the table's own seats, whom an old database may hold."""
+    return character not in RESERVED
+
+
 @dataclass(frozen=True, slots=True)
 class Seat:
     """`gm`, `ai`, `spectator`, or the id of a player's character."""

@@ -1,6 +1,7 @@
 """One entry on the shot counter."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -73,7 +74,10 @@ class Combatant(Record):
     rammed: bool = False
     fallen: int = 0  # mooks that the group has lost
     overspent: int = 0  # shots to come off the initiative that is awaited
-    owes_death_check: bool = False
+    owes_death_check: bool = False  # their Marks have changed in this fight
+    old_marks: int = 0  # once they have, how many of them are from earlier fights
+    death_checked: bool = False  # they made the check before the end of the fight
+    hid_in_play: bool = False  # so their shot is where they left the counter, and not one typed for their entrance
     boosts: dict[str, int] = field(default_factory=dict)  # to the next attack or defense
     effects: list[Effect] = field(default_factory=list)
 
@@ -97,9 +101,13 @@ class Combatant(Record):
         return self.count == 0 if self.type == "mook" else self.wounds >= self.template.limit
 
     @property
+    def gone(self) -> bool:
+        return "out_of_fight" in self.status or "cheesed_it" in self.status
+
+    @property
     def present(self) -> bool:
         """Still in the fight, if perhaps on the way out."""
-        return not (self.hidden or "out_of_fight" in self.status or "cheesed_it" in self.status)
+        return not (self.hidden or self.gone)
 
     @property
     def able(self) -> bool:
@@ -146,9 +154,20 @@ class Combatant(Record):
     def shot_cost(self, action: str) -> int:
         return self.template.costs.get(action, COSTS[action])
 
+    def set_marks(self, marks: int) -> None:
+        """Remembers how many they came with, since only Marks from this fight call for a death check."""
+        if not self.owes_death_check:
+            self.old_marks, self.owes_death_check = self.marks, True
+        self.marks = marks
+
     def mark(self, status: Status) -> None:
         if status not in self.status:
             self.status.append(status)
 
     def clear(self, *statuses: Status) -> None:
         self.status = [status for status in self.status if status not in statuses]
+
+
+def other_side_first(actor: Combatant, others: Iterable[Combatant]) -> list[Combatant]:
+    """Each side keeps its order."""
+    return sorted(others, key=lambda other: other.is_hero == actor.is_hero)

@@ -7,12 +7,13 @@ from hotfoot.core.limits import BY_TYPE, length
 from hotfoot.core.shapes import AnyCase, Flag, Name, Record, Ref, between
 from hotfoot.fight.entries import MAX_MOOKS, Entry, Numbers, Skills, Value, VehicleEntry, Weapons
 from hotfoot.fight.state import TOP_SHOT, AskDodge, Initiative
+from hotfoot.fight.swerve import MAX_SWERVE
 from hotfoot.fight.tables import CharacterType, Model, Move, Role, Stat
 
 MAX_TARGETS = 30
 MAX_COPIES = 30
 
-Swerve = Annotated[int, between(-99, 99)]
+Swerve = Annotated[int, between(-MAX_SWERVE, MAX_SWERVE)]
 Fortune = Annotated[int, between(0, 6)] | Literal["roll"]
 Die = Annotated[int, between(1, 6)]
 SequenceNumber = Annotated[int, between(1, 999)]
@@ -102,10 +103,11 @@ class Chase(RolledAction):
 
 @dataclass(slots=True, kw_only=True)
 class DeathCheck(Record):
-    """A hero who took a Mark of Death learns their fate. Ending the fight rolls any check that is still owed."""
+    """A hero who took a Mark of Death learns their fate, once a fight. Ending the fight rolls it otherwise."""
 
     actor: Ref
     swerve: Swerve | None = None
+    fortune: Fortune = 0
     type: Literal["death_check"] = "death_check"
 
 
@@ -197,11 +199,13 @@ class Remove(Record):
 class Correction(Numbers):
     actor: Ref
     out: Flag | None = None
+    escaped: Flag | None = None
+    hidden: Flag | None = None
 
 
 @dataclass(slots=True, kw_only=True)
 class Correct(Correction):
-    """The game master sets any of a combatant's numbers, or whether they are `out` of the fight."""
+    """The game master sets any of a combatant's numbers, or whether they are `out`, `escaped` or `hidden`."""
 
     type: Literal["correct"] = "correct"
 

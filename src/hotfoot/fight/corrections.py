@@ -1,18 +1,17 @@
 """The game master's eraser."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from hotfoot.core.play import Play
-from hotfoot.core.refusal import Refusal
-from hotfoot.fight.combatant import Combatant
+from hotfoot.core.refusal import BadInput, Refusal
+from hotfoot.fight.combatant import Combatant, Vehicle
 from hotfoot.fight.commands import Adjust, Correct, Correction, Edit, Settings
-from hotfoot.fight.driving import forget_gaps
 from hotfoot.fight.entries import given_numbers, must_be_seen, skills_of, vehicle_of, weapons_of
-from hotfoot.fight.events import Corrected, Edited, SettingChanged
-from hotfoot.fight.initiative import roll_initiative
+from hotfoot.fight.escapes import leave
+from hotfoot.fight.events import Corrected, Edited, Revealed, SettingChanged
+from hotfoot.fight.initiative import enter_the_order, shot_in_play
 from hotfoot.fight.state import Fight
-from hotfoot.fight.turns import turn_kept
 from hotfoot.fight.wounds import face_the_limit, put_out
 
 
@@ -29,7 +28,6 @@ def edit(fight: Fight, command: Edit, play: Play) -> None:
     play.seat.must_be_gm("edit a combatant")
     combatant = fight.find(command.actor)
     sheet: dict[str, Any] = {"name": command.name or combatant.name, "type": command.becomes or combatant.type}
-    must_be_seen(sheet["type"], combatant.hidden, ("becomes",))
     if command.weapons is not None:
         sheet["weapons"] = weapons_of(command.weapons)
     if command.skills is not None:
@@ -38,16 +36,24 @@ def edit(fight: Fight, command: Edit, play: Play) -> None:
         sheet["vehicle"] = None if command.vehicle == "none" else vehicle_of(command.vehicle)
     if command.role not in (None, combatant.chase_role):
         sheet["role"] = command.role
-    sheet = _differing(combatant, sheet)
-    _change(fight, combatant, command, sheet, play)
+    new_vehicle = _is_new(sheet.get("vehicle"), combatant)
+    sheet = _differing(combatant, sheet) | ({"vehicle": sheet["vehicle"]} if new_vehicle else {})
+    _change(fight, combatant, command, sheet, play, new_vehicle=new_vehicle)
     play.emit(Edited(combatant.id, list(sheet)))
 
 
-def _numbers(combatant: Combatant, command: Correction, sheet: dict[str, Any]) -> dict[str, int]:
+def _is_new(vehicle: Vehicle | None, driver: Combatant) -> bool:
+    """A vehicle that is still running may get another name, or other numbers, and be the same one. Both make it new."""
+    if vehicle is None or (old := driver.driving) is None:
+        return vehicle is not None
+    return vehicle.name != old.name and replace(vehicle, name=old.name) != old
+
+
+def _numbers(combatant: Combatant, command: Correction, sheet: dict[str, Any], new_vehicle: bool) -> dict[str, int]:
     """The numbers that change: those given, and those that the new sheet leaves no room for."""
     type_ = sheet.get("type", combatant.type)
     numbers = {"wounds": 0} if type_ == "mook" else {"count": 1}
-    if type_ == "mook" or sheet.get("vehicle", combatant.vehicle) is None:
+    if type_ == "mook" or new_vehicle or sheet.get("vehicle", combatant.vehicle) is None:
         numbers |= {"chase_points": 0, "condition_points": 0}
     numbers |= given_numbers(command, type_)
     if "fortune" in numbers:
@@ -57,44 +63,94 @@ def _numbers(combatant: Combatant, command: Correction, sheet: dict[str, Any]) -
     return _differing(combatant, numbers)
 
 
-def _change(fight: Fight, combatant: Combatant, command: Correction, sheet: dict[str, Any], play: Play) -> None:
-    numbers = _numbers(combatant, command, sheet)
-    was_out, was_at_limit = "out_of_fight" in combatant.status, combatant.at_limit
-    if not numbers and not sheet and command.out in (None, was_out):
+def _statuses(combatant: Combatant, command: Correction) -> dict[str, bool]:
+    """Whichever of `out`, `escaped` and `hidden` change."""
+    if command.out and command.escaped:
+        raise BadInput("bad_value", f"{combatant} cannot both be out of the fight and have escaped it.")
+    if command.escaped and combatant.dead and command.out is None:
+        raise Refusal("dead", f"{combatant} is dead, and cannot have escaped.")
+    now = {"out": "out_of_fight" in combatant.status, "escaped": "cheesed_it" in combatant.status}
+    now["hidden"] = combatant.hidden
+    return {what: wanted for what in now if (wanted := getattr(command, what)) not in (None, now[what])}
+
+
+def _change(
+    fight: Fight,
+    combatant: Combatant,
+    command: Correction,
+    sheet: dict[str, Any],
+    play: Play,
+    new_vehicle: bool = False,
+) -> None:
+    numbers, statuses = _numbers(combatant, command, sheet, new_vehicle), _statuses(combatant, command)
+    place = ("hidden",) if "hidden" in statuses else ("becomes",)
+    must_be_seen(sheet.get("type", combatant.type), statuses.get("hidden", combatant.hidden), place)
+    if not (numbers or sheet or statuses):
         raise Refusal("nothing_to_correct", f"That would leave {combatant} unchanged.")
-    if command.out is False and numbers.get("count", combatant.count) == 0:
+    if (command.out is False or command.escaped) and numbers.get("count", combatant.count) == 0:
         raise Refusal("empty_group", f"Give {combatant} a head count to bring them back.")
 
-    begun, role = not fight.awaited, combatant.chase_role
-    with turn_kept(fight):
-        for what, value in numbers.items():
-            play.emit(Corrected(combatant.id, what, getattr(combatant, what), value))
-        for what, value in (numbers | sheet).items():
-            setattr(combatant, what, value)
-        if not combatant.driving or combatant.chase_role != role:
-            forget_gaps(fight, combatant)
-        if "condition_points" in numbers or not combatant.vehicle:
-            combatant.rammed = combatant.condition_points > 0
-        if not combatant.at_limit or "type" in sheet:
-            combatant.clear("up_check_required")
-        out = command.out
-        if out is None:
-            out = was_out and (combatant.dead or not was_at_limit or combatant.at_limit)
-        if out and not was_out:
-            play.emit(Corrected(combatant.id, "out", False, True))
-            put_out(fight, combatant, play)
-        elif was_out and not out:
-            _bring_back(combatant, begun, play)
-        elif not was_at_limit or "type" in sheet:
-            face_the_limit(fight, combatant, play)
+    in_play, was_able, was_at_limit = shot_in_play(fight), combatant.able, combatant.at_limit
+    typed = command.shot is not None or (combatant.hidden and not combatant.hid_in_play)
+    _write(fight, combatant, numbers, sheet, new_vehicle, play)
+    if command.out is None and "out_of_fight" in combatant.status:
+        recovered = was_at_limit and not (combatant.at_limit or combatant.dead)
+        if recovered or command.escaped:
+            statuses["out"] = False
+    if "out" in statuses:
+        _set_out(fight, combatant, statuses["out"], play)
+    elif not was_at_limit or "type" in sheet:
+        face_the_limit(fight, combatant, play)
+    if "escaped" in statuses and "out_of_fight" not in combatant.status:
+        _set_escaped(fight, combatant, statuses["escaped"], play)
+    if "hidden" in statuses:
+        _set_hidden(fight, combatant, statuses["hidden"], play)
+    if command.shot is not None:
+        combatant.hid_in_play = False
+    if not was_able:
+        enter_the_order(combatant, in_play, play, typed=typed)
 
 
-def _bring_back(combatant: Combatant, begun: bool, play: Play) -> None:
-    combatant.clear("out_of_fight")
-    combatant.dead = False
-    play.emit(Corrected(combatant.id, "out", True, False))
-    if begun and combatant.able and combatant.shot is None:
-        roll_initiative(combatant, play)
+def _write(
+    fight: Fight, combatant: Combatant, numbers: dict[str, int], sheet: dict[str, Any], new_vehicle: bool, play: Play
+) -> None:
+    role = combatant.chase_role
+    for what, value in numbers.items():
+        play.emit(Corrected(combatant.id, what, getattr(combatant, what), value))
+    if "marks" in numbers and sheet.get("type", combatant.type) == "pc":
+        combatant.set_marks(numbers["marks"])
+    for what, value in (numbers | sheet).items():
+        setattr(combatant, what, value)
+    if not combatant.driving or combatant.chase_role != role:
+        fight.forget_gaps(combatant)
+    if "condition_points" in numbers or new_vehicle or not combatant.vehicle:
+        combatant.rammed = combatant.condition_points > 0
+    if not combatant.at_limit or "type" in sheet:
+        combatant.clear("up_check_required")
+
+
+def _set_out(fight: Fight, combatant: Combatant, out: bool, play: Play) -> None:
+    play.emit(Corrected(combatant.id, "out", not out, out))
+    if out:
+        put_out(fight, combatant, play)
+    else:
+        combatant.clear("out_of_fight")
+        combatant.dead = False
+
+
+def _set_escaped(fight: Fight, combatant: Combatant, escaped: bool, play: Play) -> None:
+    if escaped and not leave(fight, combatant, play):
+        return
+    if not escaped:
+        combatant.clear("cheesed_it")
+    play.emit(Corrected(combatant.id, "escaped", not escaped, escaped))
+
+
+def _set_hidden(fight: Fight, combatant: Combatant, hidden: bool, play: Play) -> None:
+    if hidden:
+        fight.hide(combatant)
+    combatant.hidden = combatant.hid_in_play = hidden
+    play.emit(Corrected(combatant.id, "hidden", False, True) if hidden else Revealed(combatant.id))
 
 
 def given_settings(settings: Settings) -> dict[str, Any]:

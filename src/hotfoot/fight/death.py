@@ -8,7 +8,7 @@ from hotfoot.fight.combatant import Combatant
 from hotfoot.fight.commands import DeathCheck
 from hotfoot.fight.events import DeathChecked
 from hotfoot.fight.state import Fight
-from hotfoot.fight.swerve import check_dice, roll_swerve
+from hotfoot.fight.swerve import FortuneChoice, check_dice, roll_swerve
 from hotfoot.fight.tables import DEATH_CHECK_DIFFICULTY
 from hotfoot.fight.turns import controlled
 from hotfoot.fight.wounds import put_out
@@ -16,7 +16,7 @@ from hotfoot.fight.wounds import put_out
 
 def owes_a_check(hero: Combatant) -> bool:
     """Marks from earlier fights make the check harder, but only a new one calls for it."""
-    return hero.owes_death_check and hero.marks > 0 and not hero.dead
+    return hero.owes_death_check and hero.marks > hero.old_marks and not (hero.dead or hero.death_checked)
 
 
 def difficulty(hero: Combatant) -> Terms:
@@ -29,21 +29,18 @@ def may_check(fight: Fight, command: DeathCheck, seat: Seat) -> Combatant:
         raise Refusal("no_death_check", f"{hero} does not need a death check.")
     if not seat.is_gm and fight.foes_left:
         raise Refusal("fight_not_over", "The death check comes after the fight, once no foe is left.")
-    check_dice(hero, command.swerve, 0, seat)
+    check_dice(hero, command.swerve, command.fortune, seat)
     return hero
 
 
 def death_check(fight: Fight, command: DeathCheck, play: Play) -> None:
-    _check(fight, may_check(fight, command, play.seat), command.swerve, play)
+    hero = may_check(fight, command, play.seat)
+    roll_death_check(fight, hero, command.swerve, command.fortune, play)
+    hero.death_checked = True
 
 
-def roll_owed_checks(fight: Fight, play: Play) -> None:
-    for hero in filter(owes_a_check, fight.combatants):
-        _check(fight, hero, None, play)
-
-
-def _check(fight: Fight, hero: Combatant, swerve: int | None, play: Play) -> None:
-    roll, toughness = roll_swerve(hero, swerve, 0, play), hero.now("toughness")
+def roll_death_check(fight: Fight, hero: Combatant, swerve: int | None, fortune: FortuneChoice, play: Play) -> None:
+    roll, toughness = roll_swerve(hero, swerve, fortune, play), hero.now("toughness")
     hero.owes_death_check = False
     hero.dead = toughness + roll.total < total(difficulty(hero))
     play.emit(DeathChecked(hero.id, toughness, roll, difficulty(hero), not hero.dead))

@@ -56,10 +56,6 @@ def moves(fight: Fight, actor: Combatant, target: Combatant) -> list[Move]:
     return MOVES[actor.chase_role][gap_between(fight, actor, target)]
 
 
-def forget_gaps(fight: Fight, driver: Combatant) -> None:
-    fight.near = [pair for pair in fight.near if driver.id not in pair]
-
-
 def _set_gap(fight: Fight, actor: Combatant, target: Combatant, gap: Gap) -> None:
     pair = _pair(actor, target)
     fight.near = [other for other in fight.near if other != pair] + [pair] * (gap == "near")
@@ -123,7 +119,7 @@ def _take_points(fight: Fight, driver: Combatant, terms: Terms, rammed: bool, pl
     driver.condition_points += points * rammed
     play.emit(ChasePointsTaken(driver.id, terms, points, rammed))
     if fate := driver.vehicle_fate:
-        forget_gaps(fight, driver)
+        fight.forget_gaps(driver)
         play.emit(VehicleOut(driver.id, fate))
 
 

@@ -12,6 +12,7 @@ from hotfoot.fight.events import EscapeAttempted, EscapeContested, Escaped
 from hotfoot.fight.state import Escape, Fight
 from hotfoot.fight.swerve import check_dice, roll_swerve
 from hotfoot.fight.turns import able_to_act, controlled, cost_of, must_be_able, spend
+from hotfoot.fight.wounds import roll_up_check
 
 
 def cheese_it(fight: Fight, command: CheeseIt, play: Play) -> None:
@@ -59,11 +60,11 @@ def prevent_escape(fight: Fight, command: PreventEscape, play: Play) -> None:
     speed, runner_speed = actor.now("speed"), runner.now("speed")
     total = speed + roll.total
     stopped = total >= runner_speed
+    play.emit(EscapeContested(actor.id, runner.id, speed, roll, total, runner_speed, stopped))
     if stopped:
         fight.close_escape(runner)
     else:
-        _leave(fight, runner)
-    play.emit(EscapeContested(actor.id, runner.id, speed, roll, total, runner_speed, stopped))
+        leave(fight, runner, play)
     play.emit(spend(fight, actor, cost, "prevent_escape", interrupt=True))
 
 
@@ -91,11 +92,16 @@ def complete_escapes(fight: Fight, how: Literal["sequence_ended", "fight_ended"]
 def _get_away(
     fight: Fight, runner: Combatant, how: Literal["unchallenged", "let_go", "sequence_ended", "fight_ended"], play: Play
 ) -> None:
-    _leave(fight, runner)
-    play.emit(Escaped(runner.id, how))
+    if leave(fight, runner, play):
+        play.emit(Escaped(runner.id, how))
 
 
-def _leave(fight: Fight, runner: Combatant) -> None:
+def leave(fight: Fight, runner: Combatant, play: Play) -> bool:
+    """Whether they are gone. An Up Check that they owe is rolled first, and failing it puts them out instead."""
+    if "up_check_required" in runner.status:
+        roll_up_check(fight, runner, None, 0, play)
+        if "out_of_fight" in runner.status:
+            return False
     fight.close_escape(runner)
-    runner.clear("up_check_required")  # once gone they cannot act, so it could never be made
     runner.mark("cheesed_it")
+    return True

@@ -32,6 +32,16 @@ class InitiativeRolled(Record):
 
 
 @dataclass(slots=True)
+class HeldBack(Record):
+    """Somebody is back in the order, and the counter has passed the shot on which they left it."""
+
+    actor: str
+    left_on: int
+    shot: int
+    type: Literal["held_back"] = "held_back"
+
+
+@dataclass(slots=True)
 class ShotsSpent(Record):
     actor: str
     shots: int
@@ -284,6 +294,7 @@ class SettingChanged(Record):
 Event = Annotated[
     SequenceBegan
     | InitiativeRolled
+    | HeldBack
     | ShotsSpent
     | Waited
     | Revealed

@@ -1,6 +1,7 @@
 """Fights, as the table runs them."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from hotfoot.core.game import Game
@@ -20,10 +21,13 @@ from hotfoot.fight import (
     wounds,
 )
 from hotfoot.fight.commands import Command
+from hotfoot.fight.ending import finish
 from hotfoot.fight.events import Event
 from hotfoot.fight.odds import odds
 from hotfoot.fight.party import PARTY
+from hotfoot.fight.privacy import conceal, visibility
 from hotfoot.fight.scenario import FightScenario, start
+from hotfoot.fight.soundness import must_be_sound
 from hotfoot.fight.state import Fight
 from hotfoot.fight.telling import tell
 from hotfoot.fight.view import view
@@ -52,28 +56,38 @@ _RULES: dict[str, Callable[[Fight, Any, Play], None]] = {
     "adjust": corrections.adjust,
 }
 
+#: These move the counter on. Through every other command, whoever is up keeps the turn.
+TURN_TAKING = ("attack", "heal", "boost", "chase", "cheese_it", "wait", "next_sequence", "initiative")
+
+_REVISIONS = {
+    3: (
+        *("reveal", "effect", "end_effect", "add", "edit", "remove", "correct", "adjust"),
+        *("prevent_escape", "finish_escape", "next_sequence", "up_check", "death_check", "end"),
+    )
+}
+
 
 def _rule(fight: Fight, command: Command, play: Play) -> None:
-    _RULES[command.type](fight, command, play)
-    effects.expire(fight, play)
-
-
-def _finish(fight: Fight, play: Play) -> None:
-    escapes.complete_escapes(fight, "fight_ended", play)
-    death.roll_owed_checks(fight, play)
+    with nullcontext() if command.type in TURN_TAKING else turns.turn_kept(fight):
+        _RULES[command.type](fight, command, play)
+        effects.expire(fight, play)
 
 
 FIGHT: Game[Fight] = Game(
     kind="fight",
-    rules=2,
+    rules=3,
+    revisions=_REVISIONS,
     scenario=Shape(FightScenario),
     state=Shape(Fight),
     command=Command,
     event=Shape(Event),
     start=start,
     rule=_rule,
-    finish=_finish,
+    finish=finish,
+    check=must_be_sound,
     view=view,
+    visibility=visibility,
+    conceal=conceal,
     tell=tell,
     odds=odds,
     cast=lambda fight, seat: {c.id: c.name for c in fight.known_to(seat)},

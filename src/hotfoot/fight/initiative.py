@@ -7,7 +7,7 @@ from hotfoot.fight.combatant import Combatant
 from hotfoot.fight.commands import NextSequence, Reveal, RollInitiative
 from hotfoot.fight.effects import expire
 from hotfoot.fight.escapes import complete_escapes
-from hotfoot.fight.events import InitiativeRolled, Revealed, SequenceBegan
+from hotfoot.fight.events import HeldBack, InitiativeRolled, Revealed, SequenceBegan
 from hotfoot.fight.state import TOP_SHOT, Fight
 from hotfoot.fight.turns import controlled, must_be_able, must_have_begun
 
@@ -20,6 +20,24 @@ def roll_initiative(combatant: Combatant, play: Play, typed: int | None = None, 
     rolled = max(die + speed + carried, 0)
     shot = combatant.shot = min(rolled, at_most)
     play.emit(InitiativeRolled(combatant.id, die, speed, carried, shot, bool(typed), bool(vehicle), shot < rolled))
+
+
+def shot_in_play(fight: Fight) -> int | None:
+    """None while initiative is awaited. With nobody on the counter, no shot has gone by."""
+    if fight.awaited:
+        return None
+    return fight.shot if any(c.able for c in fight.combatants) else TOP_SHOT
+
+
+def enter_the_order(combatant: Combatant, in_play: int | None, play: Play, *, typed: bool) -> None:
+    """For somebody who comes in, or back, in mid-sequence. Only a shot that was `typed` may go ahead of `in_play`."""
+    if in_play is None or not combatant.able:
+        return
+    if combatant.shot is None:
+        roll_initiative(combatant, play, at_most=in_play)
+    elif combatant.shot > in_play and not typed:
+        play.emit(HeldBack(combatant.id, combatant.shot, in_play))
+        combatant.shot = in_play
 
 
 def may_start_sequence(fight: Fight, command: NextSequence, seat: Seat) -> None:
@@ -77,8 +95,7 @@ def reveal(fight: Fight, command: Reveal, play: Play) -> None:
     combatant = fight.find(command.actor)
     if not combatant.hidden:
         raise Refusal("not_hidden", f"{combatant} is already in plain sight.")
-    begun = not fight.awaited
-    combatant.hidden = False
+    in_play, typed = shot_in_play(fight), not combatant.hid_in_play
+    combatant.hidden = combatant.hid_in_play = False
     play.emit(Revealed(combatant.id))
-    if begun and combatant.able and combatant.shot is None:
-        roll_initiative(combatant, play)
+    enter_the_order(combatant, in_play, play, typed=typed)

@@ -8,12 +8,10 @@ from hotfoot.core.seat import RESERVED, Seat
 from hotfoot.core.shapes import MAX_NAME
 from hotfoot.fight.combatant import Combatant
 from hotfoot.fight.commands import Add, Remove
-from hotfoot.fight.driving import forget_gaps
 from hotfoot.fight.entries import MAX_COMBATANTS, Entry, combatant_of
 from hotfoot.fight.events import Joined, Removed
-from hotfoot.fight.initiative import roll_initiative
+from hotfoot.fight.initiative import enter_the_order, shot_in_play
 from hotfoot.fight.state import Fight
-from hotfoot.fight.turns import turn_kept
 from hotfoot.fight.wounds import face_the_limit
 
 
@@ -46,22 +44,23 @@ def _newcomers(fight: Fight, command: Add, seat: Seat) -> list[Combatant]:
 
 def add(fight: Fight, command: Add, play: Play) -> None:
     newcomers = _newcomers(fight, command, play.seat)
-    begun, shot = not fight.awaited, fight.shot
-    with turn_kept(fight):
-        for newcomer in newcomers:
-            fight.departed = [c for c in fight.departed if c.id != newcomer.id]
-            fight.combatants.append(newcomer)
-            play.emit(Joined(newcomer.id))
-            face_the_limit(fight, newcomer, play)
-            if begun and newcomer.able and newcomer.shot is None:
-                roll_initiative(newcomer, play, at_most=shot)
+    in_play = shot_in_play(fight)
+    for newcomer in newcomers:
+        if earlier := next((c for c in fight.departed if c.id == newcomer.id), None):
+            fight.departed.remove(earlier)
+            newcomer.owes_death_check, newcomer.old_marks = earlier.owes_death_check, earlier.old_marks
+            newcomer.death_checked = earlier.death_checked
+        fight.combatants.append(newcomer)
+        play.emit(Joined(newcomer.id))
+        face_the_limit(fight, newcomer, play)
+        enter_the_order(newcomer, in_play, play, typed=True)
 
 
 def remove(fight: Fight, command: Remove, play: Play) -> None:
     play.seat.must_be_gm("remove a combatant")
     leaver = fight.find(command.actor)
     fight.close_escape(leaver)
-    forget_gaps(fight, leaver)
+    fight.forget_gaps(leaver)
     fight.combatants.remove(leaver)
     if leaver.is_hero:
         fight.departed.append(leaver)

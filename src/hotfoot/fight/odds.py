@@ -31,7 +31,7 @@ def _need(needed: int, swerve: int | None, fortune: FortuneChoice) -> str:
 
 
 def _reaching(needed: int, command: c.RolledAction | c.DeathCheck, of: str, *lines: str) -> Odds:
-    dice = command.swerve, 0 if isinstance(command, c.DeathCheck) else command.fortune
+    dice = command.swerve, command.fortune
     return Odds(chance(needed, *dice), of, [lines[0], _need(needed, *dice), *lines[1:]])
 
 

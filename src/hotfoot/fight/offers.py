@@ -105,8 +105,17 @@ def interrupt_offers(fight: Fight, actor: Combatant, seat: Seat) -> list[Offer]:
         elif escape.admits(actor):
             why_not = _why_not(may_prevent, fight, PreventEscape(actor=actor.id, runner=escape.runner), seat)
             command = {"type": "prevent_escape", **own, **runner}
-            offers.append(Offer("Prevent Escape", command, actor.shot_cost("prevent_escape"), why_not))
+            label = f"Prevent Escape: {fight.find(escape.runner)}" if len(fight.escapes) > 1 else "Prevent Escape"
+            offers.append(Offer(label, command, actor.shot_cost("prevent_escape"), why_not))
     return offers
+
+
+def stops_a_friend(fight: Fight, offer: Offer) -> bool:
+    """That is allowed, but seldom wanted, so it is offered last."""
+    command = offer.command
+    if command["type"] != "prevent_escape":
+        return False
+    return fight.find(command["actor"]).is_hero == fight.find(command["runner"]).is_hero
 
 
 def open_offers(fight: Fight, seat: Seat, up: Combatant | None) -> list[Offer]:
@@ -120,4 +129,4 @@ def open_offers(fight: Fight, seat: Seat, up: Combatant | None) -> list[Offer]:
     if up is None:
         why_not = _why_not(may_start_sequence, fight, NextSequence(), seat)
         offers.append(Offer("Next sequence", {"type": "next_sequence"}, None, why_not))
-    return [offer for offer in offers if offer.why_not is None]
+    return sorted((offer for offer in offers if offer.why_not is None), key=lambda offer: stops_a_friend(fight, offer))

@@ -1,9 +1,25 @@
-"""Whose numbers a seat may know."""
+"""Whose numbers a seat may know, and what is kept from the players."""
+
+from collections.abc import Hashable
 
 from hotfoot.core.seat import Seat
 from hotfoot.fight.arithmetic import Terms
 from hotfoot.fight.combatant import IMPAIRMENT, Combatant
 from hotfoot.fight.state import Fight
+
+_NUMBERS = ("numbers",)  # not text, so it cannot be mistaken for an id
+
+
+def visibility(fight: Fight) -> dict[Hashable, bool]:
+    """Whether the players see each combatant, by id, and everybody's numbers."""
+    return {_NUMBERS: fight.show_numbers, **{c.id: not c.hidden for c in fight.everyone}}
+
+
+def conceal(fight: Fight, secrets: frozenset[Hashable]) -> None:
+    fight.show_numbers &= _NUMBERS not in secrets
+    for combatant in fight.everyone:
+        if combatant.id in secrets:
+            fight.hide(combatant)
 
 
 def sees_numbers(fight: Fight, combatant: Combatant, seat: Seat) -> bool:

@@ -54,6 +54,10 @@ class Fight(Record):
         others = suggest(id_, [c.id for c in self.known_to(seat)])
         raise Refusal("unknown_combatant", f"Nobody in this fight has the id {quoted(id_)}. {others}")
 
+    @property
+    def everyone(self) -> list[Combatant]:
+        return [*self.combatants, *self.departed]
+
     def rank(self, combatant: Combatant) -> tuple[int, bool, Place]:
         """The smaller acts first."""
         place = combatant.place
@@ -85,7 +89,8 @@ class Fight(Record):
 
     @property
     def foes_left(self) -> bool:
-        return any(c.present and not c.is_hero for c in self.combatants)
+        """A hidden foe who is still to come counts."""
+        return any(not (c.gone or c.is_hero) for c in self.combatants)
 
     def eligible(self, escape: Escape) -> list[Combatant]:
         return [c for c in self.still_to_act() if escape.admits(c)]
@@ -93,3 +98,12 @@ class Fight(Record):
     def close_escape(self, runner: Combatant) -> None:
         self.escapes = [escape for escape in self.escapes if escape.runner != runner.id]
         runner.clear("cheesing_it")
+
+    def forget_gaps(self, driver: Combatant) -> None:
+        self.near = [pair for pair in self.near if driver.id not in pair]
+
+    def hide(self, combatant: Combatant) -> None:
+        """Their escape and their gaps go too, since every seat sees those."""
+        self.close_escape(combatant)
+        self.forget_gaps(combatant)
+        combatant.hidden = True

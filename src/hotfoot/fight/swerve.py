@@ -13,6 +13,8 @@ from hotfoot.fight.combatant import Combatant
 
 FortuneChoice = int | Literal["roll"]
 
+MAX_SWERVE = 99  # either way, when it is typed
+
 
 @dataclass(slots=True)
 class Roll(Record):

@@ -4,6 +4,7 @@ from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
 from hotfoot.core.words import counted, isolated, listed, number, term
 from hotfoot.fight import events as e
+from hotfoot.fight.combatant import other_side_first
 from hotfoot.fight.state import Fight
 from hotfoot.fight.telling_changes import of_changes
 from hotfoot.fight.telling_rolls import contest, of_blows, of_driving, of_harm, with_sums_as_seen
@@ -28,11 +29,11 @@ def tell(fight: Fight, event: e.Event, seat: Seat) -> Line | None:
     if isinstance(event, e.Removed):
         known = seat.runs_the_game or not event.hidden
         return Line(f"The game master removes {isolated(event.name)}", about=about) if known else None
-    names = {c.id: str(c) for c in fight.known_to(seat) if c.id in about}
+    names = {c.id: str(c) for c in fight.everyone if c.id in about and (seat.runs_the_game or not c.hidden)}
     if any(id_ not in names for id_ in about):
         return None
     whole, event = event, with_sums_as_seen(fight, event, seat)
-    line = _of_time(event, names) or _of_escapes(event, names) or of_blows(event, names)
+    line = _of_time(event, names) or _of_escapes(fight, event, names) or of_blows(event, names)
     line = line or of_harm(fight, event, names, seat) or of_driving(fight, event, names, seat)
     line = line or of_changes(fight, event, names, seat)
     if line:
@@ -61,6 +62,9 @@ def _of_time(event: e.Event, names: dict[str, str]) -> Line | None:
             math += " [typed]" * event.typed + term("overspent", event.carried)
             math += ", held back to the shot in play" * event.late
             return Line(f"{names[event.actor]} on shot {event.shot}", math, "note")
+        case e.HeldBack():
+            math = f"Left on shot {event.left_on}, held back to the shot in play"
+            return Line(f"{names[event.actor]} on shot {event.shot}", math, "note")
         case e.ShotsSpent():
             text = f"{names[event.actor]} spends {counted(event.shots, 'shot')}"
             math = f"{number(event.shot + event.shots)} → {number(event.shot)}"
@@ -76,16 +80,19 @@ def _of_time(event: e.Event, names: dict[str, str]) -> Line | None:
     return None
 
 
-def _of_escapes(event: e.Event, names: dict[str, str]) -> Line | None:
+def _of_escapes(fight: Fight, event: e.Event, names: dict[str, str]) -> Line | None:
     match event:
         case e.EscapeAttempted():
-            who = listed([names[id_] for id_ in event.eligible], "or") or "Nobody"
+            eligible = other_side_first(fight.find(event.runner), map(fight.find, event.eligible))
+            who = listed([names[c.id] for c in eligible], "or") or "Nobody"
             return Line(f"{names[event.runner]} cheeses it", f"{who} can try to stop them", "escape")
         case e.EscapeContested():
             actor, runner = names[event.actor], names[event.runner]
             math = contest([("Speed", event.speed)], event.roll, [("Speed", event.runner_speed)])
             if event.stopped:
                 return Line(f"{actor} stops {runner}", math, "stop")
+            if "out_of_fight" in fight.find(event.runner).status:  # they failed an Up Check on the way out
+                return Line(f"{actor} fails to stop {runner}", math, "miss")
             return Line(f"{runner} escapes from {actor}", math, "escape")
         case e.Escaped():
             return Line(f"{names[event.runner]} gets away", _GOT_AWAY[event.how], "escape")

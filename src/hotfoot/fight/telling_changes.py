@@ -52,10 +52,13 @@ def _of_correction(fight: Fight, event: e.Corrected, names: dict[str, str], seat
     if event.actor is None:
         return Line(f"The game master corrects the {event.what}", change)
     name = names[event.actor]
-    if event.what == "out":
-        return Line(
-            f"The game master {f'takes {name} out of' if event.after else f'brings {name} back into'} the fight"
-        )
+    if event.what == "hidden":
+        return Line(f"The game master hides {name}")
+    if event.what == "escaped" and event.after:
+        return Line(f"The game master lets {name} leave the fight")
+    if event.what in ("out", "escaped"):
+        deed = f"takes {name} out of" if event.after else f"brings {name} back into"
+        return Line(f"The game master {deed} the fight")
     text = f"The game master corrects {name}'s {_NUMBERS.get(event.what, event.what)}"
     if event.what == "shot" or sees_numbers(fight, fight.find(event.actor), seat):
         return Line(text, change)

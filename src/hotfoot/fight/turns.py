@@ -77,10 +77,10 @@ def spend(fight: Fight, actor: Combatant, shots: int, action: str, *, interrupt:
 def turn_kept(fight: Fight) -> Iterator[None]:
     """Whoever is up wins every tie on their shot, whatever happens inside the block."""
     up = fight.up
-    turn = (up.id, up.shot or 0) if up else None
+    shot = up.shot if up else None
     yield
-    if turn and fight.up is not up:
-        fight.held = turn
+    if up and shot and up.shot == shot and up.able and fight.up is not up:
+        fight.held = (up.id, shot)
 
 
 def wait(fight: Fight, command: Wait, play: Play) -> None:

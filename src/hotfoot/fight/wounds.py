@@ -7,7 +7,7 @@ from hotfoot.fight.combatant import Combatant
 from hotfoot.fight.commands import UpCheck
 from hotfoot.fight.events import BossRolled, MooksDropped, UpChecked, UpCheckRequired, WentOut, Wounded
 from hotfoot.fight.state import Fight
-from hotfoot.fight.swerve import check_dice, roll_swerve
+from hotfoot.fight.swerve import FortuneChoice, check_dice, roll_swerve
 from hotfoot.fight.tables import BOSS_FALLS_ON, UP_CHECK_DIFFICULTY
 from hotfoot.fight.turns import controlled, cost_of, must_be_present, spend
 
@@ -74,15 +74,19 @@ def may_up_check(fight: Fight, command: UpCheck, seat: Seat) -> tuple[Combatant,
 
 def up_check(fight: Fight, command: UpCheck, play: Play) -> None:
     hero, cost = may_up_check(fight, command, play.seat)
-    roll = roll_swerve(hero, command.swerve, command.fortune, play)
+    roll_up_check(fight, hero, command.swerve, command.fortune, play)
+    if cost:
+        play.emit(spend(fight, hero, cost, "up_check", interrupt=True))
+
+
+def roll_up_check(fight: Fight, hero: Combatant, swerve: int | None, fortune: FortuneChoice, play: Play) -> None:
+    roll = roll_swerve(hero, swerve, fortune, play)
     toughness = hero.now("toughness")
     passed = toughness + roll.total >= UP_CHECK_DIFFICULTY
     marks = 2 if roll.fortune else 1
-    hero.marks += marks
-    hero.owes_death_check = True
+    hero.old_marks = min(hero.old_marks, hero.marks)  # the game master may have cleared some
+    hero.set_marks(hero.marks + marks)
     hero.clear("up_check_required")
     play.emit(UpChecked(hero.id, toughness, roll, UP_CHECK_DIFFICULTY, passed, marks))
     if not passed:
         put_out(fight, hero, play)
-    if cost:
-        play.emit(spend(fight, hero, cost, "up_check", interrupt=True))

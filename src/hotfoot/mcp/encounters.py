@@ -69,7 +69,7 @@ def links(reach: Reach, moment: Moment) -> Json:
     if url is None:
         return {"no_links": "No web table is running. After `hotfoot serve`, a briefing gives its links."}
     tokens = reach.table.seats(moment)
-    seats = (*moment.game.players(moment.state), SPECTATOR.name)
+    seats = (*moment.players, SPECTATOR.name)
     return {"links": {seat: f"{url}/s/{tokens[seat]}" for seat in seats}}
 
 

@@ -21,7 +21,7 @@ WITHHELD_COMMANDS = {
 }
 WITHHELD_KEYS = {
     "fight": ("swerve", "swerves", "die", "Entry.shot", "cost", "dodge_cost", "ask_players", "changes", "amount"),
-    "chase": ("real_dice", "Hazard.target", "Barrier.target"),
+    "chase": ("real_dice", "ask_players", "Hazard.target", "Barrier.target"),
 }
 BEFORE_ROUND_ONE = ("establish", "cut_to_the_chase", "set_location_chain", "edit_location", "extend_road")
 

@@ -38,6 +38,9 @@ def _numbers(saved: Keys, values: Keys, type_: CharacterType, reading: Reading) 
     main = one_line(values["MainAttack"])
     numbers = {"attack": reading.number("The main attack", values[main], Value) if main else None}
     numbers |= {key: reading.number(label, values[label], Value) for key, label in _VALUES.items()}
+    if numbers["damage"] == 0:  # Chi War's way of saying that only their weapons have a damage
+        numbers["damage"] = UNARMED
+        reading.note(f"Damage is 0, which in Chi War means unarmed, so it is set to {UNARMED}.")
     if type_ == "mook":
         numbers["count"] = reading.number("The head count", saved["count"], HeadCount) or None
         if numbers["count"] is None:

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from hotfoot.core.refusal import NotFound, Refusal, quoted
+from hotfoot.core.seat import can_have_seat
 from hotfoot.core.shapes import Name, Shape
 from hotfoot.core.words import slug
 from hotfoot.table.database import Taken
@@ -99,7 +100,7 @@ class Campaigns:
     def mark_claimed(self, grant: Grant) -> None:
         """Somebody has come in by the seat's own link."""
         where, seat = "WHERE campaign = ? AND id = ? AND claimed = 0", (grant.campaign, grant.seat)
-        if self._run(f"SELECT 1 FROM characters {where}", seat):
+        if can_have_seat(grant.seat) and self._run(f"SELECT 1 FROM characters {where}", seat):
             with self.changing(grant.campaign):
                 self._run(f"UPDATE characters SET claimed = 1 {where}", seat)
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Annotated, Any, Literal, Union
 
 from hotfoot.core.limits import BY_TYPE, length
-from hotfoot.core.shapes import Record, Ref, Shape, alternatives, between
+from hotfoot.core.shapes import Flag, Record, Ref, Shape, alternatives, between
 from hotfoot.table.games import game_of
 
 MAX_COMMAND_BYTES = 64 * 1024
@@ -29,8 +29,12 @@ class Cancel(Record):
 
 @dataclass(slots=True, kw_only=True)
 class End(Record):
-    """End the encounter, and reveal the secret behind its dice."""
+    """End the encounter, and reveal the secret behind its dice.
 
+    With `ask_players`, each player is prompted for any roll that they still owe. Otherwise Hotfoot makes it.
+    """
+
+    ask_players: Flag = False
     type: Literal["end"] = "end"
 
 

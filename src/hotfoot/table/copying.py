@@ -12,6 +12,9 @@ from hotfoot.files.atomic import replace_file, sync_folder, unwritable
 from hotfoot.files.paths import data_folder
 from hotfoot.table.database import TABLES, Database, Taken, default_file, open_database
 from hotfoot.table.sqlite import Sqlite
+from hotfoot.table.step import COPIED, DamagedStep
+from hotfoot.table.store import Store
+from hotfoot.table.table import reseal
 
 _BACKUP_HEADER = b"SQLite format 3\0"
 _WAL_FLAG = slice(18, 19)  # 2 in a database that Hotfoot plays on, and 1 in a backup
@@ -22,6 +25,7 @@ class Copied:
     rows: dict[str, int]
     target: str
     kept: Path | None = None  # what the target held before
+    resealed: int = 0  # how many encounters in play got a new secret
 
 
 def _copy(source: Database, target: Database) -> dict[str, int]:
@@ -38,6 +42,20 @@ def _copy(source: Database, target: Database) -> dict[str, int]:
                     raise StorageTrouble("database_damaged", f"The {table} of {source.name} are damaged.") from None
                 rows[table] += len(batch)
     return rows
+
+
+def _reseal(store: Store) -> int:
+    """The original of a copied encounter may be ended, which shows everybody its secret. So each copy gets its own."""
+    resealed = 0
+    for encounter in store.encounters():
+        try:
+            head = store.head(encounter.id)
+        except (DamagedStep, NotFound):  # nobody can play on from it
+            continue
+        if not head.ended:
+            store.append(encounter.id, reseal(head, COPIED))
+            resealed += 1
+    return resealed
 
 
 def _must_be_replaceable(path: Path) -> None:
@@ -112,4 +130,4 @@ def copy_into(url: str | None, source: Database, replace: bool) -> Copied:
                 )
             with closing(open_database(url)) as before:
                 back_up(before, kept := _aside("replaced"))
-        return Copied(_copy(source, target), target.name, kept)
+        return Copied(_copy(source, target), target.name, kept, _reseal(Store(target)))

@@ -11,6 +11,7 @@ from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json, Record, Shape
 from hotfoot.table.step import FORMAT, STEP, Step
 from hotfoot.table.table import Table
+from hotfoot.table.views import Moment
 
 EXPORT_FORMAT = 1
 MAX_EXPORT_BYTES = 256 * 1024 * 1024
@@ -33,6 +34,8 @@ def export(table: Table, id_: str, seat: Seat) -> Json:
     seat.must_be_gm("export the whole log")
     encounter = table.store.encounter(id_)
     steps = table.store.steps(id_, 1, table.store.head(id_).seq)
+    for step in steps:
+        Moment(id_, step).must_be_whole()
     revealed = {step.fingerprint for step in steps if step.ended}
     public = [step if step.fingerprint in revealed else replace(step, secret=None) for step in steps]
     return {
@@ -48,13 +51,13 @@ def read_export(document: object) -> tuple[str, list[Step]]:
     """An export's kind and steps. Only their shape is checked; `verify` judges what they say."""
     if not isinstance(document, dict) or "hotfoot_export" not in document:
         raise BadInput("bad_export", "This is not a Hotfoot export. `hotfoot export ID` writes one.")
-    _must_be_known(document["hotfoot_export"], EXPORT_FORMAT)
     try:
         plain = json.loads(json.dumps(document, ensure_ascii=False, allow_nan=False).encode())
     except (TypeError, ValueError, RecursionError):
         raise BadInput("bad_export", "This export is damaged: it holds something that is not plain JSON.") from None
     place = ""
     try:
+        _must_be_known(plain["hotfoot_export"], EXPORT_FORMAT)
         read = _DOCUMENT.read(plain)
         steps = []
         for index, step in enumerate(read.steps):
@@ -69,3 +72,5 @@ def read_export(document: object) -> tuple[str, list[Step]]:
 def _must_be_known(format_: object, newest: int) -> None:
     if isinstance(format_, int) and format_ > newest:
         raise Refusal("newer_format", "This export was written by a newer Hotfoot. Upgrade to read it.")
+    if isinstance(format_, int) and format_ < 1:
+        raise BadInput("bad_export", f"there has never been a format {format_}.")

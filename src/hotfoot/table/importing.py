@@ -2,19 +2,17 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import replace
+from datetime import datetime
 
-from hotfoot.core.refusal import BadInput, Refusal
-from hotfoot.core.seat import GM
+from hotfoot.core.refusal import BadInput
+from hotfoot.core.seat import GM, SPECTATOR
 from hotfoot.core.shapes import Json
 from hotfoot.files.text import decode
 from hotfoot.sheets.scenario import is_saved_chase, opening, saved_chase
 from hotfoot.table.export import read_export
 from hotfoot.table.games import game_of
-from hotfoot.table.referee import imported_step
-from hotfoot.table.step import Step
-from hotfoot.table.store import now
-from hotfoot.table.table import Table, new_secret, opening_step
+from hotfoot.table.step import IMPORTED, Step
+from hotfoot.table.table import Table, opening_step, reseal
 from hotfoot.table.verify import verify_steps
 from hotfoot.table.views import Moment, log_entries
 
@@ -45,16 +43,25 @@ def exported_steps(source: bytes, filename: str) -> list[Step]:
         raise BadInput("bad_export", f"{filename} is cut short or damaged: {error}.") from None
     kind, steps = read_export(document)
     if findings := verify_steps(kind, steps)["findings"]:
-        raise BadInput("bad_export", f"{filename} has been altered. {findings[0]['message']}")
-    try:  # steps of other rules were not run again, so see that they can at least be shown
-        moments = [Moment("", step) for step in steps]
-        log_entries(moments, moments[-1], GM)
-        moments[-1].view(GM)
-    except (Refusal, LookupError):
-        raise BadInput("bad_export", f"{filename} is damaged: its steps cannot be shown.") from None
-    if not steps[-1].ended:
-        steps.append(replace(imported_step(steps[-1], new_secret()), at=now()))
+        fault = "cannot be opened" if findings[0]["code"] == "unknown_rules" else "has been altered"
+        raise BadInput("bad_export", f"{filename} {fault}. {findings[0]['message']}")
+    _must_be_showable(steps, filename)
+    if not steps[-1].ended:  # no export holds the secret of a live encounter
+        steps.append(reseal(steps[-1], IMPORTED))
     return steps
+
+
+def _must_be_showable(steps: list[Step], filename: str) -> None:
+    """Verifying reads no step's time, and cannot vouch for the events of a step from older rules."""
+    moments = [Moment("", step) for step in steps]
+    try:
+        for step in steps:
+            datetime.fromisoformat(step.at).astimezone()
+        for seat in (GM, SPECTATOR):
+            log_entries(moments, moments[-1], seat)
+            moments[-1].view(seat)
+    except (ValueError, LookupError, OverflowError, AttributeError):
+        raise BadInput("bad_export", f"{filename} is damaged: its steps cannot be shown.") from None
 
 
 def enrol(

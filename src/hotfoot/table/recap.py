@@ -40,7 +40,7 @@ def recap(table: Table, id_: str, seat: Seat) -> str:
     """What was undone is left out."""
     head = table.head(id_)
     log = table.log(id_, seat)
-    players = listed([_plain(name) for name in head.game.players(head.state).values()])
+    players = listed([_plain(name) for name in head.players.values()])
     lines = [f"# {_plain(head.state.name)}", ""]
     lines.append(f"A {head.step.kind}, begun on {table.store.step(id_, 1).at[:10]}{players and ', with '}{players}.")
     lines.append("")

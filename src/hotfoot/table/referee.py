@@ -13,7 +13,7 @@ from hotfoot.core.seat import GM, SPECTATOR, Seat
 from hotfoot.core.shapes import Json
 from hotfoot.table.commands import AnswerPrompt, Cancel, End, Undo, command_shape
 from hotfoot.table.games import game_of
-from hotfoot.table.step import IMPORTED, Pending, Step
+from hotfoot.table.step import Pending, Step
 
 
 def first_step(scenario: object, seat: Seat, secret: str, dice: SealedDice) -> Step:
@@ -37,15 +37,15 @@ def first_step(scenario: object, seat: Seat, secret: str, dice: SealedDice) -> S
     )
 
 
-def imported_step(head: Step, secret: str) -> Step:
-    """A live encounter's secret is in no export, so play goes on under a new one."""
+def resealing_step(head: Step, command: Json, secret: str) -> Step:
+    """A step that changes nothing but the secret behind the dice to come."""
     return replace(
         head,
         rules=game_of(head.kind).rules,
         seq=head.seq + 1,
         seat=GM.name,
         request_id=None,
-        command=dict(IMPORTED),
+        command=dict(command),
         events=[],
         restored=None,
         first_die=head.next_die,
@@ -104,6 +104,9 @@ def next_step(
         case End():
             seat.must_run_the_game("end the encounter")
             must_be_free(replace(head, pending=None) if seat.is_gm else head)
+            if command.ask_players:
+                seat.must_be_trusted_with_dice()
+                return _play(game, step, step.command, seat, dice, [], draft)
             state, play = draft or game.state.load(head.state), Play(dice, seat)
             game.finish(state, play)
             return replace(_with_result(game, step, state, play.events), ended=True)
@@ -133,11 +136,15 @@ def _play(
     game: Game[Any], step: Step, command: Json, seat: Seat, dice: SealedDice, answers: list[Answer], draft: Any
 ) -> Step:
     draft = draft or game.state.load(step.state)
-    result = run(game.rule, draft, command_shape(game.kind).read(command), dice, seat, answers)
+    parsed = command_shape(game.kind).read(command)
+    ends = isinstance(parsed, End)
+    rule = (lambda state, _, play: game.finish(state, play)) if ends else game.rule
+    result = run(rule, draft, parsed, dice, seat, answers)
     step.answers = result.answers
     if isinstance(result, Waiting):
         step.pending = Pending(f"p{step.seq}", seat.name, command, result.question)
         return step
+    step.ended = ends
     return _with_result(game, step, draft, result.events)
 
 

@@ -6,12 +6,11 @@ nobody ended, an undo takes them back, and no crash can fall between the two.
 """
 
 import json
-from contextlib import suppress
 from dataclasses import dataclass
 
 from hotfoot.core.refusal import BadInput, NotFound, Refusal, StorageTrouble, quoted, suggest
-from hotfoot.core.seat import RESERVED
-from hotfoot.core.shapes import Json
+from hotfoot.core.seat import RESERVED, can_have_seat
+from hotfoot.core.shapes import Json, Shape
 from hotfoot.core.words import slug
 from hotfoot.table.games import game_of
 from hotfoot.table.store import Store
@@ -24,6 +23,14 @@ _SAVE = """INSERT INTO characters
     ON CONFLICT (campaign, id) DO UPDATE
     SET sheet = excluded.sheet, claimed = excluded.claimed, encounter = excluded.encounter, numbers = excluded.numbers
 """
+_SHEET: Shape[Json] = Shape(Json)
+_NUMBERS: Shape[Json | None] = Shape(Json | None)
+
+
+class DamagedSheet(StorageTrouble):
+    def __init__(self, campaign: str, id_: str) -> None:
+        message = f"The sheet of {id_} on the roster of {campaign} is damaged. Type it in again, or restore a backup."
+        super().__init__("sheet_damaged", message)
 
 
 @dataclass(slots=True)
@@ -41,11 +48,20 @@ class Member:
 
     @property
     def has_seat(self) -> bool:
-        return game_of(self.kind).party.has_seat(self.sheet)
+        return can_have_seat(self.id) and game_of(self.kind).party.has_seat(self.sheet)
 
     def plain(self) -> Json:
         seating = {"has_seat": self.has_seat, "claimed": self.claimed}
         return {"id": self.id, "kind": self.kind, "name": self.name, **seating, "sheet": self.sheet}
+
+
+def _read(sheet: str, numbers: str) -> tuple[Json, Json | None] | None:
+    """None if a row's JSON is damaged."""
+    try:
+        whole = _SHEET.load(sheet), _NUMBERS.load(numbers)
+    except StorageTrouble:
+        return None
+    return whole if "name" in whole[0] else None
 
 
 class Roster:
@@ -55,10 +71,16 @@ class Roster:
         self.store, self.campaign = store, campaign
         self._run = store.database.run
         self.members: dict[str, Member] = {}
+        self.damaged: dict[str, Member] = {}  # those whose sheets cannot be read, each with only an id and a name
+        self.unread: list[StorageTrouble] = []  # the encounters whose wounds are missing from these sheets
         parties: dict[str, dict[str, Json]] = {}
         columns = "id, kind, sheet, claimed, encounter, numbers"
         for row in self._run(f"SELECT {columns} FROM characters WHERE campaign = ? ORDER BY place", (campaign,)):
-            member = Member(row[0], row[1], json.loads(row[2]), bool(row[3]), row[4], json.loads(row[5]))
+            member = Member(row[0], row[1], {"id": row[0], "name": row[0]}, bool(row[3]))
+            if (stored := _read(row[2], row[5])) is None:
+                self.damaged[member.id] = member
+                continue
+            (member.sheet, member.numbers), member.encounter = stored, row[4]
             self.members[member.id] = member
             if member.encounter and member.encounter not in parties:
                 parties[member.encounter] = self._party_in(member.encounter)
@@ -67,12 +89,22 @@ class Roster:
                 member.numbers = there
 
     def _party_in(self, encounter: str) -> dict[str, Json]:
-        with suppress(StorageTrouble):  # a damaged encounter must not close the campaign
+        try:
             head = Moment(encounter, self.store.head(encounter))
             return head.game.party.members(head.state)
-        return {}
+        except StorageTrouble as trouble:  # a damaged encounter must not close the campaign
+            self.unread.append(trouble)
+            return {}
+
+    def _must_be_whole(self, id_: object) -> None:
+        if isinstance(id_, str) and id_ in self.damaged:
+            raise DamagedSheet(self.campaign, id_)
+
+    def find_even_damaged(self, id_: str) -> Member:
+        return self.damaged.get(id_) or self.find(id_)
 
     def find(self, id_: str) -> Member:
+        self._must_be_whole(id_)
         if id_ not in self.members:
             raise NotFound("unknown_character", f"Nobody on the roster is {quoted(id_)}. {suggest(id_, self.members)}")
         return self.members[id_]
@@ -81,6 +113,7 @@ class Roster:
         row = json.dumps(member.sheet), int(member.claimed), member.encounter, json.dumps(member.numbers)
         self._run(_SAVE, (self.campaign, member.id, member.kind, *row, self.campaign))
         self.members[member.id] = member
+        self.damaged.pop(member.id, None)
         if member.has_seat:
             self.store.add_seat(self.campaign, member.id)
         return member
@@ -91,13 +124,14 @@ class Roster:
             raise Refusal("roster_full", f"A roster holds {MAX_CHARACTERS} characters. Remove somebody first.")
         sheet = game_of(kind).party.sheet(written)
         # A seat outlives its character, so that a later namesake never inherits their old encounters.
-        taken = {id_.casefold() for id_ in (*RESERVED, *self.members, *self.store.seats(self.campaign))}
+        taken = {id_.casefold() for id_ in (*RESERVED, *self.members, *self.damaged, *self.store.seats(self.campaign))}
         if sheet["id"].casefold() in taken:
             sheet["id"] = slug(sheet["id"], kind, taken)
         return self.save(Member(sheet["id"], kind, sheet))
 
     def change(self, id_: str, changes: object) -> Member:
-        member = self.find(id_)
+        """A damaged sheet is replaced by the changes."""
+        member = self.find_even_damaged(id_)
         if not isinstance(changes, dict):
             raise BadInput("bad_value", f"The changes must be a set of keys and values, not {quoted(changes)}.")
         if changes.get("id", id_) != id_:
@@ -113,13 +147,16 @@ class Roster:
 
     def remove(self, id_: str) -> None:
         """Their link stops working."""
-        self._run("DELETE FROM characters WHERE campaign = ? AND id = ?", (self.campaign, self.find(id_).id))
-        self.store.replace_seat(self.campaign, id_)
-        del self.members[id_]
+        member = self.find_even_damaged(id_)
+        self._run("DELETE FROM characters WHERE campaign = ? AND id = ?", (self.campaign, member.id))
+        if can_have_seat(id_):
+            self.store.replace_seat(self.campaign, id_)
+        del (self.damaged if id_ in self.damaged else self.members)[id_]
 
     def filled(self, kind: str, entry: object) -> object:
         """An entry of a scenario, with whatever it leaves out taken from the character of that id."""
         id_ = entry.get("id") if isinstance(entry, dict) else None
+        self._must_be_whole(id_)
         member = self.members.get(id_) if isinstance(id_, str) else None
         return member.sheet | entry if member and member.kind == kind and isinstance(entry, dict) else entry
 
@@ -128,6 +165,8 @@ class Roster:
         if not isinstance(entry, dict):
             return entry
         written = str(entry.get("id") or entry.get("name") or "").strip()
+        for spelling in (written, slug(written, "")):
+            self._must_be_whole(spelling)
         members = [member for member in self.members.values() if member.kind == kind]
         same = [member for member in members if member.id == written]
         same += [m for m in members if slug(written, "") in (slug(m.id, m.id), slug(m.name, m.id))]
@@ -146,10 +185,12 @@ class Roster:
         playing = "SELECT 1 FROM campaigns WHERE id = ? AND playing = ?"
         wanted = bool(self._run(playing, (self.campaign, moment.encounter)))
         for id_, sheet in moment.game.party.members(moment.state).items():
+            if id_ in self.damaged or not can_have_seat(id_):
+                continue
             member = self.members.get(id_) or Member(id_, kind, sheet)
             if member.kind == kind and member.encounter != moment.encounter and (wanted or not member.encounter):
                 member.encounter, member.numbers = moment.encounter, sheet
                 member.sheet |= {key: sheet[key] for key in moment.game.party.carried if key in sheet}
                 self.save(member)
-        for seat in moment.game.players(moment.state):
+        for seat in moment.players:
             self.store.add_seat(self.campaign, seat)

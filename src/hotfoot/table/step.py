@@ -3,12 +3,22 @@
 from dataclasses import dataclass, field
 
 from hotfoot.core.play import Question
+from hotfoot.core.refusal import StorageTrouble
 from hotfoot.core.runner import Answer
 from hotfoot.core.shapes import Json, Record, Shape
 
 FORMAT = 1
 MAX_SEQ = 2**31 - 1
-IMPORTED: Json = {"type": "imported"}  # the command of the step that an import adds; nobody can send it
+
+# The commands of the steps that give a live encounter a new secret. Nobody can send them.
+IMPORTED: Json = {"type": "imported"}
+COPIED: Json = {"type": "copied"}  # by a restore or a move
+
+
+class DamagedStep(StorageTrouble):
+    def __init__(self, encounter: str, seq: int) -> None:
+        super().__init__("step_damaged", f"Step {seq} of {encounter} is damaged. Restore a backup.")
+        self.seq = seq
 
 
 @dataclass(slots=True)
@@ -46,6 +56,10 @@ class Step(Record):
     @property
     def next_die(self) -> int:
         return self.first_die + len(self.dice)
+
+    @property
+    def reseals(self) -> bool:
+        return self.command in (IMPORTED, COPIED)
 
 
 STEP: Shape[Step] = Shape(Step)

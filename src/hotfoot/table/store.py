@@ -8,9 +8,13 @@ from typing import Any
 
 from hotfoot.core.refusal import NotFound, StorageTrouble, quoted
 from hotfoot.table.database import Database
-from hotfoot.table.step import FORMAT, STEP, Step
+from hotfoot.table.step import FORMAT, STEP, DamagedStep, Step
+
+HOST = "host"  # the host's seat, and the campaign id under which seats for the whole server are kept
 
 _STEPS = "SELECT seq, format, body, state FROM steps WHERE encounter = ?"
+# An old database may hold a seat called "host" inside a campaign. It opens nothing.
+_SEATS = f"FROM seats WHERE (seat <> '{HOST}' OR campaign = '{HOST}')"
 _ENCOUNTERS = "SELECT id, campaign, kind, name, created FROM encounters"
 
 
@@ -31,6 +35,10 @@ class Grant:
     campaign: str
     seat: str
 
+    @property
+    def is_host(self) -> bool:
+        return self.campaign == self.seat == HOST
+
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="microseconds")
@@ -47,7 +55,7 @@ def _step(encounter: str, row: Any) -> Step:
     try:
         step = STEP.load(body)
     except StorageTrouble:
-        raise StorageTrouble("step_damaged", f"Step {seq} of {encounter} is damaged. Restore a backup.") from None
+        raise DamagedStep(encounter, seq) from None
     step.state = state
     return step
 
@@ -94,12 +102,12 @@ class Store:
         return dict(self._run(f"SELECT id, revision FROM campaigns WHERE id IN ({_marks(campaigns)})", campaigns))
 
     def seats(self, campaign: str) -> dict[str, str]:
-        return dict(self._run("SELECT seat, token FROM seats WHERE campaign = ? ORDER BY seat", (campaign,)))
+        return dict(self._run(f"SELECT seat, token {_SEATS} AND campaign = ? ORDER BY seat", (campaign,)))
 
     def grants(self, tokens: list[str]) -> list[Grant]:
         if not tokens:
             return []
-        rows = self._run(f"SELECT token, campaign, seat FROM seats WHERE token IN ({_marks(tokens)})", tokens)
+        rows = self._run(f"SELECT token, campaign, seat {_SEATS} AND token IN ({_marks(tokens)})", tokens)
         return [Grant(*row) for row in rows]
 
     def append(self, encounter: str, step: Step) -> None:

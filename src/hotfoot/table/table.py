@@ -15,12 +15,11 @@ from hotfoot.table.campaigns import STANDING_SEATS, Campaigns, new_id
 from hotfoot.table.commands import command_shape
 from hotfoot.table.database import Taken, chosen_url, open_database
 from hotfoot.table.games import game_of
-from hotfoot.table.referee import first_step, must_be_free, next_step
+from hotfoot.table.referee import first_step, must_be_free, next_step, resealing_step
 from hotfoot.table.step import Step
-from hotfoot.table.store import Encounter, Store, now
+from hotfoot.table.store import HOST, Encounter, Store, now
 from hotfoot.table.views import Moment, log_entries
 
-HOST = "host"
 _CAST_CHANGES = ("joined", "edited")  # every game names these events alike
 
 
@@ -36,6 +35,11 @@ def opening_step(scenario: Json, seat: Seat) -> Step:
     """Under a new secret."""
     secret = new_secret()
     return replace(first_step(scenario, seat, secret, SealedDice(secret)), at=now())
+
+
+def reseal(head: Step, command: Json) -> Step:
+    """The step after `head`, from which play goes on under a new secret."""
+    return replace(resealing_step(head, command, new_secret()), at=now())
 
 
 class Table:
@@ -103,14 +107,14 @@ class Table:
     def seats(self, moment: Moment) -> dict[str, str]:
         """Each seat's token."""
         tokens = self.store.seats(self.store.encounter(moment.encounter).campaign)
-        return {seat: tokens[seat] for seat in (*STANDING_SEATS, *moment.game.players(moment.state))}
+        return {seat: tokens[seat] for seat in (*STANDING_SEATS, *moment.players)}
 
     def created(self, moment: Moment) -> Json:
         """What whoever starts an encounter is told."""
         return moment.view(GM) | {"campaign": self.store.campaign_of(moment.encounter), "seats": self.seats(moment)}
 
     def seat(self, moment: Moment, name: str) -> Seat:
-        valid = (*STANDING_SEATS, *moment.game.players(moment.state))
+        valid = (*STANDING_SEATS, *moment.players)
         if name not in valid:
             raise Refusal("unknown_seat", f"There is no seat {quoted(name)} at this table. {suggest(name, valid)}")
         return Seat(name)
@@ -140,7 +144,12 @@ class Table:
             draft = None
             with suppress(StorageTrouble):  # an undo works even from a damaged state
                 draft = before.state
-            step = next_step(head, before.seated(seat), command, dice, partial(self.store.step, id_), new_secret, draft)
+            earlier = partial(self.store.step, id_)
+            try:
+                step = next_step(head, before.seated(seat), command, dice, earlier, new_secret, draft)
+            except StorageTrouble:
+                before.must_be_whole()  # names the step, if the trouble is with this one
+                raise
             step.at, step.request_id = now(), request_id
             moment = Moment(id_, step)
             if draft and step.pending is None and step.restored is None:
@@ -176,6 +185,10 @@ class Table:
         steps = self.store.steps(id_, last - limit + 1 if limit else 1, last)
         undone_after = self.store.earliest_restored(id_, after=last)
         return log_entries([Moment(id_, step) for step in steps], head, seat, undone_after)
+
+    def standing(self, id_: str, seq: int) -> int:
+        """The step that a later undo went back to, if one took `seq` back. Otherwise `seq` itself."""
+        return min(seq, self.store.earliest_restored(id_, after=seq) or seq)
 
     def listing(self, campaign: str | None = None) -> list[Json]:
         rows = []

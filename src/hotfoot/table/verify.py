@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from hotfoot.core.dice import SealedDice, fingerprint, sealed_die
-from hotfoot.core.refusal import Refusal, StorageTrouble
+from hotfoot.core.refusal import BadInput, Refusal, StorageTrouble
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json
 from hotfoot.core.words import counted
 from hotfoot.table.export import read_export
 from hotfoot.table.games import game_of
-from hotfoot.table.referee import first_step, imported_step, next_step
-from hotfoot.table.step import IMPORTED, STEP, Step
+from hotfoot.table.referee import first_step, next_step, resealing_step
+from hotfoot.table.step import STEP, Step
 from hotfoot.table.table import Table
 
 MAX_SIDES = 1_000_000
 
-#: A replay cannot reproduce these. The secret and its fingerprint have checks of their own.
-_NOT_REPLAYED = ("format", "at", "request_id", "secret", "fingerprint")
+#: A replay cannot reproduce these. The rules' version, the secret and its fingerprint have checks of their own.
+_NOT_REPLAYED = ("format", "rules", "at", "request_id", "secret", "fingerprint")
 
 
 def verify_encounter(table: Table, id_: str) -> Json:
@@ -66,13 +66,15 @@ class _RecordedDice(SealedDice):
 def verify_steps(kind: str, steps: list[Step], finding: _Finding | None = None) -> Json:
     rules = game_of(kind).rules
     secrets = {step.fingerprint: step.secret for step in steps if step.secret is not None}
+    others = []
     try:
         for index, step in enumerate(steps):
             _check_place(steps, index, kind)
             _check_secret(steps, index)
             _check_dice(step, steps[index - 1].next_die if index else 0, secrets.get(step.fingerprint))
-            if step.rules == rules:
-                _replay(steps, index)
+            if not _runs_again(steps, index):
+                _check_alone(steps, index)
+                others.append(step.seq)
     except _Finding as found:
         finding = found
 
@@ -80,16 +82,17 @@ def verify_steps(kind: str, steps: list[Step], finding: _Finding | None = None) 
     unopened = [step for step in steps if step.fingerprint not in secrets]
     if left := sum(len(step.dice) for step in unopened if step.fingerprint != steps[-1].fingerprint):
         unchecked.append(
-            f"The dice from before an import could not be checked ({left} of them): their secret stayed behind."
+            f"The dice from before an import, a restore or a move could not be checked ({left} of them): "
+            "their secret stayed behind."
         )
     if sealed := sum(len(step.dice) for step in unopened) - left:
         unchecked.append(
             f"The dice could not be checked ({sealed} of them): their secret is not revealed until the encounter ends."
         )
-    if others := [step.seq for step in steps if step.rules != rules]:
+    if others:
         unchecked.append(
             f"{counted(len(others), 'step')} could not be run again, starting at step {others[0]}: "
-            f"the rules there are not this Hotfoot's (version {rules})."
+            f"the rules have changed since (they are now at version {rules}), and give another result."
         )
     if finding:
         unchecked.append(f"Nothing after step {finding.step} was checked, since it all follows from that step.")
@@ -113,6 +116,9 @@ def _check_place(steps: list[Step], index: int, kind: str) -> None:
         raise _Finding(seq, "step_missing", f"Step {seq} is missing: step {step.seq} is in its place.")
     if step.kind != kind or step.rules < 1:
         raise _Finding(seq, "step_altered", f"Step {seq} names a game or a rules version that it cannot have.")
+    if step.rules > (newest := game_of(kind).rules):
+        message = f"Step {seq} claims version {step.rules} of the rules, and this Hotfoot knows none past {newest}."
+        raise _Finding(seq, "unknown_rules", f"{message} It was altered, or else needs a newer Hotfoot.")
 
 
 def _check_secret(steps: list[Step], index: int) -> None:
@@ -123,7 +129,7 @@ def _check_secret(steps: list[Step], index: int) -> None:
         raise _Finding(seq, "secret_withheld", f"Step {seq} ends the encounter, but does not reveal its secret.")
     if index == 0:
         return
-    if not steps[index - 1].ended and step.command != IMPORTED:
+    if not steps[index - 1].ended and not step.reseals:
         if step.fingerprint != steps[index - 1].fingerprint:
             raise _Finding(seq, "secret_changed", f"Step {seq} changes the secret in the middle of play.")
     elif any(step.fingerprint == earlier.fingerprint for earlier in steps[:index]):
@@ -141,14 +147,39 @@ def _check_dice(step: Step, first: int, secret: str | None) -> None:
             raise _Finding(step.seq, "wrong_die", f"Die {number}, in step {step.seq}, is not what the secret gives.")
 
 
+def _runs_again(steps: list[Step], index: int) -> bool:
+    """False if today's rules give another result, and that may be because they have changed. Else that is a finding."""
+    step, waiting = steps[index], steps[index - 1].pending if index else None
+    command = waiting.command if waiting and step.command.get("type") == "answer" else step.command
+    try:
+        _replay(steps, index)
+    except _Finding:
+        if not game_of(step.kind).revised_since(step.rules, command.get("type")):
+            raise
+        return False
+    return True
+
+
+def _check_alone(steps: list[Step], index: int) -> None:
+    """A step that cannot be run again is taken on trust, so it gets the checks that a new scenario would."""
+    step, game = steps[index], game_of(steps[index].kind)
+    try:
+        if any(seq is not None and not 1 <= seq < step.seq for seq in (step.undo_to, step.restored)):
+            raise BadInput("bad_value", "it would undo to a step that is not before it.")
+        game.check(game.state.load(step.state), game.state.load(steps[index - 1].state) if index else None)
+    except Refusal:  # the refusal's own words could name a hidden foe
+        message = f"Step {step.seq} holds an id, a name or a number that no scenario could have."
+        raise _Finding(step.seq, "step_altered", message) from None
+
+
 def _replay(steps: list[Step], index: int) -> None:
     step = steps[index]
     seat, dice = Seat(step.seat), _RecordedDice(step)
     try:
         if index == 0:
             again = first_step(step.command.get("scenario", {}), seat, "", dice)
-        elif step.command == IMPORTED:
-            again = imported_step(steps[index - 1], "")
+        elif step.reseals:
+            again = resealing_step(steps[index - 1], step.command, "")
         else:
             again = next_step(steps[index - 1], seat, step.command, dice, lambda seq: steps[seq - 1], lambda: "")
         differing = list(_differences(step, again))

@@ -8,8 +8,8 @@ from starlette.responses import Response
 from hotfoot.core.refusal import Forbidden, Refusal
 from hotfoot.core.seat import Seat
 from hotfoot.table.campaigns import JOIN
-from hotfoot.table.store import Grant
-from hotfoot.table.table import HOST, Table
+from hotfoot.table.store import HOST, Grant
+from hotfoot.table.table import Table
 from hotfoot.web.context import context_of
 
 _COOKIE = "hotfoot-"
@@ -48,16 +48,16 @@ def grants_of(table: Table, request: HTTPConnection) -> list[Grant]:
 
 
 def must_be_host(table: Table, request: HTTPConnection) -> None:
-    if grants_of(table, request)[0].seat != HOST:
+    if not grants_of(table, request)[0].is_host:
         raise Forbidden("host_only", "Only the host can do that. The server prints the host link when it starts.")
 
 
 def seats_in(table: Table, request: HTTPConnection, campaign: str) -> list[str]:
     """The seats held in a campaign, the strongest first."""
     grants = grants_of(table, request)
-    if grants[0].seat == HOST:
+    if grants[0].is_host:
         table.campaigns.get(campaign)
-    held = [grant.seat for grant in grants if grant.seat == HOST or grant.campaign == campaign]
+    held = [grant.seat for grant in grants if grant.is_host or grant.campaign == campaign]
     if not held:  # the same words whether or not it exists
         raise Forbidden("wrong_table", "Your link is not for that campaign.")
     return held
@@ -74,7 +74,7 @@ def must_run_campaign(table: Table, request: HTTPConnection, campaign: str) -> b
 def seat_at(table: Table, request: HTTPConnection, encounter: str) -> Seat:
     """The seat named by `?as=`, or else the strongest held. A game master may look through any seat."""
     grants = grants_of(table, request)
-    if grants[0].seat == HOST:
+    if grants[0].is_host:
         table.store.encounter(encounter)
         held = ["gm"]
     else:

@@ -14,6 +14,7 @@ from hotfoot.sheets.scenario import MAX_BYTES as MAX_SCENARIO_BYTES
 from hotfoot.table.campaigns import JOIN
 from hotfoot.table.commands import MAX_COMMAND_BYTES
 from hotfoot.table.importing import enrol, exported_steps, is_export, start
+from hotfoot.table.roster import DamagedSheet
 from hotfoot.table.table import Table
 from hotfoot.web.access import must_be_host, must_run_campaign, remember, seats_in
 from hotfoot.web.context import context_of
@@ -83,6 +84,8 @@ def overview(table: Table, id_: str) -> Json:
         "name": campaign.name,
         "playing": campaign.playing,
         "characters": [member.plain() for member in roster.members.values()],
+        "damaged": [{"id": who} | DamagedSheet(id_, who).as_json() for who in roster.damaged],
+        "warnings": [f"{trouble} Until then, the roster lacks what happened there." for trouble in roster.unread],
         "encounters": table.listing(id_),
         "seats": table.store.seats(id_),
     }
@@ -105,10 +108,14 @@ async def create_campaign(request: Request) -> Response:
 
 @router.get("/campaigns/{id}", **described("Document", seated=False))
 def show_campaign(request: Request, id: str) -> Response:
-    """The roster, the encounters and the seats' tokens, for the game master."""
+    """The roster, the encounters and the seats' tokens, for the game master.
+
+    A damaged sheet makes it a 503, whose body holds the rest beside the `error`.
+    """
     table = context_of(request).table
     must_run_campaign(table, request, id)
-    return reply(overview(table, id))
+    whole = overview(table, id)
+    return reply(whole | {"error": whole["damaged"][0]["error"]}, 503) if whole["damaged"] else reply(whole)
 
 
 @router.patch("/campaigns/{id}", **_takes(CampaignChanges))

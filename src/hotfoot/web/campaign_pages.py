@@ -11,10 +11,11 @@ from hotfoot.core.seat import GM, RESERVED
 from hotfoot.core.shapes import Json
 from hotfoot.table.campaigns import JOIN
 from hotfoot.table.games import KINDS
-from hotfoot.table.table import HOST, Table
+from hotfoot.table.store import HOST
+from hotfoot.table.table import Table
 from hotfoot.web.access import grants_of, must_be_host, must_run_campaign, remember, seats_in
 from hotfoot.web.campaign_api import overview
-from hotfoot.web.context import context_of
+from hotfoot.web.context import context_of, site_for
 from hotfoot.web.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -70,7 +71,7 @@ def home(request: Request) -> Response:
     strongest = grants_of(table, request)[0]
     if strongest.seat == "gm":
         return RedirectResponse(f"/campaigns/{quote(strongest.campaign)}", 303)
-    if strongest.seat != HOST:
+    if not strongest.is_host:
         return RedirectResponse(_place_of(table, strongest.campaign, strongest.seat), 303)
     played: dict[str, list[Json]] = {}
     for encounter in table.listing():
@@ -82,15 +83,15 @@ def home(request: Request) -> Response:
 
 @router.get("/campaigns/{id}")
 def campaign_page(request: Request, id: str) -> Response:
-    context = context_of(request)
-    table = context.table
+    table = context_of(request).table
     held = seats_in(table, request, id)
     runs_it = held[0] in (HOST, "gm")
     seat = request.query_params.get("as", "gm" if runs_it else held[0])
     if seat not in held and not (runs_it and seat in table.store.seats(id)):
         raise Forbidden("wrong_seat", "Your link is not for that seat. Ask your game master for a new one.")
     if seat == "gm":
-        return page("campaign.html", campaign=overview(table, id), site=context.site)
+        whole = overview(table, id)
+        return page("campaign.html", 503 if whole["damaged"] else 200, campaign=whole, site=site_for(request))
     campaign = table.campaigns.get(id)
     if campaign.playing or seat == JOIN:
         return RedirectResponse(_place_of(table, id, seat), 303)
@@ -114,16 +115,18 @@ def join_page(request: Request, id: str) -> Response:
 def seats_panel(request: Request, id: str) -> Response:
     context = context_of(request)
     must_run_campaign(context.table, request, id)
-    return page("seats.html", campaign=overview(context.table, id), site=context.site)
+    return page("seats.html", campaign=overview(context.table, id), site=site_for(request))
 
 
 @router.get("/campaigns/{id}/panels/character")
 def character_panel(request: Request, id: str, kind: str = "fight", who: str | None = None) -> Response:
     table = context_of(request).table
     must_run_campaign(table, request, id)
-    member = table.campaigns.roster(id).find(who) if who else None
+    roster = table.campaigns.roster(id)
+    member = roster.find_even_damaged(who) if who else None
     kind = member.kind if member else kind
-    return page("setup/character.html", choices=_choices(kind), campaign=id, kind=kind, member=member)
+    damaged = who in roster.damaged
+    return page("setup/character.html", choices=_choices(kind), campaign=id, kind=kind, member=member, damaged=damaged)
 
 
 @router.get("/new/{kind}")
@@ -141,6 +144,6 @@ def setup_page(request: Request, kind: str, campaign: str | None = None) -> Resp
         choices=choices,
         settings=_last_settings(table, campaign, kind),
         campaign=campaign and table.campaigns.get(campaign),
-        campaigns=table.campaigns.all() if grants_of(table, request)[0].seat == HOST else [],
+        campaigns=table.campaigns.all() if grants_of(table, request)[0].is_host else [],
         roster=[member.plain() for member in members if member.kind == kind],
     )

@@ -23,3 +23,8 @@ class Context:
 def context_of(request: HTTPConnection) -> Context:
     context: Context = request.app.state.context
     return context
+
+
+def site_for(request: HTTPConnection) -> Site:
+    """Its links use the address that this browser's user picked beside the QR code."""
+    return context_of(request).site.at(request.cookies.get("lan-address"))

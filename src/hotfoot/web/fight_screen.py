@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json
 from hotfoot.fight.aim import weapons_to_hand
-from hotfoot.fight.combatant import Effect
-from hotfoot.fight.death import owes_a_check
+from hotfoot.fight.combatant import Effect, other_side_first
 from hotfoot.fight.dodges import is_asked
 from hotfoot.fight.driving import MOVE_NAMES, gap_between, moves
 from hotfoot.fight.offers import Offer, interrupt_offers, targets, turn_offers
@@ -17,8 +16,8 @@ from hotfoot.fight.turns import controlled
 from hotfoot.table.views import Moment
 
 _GM_PANELS = ("add", "edit", "effect", "gaps", "keys", "more")
-PANELS = ("attack", "chase", "heal", "boost", "prevent_escape", "up_check", "death_check", "wait", *_GM_PANELS)
-_WITH_OWN_CARD = ("death_check", "initiative")
+PANELS = ("attack", "chase", "heal", "boost", "prevent_escape", "up_check", "wait", *_GM_PANELS)
+_NOT_ON_THE_BAR = ("death_check", "initiative")  # ending the fight asks for the one, and the other has a card
 _CROWD = 12  # with more combatants than this, the screen packs them closer
 _LONGEST_GAP = 4  # a longer run of empty shots is left out of the counter
 
@@ -51,34 +50,37 @@ def _counter(people: dict[str, Json]) -> list[tuple[int, list[Json]]]:
 
 def _action_bar(fight: Fight, actor: str, seat: Seat) -> list[Offer]:
     combatant = fight.find(actor, seat)
-    interrupts = [o for o in interrupt_offers(fight, combatant, seat) if o.command["type"] not in _WITH_OWN_CARD]
+    interrupts = [o for o in interrupt_offers(fight, combatant, seat) if o.command["type"] not in _NOT_ON_THE_BAR]
     return interrupts + turn_offers(fight, combatant, seat) if combatant.able else interrupts
 
 
-def _won(people: list[Json]) -> bool:
-    foes = [c for c in people if c["side"] == "foe" and not c.get("hidden")]
-    return bool(foes) and all(c["gone"] for c in foes)
+def _escapes(fight: Fight) -> list[Json]:
+    """Each runner, and who may stop them: the other side first."""
+    runners = [(fight.find(escape.runner), fight.eligible(escape)) for escape in fight.escapes]
+    return [{"runner": r.id, "eligible": [c.id for c in other_side_first(r, eligible)]} for r, eligible in runners]
 
 
 def screen(moment: Moment, view: Json, seat: Seat, selected: str | None) -> Json:
+    fight: Fight = moment.state
     people = _people(view)
     actor = (selected or view["up"]) if seat.runs_the_game else seat.character
     free = not (view["ended"] or view["prompt"])
     offered: dict[str, list[Json]] = {}
     for action in view["actions"]:
         command = action["command"]
-        if command["type"] in ("prevent_escape", "finish_escape", "up_check", "death_check", "reveal"):
+        if command["type"] in ("prevent_escape", "finish_escape", "up_check", "reveal"):
             offered.setdefault(command.get("actor") or command["runner"], []).append(action)
     return {
         "people": people,
         "counter": _counter(people),
         "actor": people.get(actor or ""),
-        "bar": _action_bar(moment.state, actor, seat) if free and actor in people else [],
+        "bar": _action_bar(fight, actor, seat) if free and actor in people else [],
         "offered": offered,
         "free": free,
         "crowded": len(people) > _CROWD,
         "drivers": [c for c in people.values() if "vehicle" in c and not c["gone"] and not c.get("hidden")],
-        "won": _won(list(people.values())),
+        "escapes": _escapes(fight),
+        "won": seat.is_gm and not fight.foes_left and any(not c.is_hero for c in fight.combatants),
     }
 
 
@@ -88,9 +90,7 @@ def panel(moment: Moment, view: Json, seat: Seat, name: str, asked: Mapping[str,
         seat.must_be_gm("open that panel")
     people = _people(view)
     values: Json = {"people": people, "templates": TEMPLATES, "vehicles": VEHICLES}
-    if name == "more":
-        return values | {"owing": [people[c.id] for c in fight.combatants if owes_a_check(c)]}
-    if name in ("add", "gaps", "keys"):
+    if name in ("add", "gaps", "keys", "more"):
         return values
     actor = controlled(fight, asked.get("actor", ""), seat)
     values |= {"actor": people[actor.id], "cost": actor.shot_cost}

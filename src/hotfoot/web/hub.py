@@ -12,6 +12,7 @@ from hotfoot.core.refusal import Refusal, StorageTrouble
 from hotfoot.core.seat import Seat
 from hotfoot.table.commands import command_shape
 from hotfoot.table.database import News
+from hotfoot.table.step import DamagedStep
 from hotfoot.table.table import Table
 from hotfoot.table.views import Moment
 
@@ -101,7 +102,18 @@ class Room:
 
 
 def update_at(table: Table, encounter: str, seq: int) -> Update:
-    return Update(tuple(Moment(encounter, step) for step in table.store.steps(encounter, seq - LOG_STEPS + 1, seq)))
+    """The log starts after any earlier step that is damaged, so that play can go on."""
+    first = seq - LOG_STEPS + 1
+    while True:
+        try:
+            moments = tuple(Moment(encounter, step) for step in table.store.steps(encounter, first, seq))
+            for moment in moments:
+                moment.must_be_whole()
+            return Update(moments)
+        except DamagedStep as damaged:
+            if damaged.seq == seq:
+                raise
+            first = damaged.seq + 1
 
 
 def latest_update(table: Table, encounter: str) -> Update:

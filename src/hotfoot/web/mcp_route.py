@@ -8,7 +8,8 @@ from starlette.types import Receive, Scope, Send
 
 from hotfoot.core.refusal import Forbidden
 from hotfoot.core.seat import Seat
-from hotfoot.table.table import HOST, Table
+from hotfoot.table.store import HOST
+from hotfoot.table.table import Table
 from hotfoot.web.access import NoToken, grants_of
 from hotfoot.web.context import context_of
 

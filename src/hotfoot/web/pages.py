@@ -10,10 +10,10 @@ from hotfoot.table.step import MAX_SEQ
 from hotfoot.web.access import seat_at
 from hotfoot.web.api import verdict_for
 from hotfoot.web.campaign_api import overview
-from hotfoot.web.context import context_of
-from hotfoot.web.hub import latest_update, update_at
+from hotfoot.web.context import context_of, site_for
+from hotfoot.web.hub import latest_update
 from hotfoot.web.rendering import page
-from hotfoot.web.screens import panel, screen
+from hotfoot.web.screens import panel, replay, screen
 
 router = APIRouter(include_in_schema=False)
 
@@ -41,15 +41,9 @@ def log_page(request: Request, id: str, before: Annotated[int | None, Query(ge=1
 def replay_page(request: Request, id: str, step: Annotated[int, Query(ge=1, le=MAX_SEQ)] = 1) -> Response:
     """The screen as this seat saw it after any step."""
     table = context_of(request).table
-    seat, last = seat_at(table, request, id), table.store.head(id).seq
-    update = update_at(table, id, min(step, last))
-    restored = table.store.earliest_restored(id, after=step)
-    if restored is not None and restored < step and not seat.runs_the_game:
-        head = table.head(id)
-        if head.game.cast(update.moment.state, seat).keys() - head.game.cast(head.state, seat).keys():
-            update = update_at(table, id, restored)  # an undone reveal must not go on showing whoever it revealed
-    view = update.moment.view(seat)
-    return page("replay.html", view=view, seat=seat, last=last, screen=Markup(screen(update, seat)))
+    seat, head = seat_at(table, request, id), table.head(id)
+    step = min(step, head.step.seq)
+    return page("replay.html", view=head.view(seat), seat=seat, step=step, screen=Markup(replay(table, id, seat, step)))
 
 
 @router.get("/encounters/{id}/panels/seats")
@@ -57,7 +51,7 @@ def seats_panel(request: Request, id: str) -> Response:
     context = context_of(request)
     seat_at(context.table, request, id).must_be_gm("hand out seats")
     campaign = overview(context.table, context.table.store.encounter(id).campaign)
-    return page("seats.html", campaign=campaign, site=context.site)
+    return page("seats.html", campaign=campaign, site=site_for(request))
 
 
 @router.get("/encounters/{id}/panels/verdict")

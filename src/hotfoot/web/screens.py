@@ -7,8 +7,9 @@ from typing import Protocol, cast
 from hotfoot.core.refusal import NotFound, quoted
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json
+from hotfoot.table.table import Table
 from hotfoot.table.views import Moment, log_entries
-from hotfoot.web.hub import Update
+from hotfoot.web.hub import Update, update_at
 from hotfoot.web.rendering import render
 
 
@@ -26,11 +27,13 @@ def _screen_of(moment: Moment) -> GameScreen:
     return cast(GameScreen, import_module(f"hotfoot.web.{moment.step.kind}_screen"))
 
 
-def screen(update: Update, seat: Seat, selected: str | None = None) -> str:
-    moment = update.moment
+def screen(update: Update, seat: Seat, selected: str | None = None, head: Moment | None = None) -> str:
+    """For a screen from the past, `head` is where the encounter stands now."""
+    head = head or update.moment
+    moment = update.moment.in_hindsight(head, seat)
     seat = moment.seated(seat)
     view = moment.view(seat)
-    log = [entry for entry in log_entries(list(update.recent), moment, seat) if entry["events"]][::-1]
+    log = [entry for entry in log_entries(list(update.recent), head, seat) if entry["events"]][::-1]
     return render(
         f"{moment.step.kind}/screen.html",
         view=view,
@@ -38,9 +41,15 @@ def screen(update: Update, seat: Seat, selected: str | None = None) -> str:
         log=log,
         earlier=update.recent[0].step.seq,
         can_undo=moment.step.undo_to is not None,
-        player=moment.game.players(moment.state).get(seat.name),
+        player=moment.players.get(seat.name),
         **_screen_of(moment).screen(moment, view, seat, selected),
     )
+
+
+def replay(table: Table, id_: str, seat: Seat, seq: int) -> str:
+    """The screen after a step. In place of a step that was undone, players get the one that the undo went back to."""
+    shown = seq if seat.runs_the_game else table.standing(id_, seq)
+    return screen(update_at(table, id_, shown), seat, head=table.head(id_))
 
 
 def panel(moment: Moment, seat: Seat, name: str, asked: Mapping[str, str]) -> str:

@@ -11,9 +11,8 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
-import ifaddr
-
 from hotfoot.core.refusal import Refusal, quoted
+from hotfoot.web.lan import lan_address
 from hotfoot.web.limits import CONNECTIONS
 from hotfoot.web.site import Site, address_url, public_url
 
@@ -25,20 +24,6 @@ _WORKER_SETTINGS = "HOTFOOT_WORKER"
 _OPEN_FILES = 10_240
 _UNSENT_BYTES = 128 * 1024
 _STALLED_MILLISECONDS = 60_000
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet")
-
-
-def lan_address() -> str:
-    """The address that a phone on the same network is most likely to reach."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
-        for address in (ipaddress.IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
-            if not (address.is_loopback or address.is_link_local):
-                found.append((virtual, not str(address).startswith("192.168."), not address.is_private, str(address)))
-    if not found:
-        raise Refusal("no_network", "This computer is on no network that a phone could join. Connect, or drop --lan.")
-    return min(found)[-1]
 
 
 @dataclass
@@ -130,7 +115,8 @@ def listen(port: int, lan: bool = False, bind: str | None = None, url: str | Non
         raise Refusal("usage", "--lan listens on every address. Give either that or --bind.")
     address = _address(("0.0.0.0" if lan else "127.0.0.1") if bind is None else bind)
     public = None if url is None else public_url(url)
-    shown = lan_address() if address.is_unspecified and not public else str(address)
+    everywhere = address.is_unspecified and not public
+    shown = lan_address() if everywhere else str(address)
     family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
     both = family == socket.AF_INET6 and address.is_unspecified and socket.has_dualstack_ipv6()
     try:
@@ -152,4 +138,5 @@ def listen(port: int, lan: bool = False, bind: str | None = None, url: str | Non
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALLED_MILLISECONDS)
     own = address_url("http", shown, listener.getsockname()[1])
-    return Server(listener, Site(public or own, lan=not address.is_loopback, proxied=bool(public)))
+    site = Site(public or own, lan=not address.is_loopback, proxied=bool(public), everywhere=everywhere)
+    return Server(listener, site)

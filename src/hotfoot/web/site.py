@@ -3,12 +3,13 @@
 import ipaddress
 import re
 import socket
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from starlette.types import Scope
 
 from hotfoot.core.refusal import Refusal
+from hotfoot.web.lan import LanAddress, lan_addresses
 
 _USUAL_PORTS = {"http": 80, "https": 443}
 
@@ -42,6 +43,21 @@ class Site:
     url: str
     lan: bool = False
     proxied: bool = False  # `url` is a proxy's, or a tunnel's
+    everywhere: bool = False  # it listens on all of this computer's addresses, and `url` has the likeliest
+
+    @property
+    def address(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    def choices(self) -> list[LanAddress]:
+        """The addresses that links could use. They are read afresh, since a laptop may change its network."""
+        return lan_addresses() if self.everywhere else []
+
+    def at(self, picked: str | None) -> "Site":
+        """With links to the address that was picked, or else the one in `url`, or else the likeliest that is left."""
+        usable = [choice.ip for choice in self.choices()]
+        address = next((ip for ip in (picked, self.address, *usable) if ip and ip in usable), None)
+        return replace(self, url=address_url("http", address, urlsplit(self.url).port)) if address else self
 
     def link(self, token: str) -> str:
         return f"{self.url}/s/{token}"
