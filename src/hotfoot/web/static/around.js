@@ -1,9 +1,10 @@
 // The pages around the table: their panels and their forms.
 
-import { call, isLeaving } from "./calls.js";
+import { POLL_MS, call, isLeaving } from "./calls.js";
+import { catchUp, maySave } from "./edits.js";
 import { importCharacters } from "./importing.js";
 import { UNREACHABLE, notify } from "./page.js";
-import { fieldOf, fit, rowsOf, valuesOf } from "./rows.js";
+import { changesOf, fieldOf, fit, rowsOf, valuesOf } from "./rows.js";
 
 const panel = document.getElementById("panel");
 
@@ -16,9 +17,14 @@ async function open(source) {
     return notify(UNREACHABLE.message);
   }
   fit(panel.querySelector("form"));
+  panel.dataset.source = source;
   panel.show();
-  panel.querySelector(".fields input").focus();
+  const first = panel.querySelector(".fields input");
+  first.focus();
+  if (first.type === "text") first.select();
 }
+
+setInterval(() => isLeaving() || catchUp(panel), POLL_MS);
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-open]");
@@ -43,8 +49,10 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target;
   if ("import" in form.dataset) return importCharacters(form);
+  if (!(await maySave(form))) return;
   const { sheetOf } = form.dataset;
-  const reply = await call(form, sheetOf ? { kind: sheetOf, sheet: valuesOf(form) } : valuesOf(form));
+  const values = "edits" in form.dataset ? changesOf(form) : valuesOf(form);
+  const reply = await call(form, sheetOf ? { kind: sheetOf, sheet: values } : values);
   if (reply?.error) pointAt(form, reply.error.message);
 });
 
@@ -56,7 +64,11 @@ let unsaved = false;
 document.querySelector("form.page")?.addEventListener("input", ({ target }) => {
   unsaved ||= !("campaignPick" in target.dataset);
 });
-addEventListener("beforeunload", (event) => unsaved && !isLeaving() && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (!unsaved || isLeaving()) return;
+  event.preventDefault();
+  event.returnValue = true; // what Chrome needs before version 119
+});
 
 document.querySelector("[data-campaign-pick]")?.addEventListener("change", ({ target }) => {
   location.search = target.value && new URLSearchParams({ campaign: target.value });

@@ -3,7 +3,7 @@
 import { morph } from "./morph.js";
 import { notify, post } from "./page.js";
 
-const POLL_MS = 1500;
+export const POLL_MS = 1500;
 let calling = false;
 let asked = 0;
 
@@ -16,7 +16,7 @@ async function refresh() {
   const reply = await fetch(part.dataset.poll || location.href).catch(() => undefined);
   if (reply?.redirected) return location.replace(reply.url);
   if ([401, 403].includes(reply?.status)) return location.reload();
-  if (!reply?.ok) return;
+  if (!reply) return;
   const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(part.id);
   if (fresh && turn === asked) morph(part, fresh.innerHTML);
 }
@@ -42,6 +42,11 @@ export async function call(source, body = {}) {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-call]");
   if (button) call(button);
+});
+document.addEventListener("change", ({ target }) => {
+  if (target.id !== "lan-address") return;
+  document.cookie = `lan-address=${target.value}; path=/; max-age=31536000; samesite=lax`;
+  refresh();
 });
 addEventListener("pageshow", () => (calling = false));
 setInterval(refresh, POLL_MS);

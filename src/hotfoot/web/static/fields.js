@@ -1,5 +1,7 @@
 // Number fields, and reading a form as JSON.
 
+import { isChanged, shownIn } from "./edits.js";
+
 function set(input, value) {
   input.value = Math.min(Number(input.max), Math.max(Number(input.min), value));
   input.dispatchEvent(new Event("input", { bubbles: true }));
@@ -12,7 +14,7 @@ document.addEventListener("click", ({ target }) => {
   const input = button.parentElement.querySelector("input");
   if (button.dataset.step) {
     button.parentElement.querySelector("[data-flip]")?.removeAttribute("aria-pressed");
-    set(input, Number(input.value) + Number(button.dataset.step));
+    set(input, Number(shownIn(input)) + Number(button.dataset.step));
   } else if (Number(input.value)) {
     set(input, -Number(input.value));
   } else {
@@ -40,21 +42,20 @@ document.addEventListener(
   { capture: true },
 );
 
-function changed(field) {
-  if (field.type === "checkbox") return field.checked !== field.defaultChecked;
-  if (field.tagName === "SELECT") return !field.selectedOptions[0]?.defaultSelected;
-  return field.value !== field.defaultValue;
-}
-
-/** The form's `data-command` plus its fields. An empty field is left out; `a.b` names a key inside `a`. */
+/**
+ * The form's `data-command` plus its fields. `a.b` names a key inside `a`. An empty field is left out, unless it was
+ * emptied in an edit: then it saves the number that it shows.
+ */
 export function commandOf(form) {
   const command = JSON.parse(form.dataset.command ?? "{}");
   for (const field of form.elements) {
-    if (!field.name || field.matches(":disabled") || ("changedOnly" in field.dataset && !changed(field))) continue;
+    const edit = "changedOnly" in field.dataset;
+    if (!field.name || field.matches(":disabled") || (edit && !isChanged(field))) continue;
+    const written = edit && field.type === "number" ? shownIn(field) : field.value;
     const flag = field.type === "checkbox" && !field.hasAttribute("value");
     const unticked = ["checkbox", "radio"].includes(field.type) && !field.checked;
-    if (!flag && (unticked || field.value === "")) continue;
-    let value = flag ? field.checked : field.value;
+    if (!flag && (unticked || written === "")) continue;
+    let value = flag ? field.checked : written;
     if (field.type === "number" || "json" in field.dataset) value = field.type === "number" ? Number(value) : JSON.parse(value);
     const path = field.name.split(".");
     const key = path.pop();

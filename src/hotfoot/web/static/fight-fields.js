@@ -49,6 +49,7 @@ function keepARowFree(group) {
 function pickModel(select, group) {
   const usual = usualOf(select);
   for (const input of within(group, "[data-part]")) input.value = usual[input.dataset.part] ?? "";
+  for (const input of within(group, "[name$=_points]")) input.value = usual[input.name] ?? 0; // a new vehicle has none
   show(group.querySelector("[data-driving]"), "name" in usual);
 }
 

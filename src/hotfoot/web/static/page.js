@@ -34,17 +34,21 @@ export const UNREACHABLE = { code: "unreachable", message: "The server is not an
 /** The reply's JSON, or `{error}`. It never throws. */
 export async function post(url, body, method = "POST") {
   const raw = body instanceof Blob;
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), raw ? 60000 : 8000);
   try {
     const reply = await fetch(url, {
       method,
       headers: raw ? {} : { "content-type": "application/json" },
       body: raw ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout(raw ? 60000 : 8000),
+      signal: patience.signal,
     });
     const said = await reply.json();
     // As when no reply comes, the call may or may not have been saved.
     return said.error?.code === "database_unreachable" ? { error: UNREACHABLE } : said;
   } catch {
     return { error: UNREACHABLE };
+  } finally {
+    clearTimeout(timer);
   }
 }

@@ -1,4 +1,4 @@
-// The open panel. It lies outside the live screen, so an update refreshes only its odds.
+// The open panel. It lies outside the live screen, so an update refreshes only its odds and its edits.
 
 import { commandOf } from "./fields.js";
 import { UNREACHABLE, notify, post } from "./page.js";
@@ -7,24 +7,51 @@ import { address } from "./seat.js";
 const panel = document.getElementById("panel");
 let asked = 0;
 let opened = 0;
+let typedAhead; // the keys pressed while a panel is on its way
 
 export async function openPanel(name) {
   const turn = ++opened;
+  const source = address("", `panels/${name}`);
+  const keys = (typedAhead = []);
   try {
-    const reply = await fetch(address("", `panels/${name}`));
+    const reply = await fetch(source);
     if (!reply.ok) return notify((await reply.json()).error.message);
     const html = await reply.text();
     if (turn !== opened) return; // a slow panel must not replace one that was opened since
     panel.innerHTML = html;
   } catch {
     return notify(UNREACHABLE.message);
+  } finally {
+    if (turn === opened) typedAhead = undefined;
   }
+  panel.dataset.source = source;
   panel.show();
   // On a phone, focusing a field would bury the panel under the keyboard.
   const first = panel.querySelector(".fields input:checked, .fields input, .fields select");
   (matchMedia("(pointer: fine)").matches && first ? first : panel.querySelector("[data-close]")).focus();
+  keys.forEach(type);
   refreshOdds();
 }
+
+/** Does what a key would have done, had the panel been open. */
+function type(key) {
+  const field = document.activeElement;
+  if (!field.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }))) return;
+  if (key === "Enter") field.form?.querySelector("[type=submit]")?.click();
+  else document.execCommand("insertText", false, key);
+}
+
+// W, 1, 2, Enter may be typed faster than the panel arrives, and losing the 1 would wait 2 shots.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (!typedAhead || event.ctrlKey || event.metaKey || !/^(\d|Enter)$/.test(event.key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) typedAhead.push(event.key);
+  },
+  { capture: true },
+);
 
 export function closePanel() {
   panel.close();
@@ -54,4 +81,9 @@ export async function refreshOdds() {
 
 panel.addEventListener("input", refreshOdds);
 panel.addEventListener("click", ({ target }) => target.closest("[data-close]") && closePanel());
-document.addEventListener("keydown", ({ key }) => key === "Escape" && closePanel());
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  opened++; // one that is still on its way must not open either
+  typedAhead = undefined;
+  closePanel();
+});

@@ -1,6 +1,7 @@
 // The live table. The server draws the screen; this sends taps and shows what comes back.
 
 import "./calls.js";
+import { catchUp, maySave } from "./edits.js";
 import { commandOf } from "./fields.js";
 import { openLine } from "./line.js";
 import { morph } from "./morph.js";
@@ -27,6 +28,7 @@ const line = openLine(address("", "screen"), {
     document.body.dataset.seq = seq;
     document.body.dataset.live = "";
     refreshOdds();
+    if (!sending) catchUp(document.getElementById("panel"));
     fetchVerdict();
   },
 });
@@ -48,7 +50,7 @@ async function act(command, source) {
   if (sending) return;
   sending = true;
   const fromPanel = source.closest("#panel");
-  const reply = await send(command, source.dataset.seq && Number(source.dataset.seq));
+  const reply = await send(command, Number(source.dataset.seq) || undefined);
   sending = false;
   if (reply.error) return notify(reply.error.message);
   notify("");
@@ -84,15 +86,16 @@ document.addEventListener("click", ({ target }) => {
   if (whyNot) notify(whyNot);
   else if (command) act(JSON.parse(command), button);
   else if (panel) {
-    button.ariaBusy = "true";
-    openPanel(panel).finally(() => (button.ariaBusy = null));
+    button.setAttribute("aria-busy", "true");
+    openPanel(panel).finally(() => button.removeAttribute("aria-busy"));
   } else if (id !== undefined) {
     select(id === selected ? "" : id);
     document.getElementById("stage").scrollIntoView({ block: "nearest" });
   }
 });
 
-document.addEventListener("submit", (event) => {
+document.addEventListener("submit", async (event) => {
   event.preventDefault();
-  act(commandOf(event.target), event.target);
+  const form = event.target;
+  if (!sending && (await maySave(form))) act(commandOf(form), form);
 });

@@ -1,0 +1,137 @@
+"""Typing into a panel saves what it shows, and never puts back a number that play has changed."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.fight.bout import one, scenario
+from tests.web.harness import PHONE, press
+from tests.web.test_fight_panels import number, opened
+from tests.web.test_forged_exports import CHASE
+
+
+@pytest.fixture
+def fight(server):
+    return server.create(scenario(one("mei", "pc", 14, name="Mei", wounds=7), one("razor", "featured_foe", 4)))
+
+
+def hit(fight):
+    fight.do("attack", actor="razor", targets=["mei"], swerve=9, dodge={"mei": "no"})
+    assert fight.combatant("mei")["wounds"] == 19
+
+
+def saved(page):
+    press(page.locator("#panel").get_by_role("button", name="Save"))
+    expect(page.locator("#panel")).to_be_hidden()
+
+
+def at_roster(sit, fight, who):
+    gm = sit(fight.link("gm"))
+    gm.goto(f"{fight.server.url}/campaigns/{fight.id}")
+    gm.get_by_role("button", name=f"Edit {who}").click()
+    expect(gm.locator("#panel")).to_be_visible()
+    return gm
+
+
+def sheet(fight):
+    return fight.server.call("GET", f"/api/campaigns/{fight.id}", fight.seats["gm"]).json()["characters"][0]["sheet"]
+
+
+@pytest.mark.parametrize("slow_panel", [False, True])
+def test_typing_replaces_the_number_even_before_the_panel_has_come(sit, fight, slow_panel):
+    gm, held = sit(fight.link("gm")), []
+    gm.route("**/panels/**", lambda route: held.append(route) if held == [None] else route.continue_())
+    for key, digits, outcome in (("w", "3", "spends 3 shots"), ("e", "12", "7 → 12")):
+        held[:] = [None] * slow_panel
+        with gm.expect_request("**/panels/**"):
+            gm.keyboard.press(key)
+        if not slow_panel:
+            expect(gm.locator("#panel")).to_be_visible()
+        gm.keyboard.type(digits)
+        gm.keyboard.press("Enter")
+        if slow_panel:
+            held[1].continue_()
+        expect(gm.locator("#outcome")).to_contain_text(outcome)
+        expect(gm.locator("#panel")).to_be_hidden()
+
+
+def test_a_tapped_number_is_replaced_and_an_emptied_one_saves_what_it_shows(sit, fight):
+    gm = sit(fight.link("gm"), PHONE)
+    panel = opened(gm, "Edit")
+    number(panel, "Defense").tap()
+    gm.keyboard.type("9")
+    number(panel, "Wounds").fill("")
+    number(panel, "Shot").fill("")  # it shows nothing, so there is nothing to save
+    press(panel.get_by_role("button", name="Save"))
+    expect(number(panel, "Shot")).to_be_focused()
+    gm.keyboard.type("14")
+    saved(gm)
+    assert [fight.combatant("mei")[key] for key in ("wounds", "defense", "shot")] == [0, 9, 14]
+
+
+@pytest.mark.parametrize("hit_first", [True, False])
+def test_stepping_a_number_adds_to_wounds_taken_meanwhile(sit, fight, hit_first):
+    gm = sit(fight.link("gm"))
+    panel = opened(gm, "Edit")
+    if hit_first:
+        hit(fight)
+    panel.get_by_role("button", name="Wounds up").click(click_count=2)
+    if not hit_first:
+        hit(fight)
+    expect(number(panel, "Wounds")).to_have_value("21")
+    saved(gm)
+    assert fight.combatant("mei")["wounds"] == 21
+
+
+def test_a_typed_number_that_play_overtook_is_saved_only_when_asked_twice(sit, fight):
+    gm = sit(fight.link("gm"))
+    panel = opened(gm, "Edit")
+    gm.keyboard.type("9")
+    hit(fight)
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#notice")).to_have_text("Wounds went from 7 to 19 meanwhile. Save again to make it 9.")
+    expect(number(panel, "Wounds")).to_have_value("9")
+    assert fight.combatant("mei")["wounds"] == 19
+    saved(gm)
+    assert fight.combatant("mei")["wounds"] == 9
+
+
+def test_a_chases_correction_follows_play_too(server, sit):
+    chase = server.create(CHASE)
+    gm = sit(chase.link("gm"))
+    up, panel = chase.view()["up"], opened(gm, "Correct")
+    panel.get_by_role("button", name="Hit points down").click()
+    chase.do("correct", actor_id=up, hp=5)
+    saved(gm)
+    assert next(who["hp"] for who in chase.view()["participants"] if who["id"] == up) == 4
+
+
+def test_the_roster_saves_an_emptied_field_and_only_what_was_changed(sit, fight):
+    gm = at_roster(sit, fight, "Mei")
+    number(gm, "Speed").fill("9")
+    hit(fight)
+    fight.do("edit", actor="mei", weapons=[{"name": "Gun"}])
+    saved(gm)
+    assert (sheet(fight)["speed"], sheet(fight)["wounds"], len(sheet(fight)["weapons"])) == (9, 19, 1)
+    gm.get_by_role("button", name="Edit Mei").click()
+    number(gm, "Wounds").fill("")
+    gm.get_by_role("button", name="Remove this weapon").click()
+    saved(gm)
+    assert (sheet(fight)["wounds"], sheet(fight)["weapons"]) == (0, [])
+
+
+def test_edit_takes_back_an_escape_hides_a_foe_and_swaps_a_wreck(server, sit):
+    fight = server.create(scenario(one("zq", "boss", 9, vehicle="compact", chase_points=50), one("mei", "pc", 1)))
+    fight.do("cheese_it", actor="zq")
+    fight.do("finish_escape", runner="zq")
+    gm, mei = sit(fight.link("gm")), sit(fight.link("mei"), PHONE)
+    gm.locator("#c-zq .entry").click()
+    expect(gm.locator("#turn h2")).to_have_text("zq")
+    panel = opened(gm, "Edit")
+    panel.get_by_label("Escaped").uncheck()
+    panel.get_by_label("Hidden").check()
+    panel.locator("summary", has_text="Vehicle").click()
+    panel.get_by_label("Driving").select_option("compact")
+    saved(gm)
+    expect(mei.locator("#screen")).not_to_contain_text("zq")
+    boss = fight.combatant("zq")
+    assert (boss["status"], boss["hidden"], boss["vehicle"]["out"]) == ([], True, None)
