@@ -114,3 +114,11 @@ def test_a_piped_command_on_an_ascii_console(hotfoot, fight):
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
     shown = subprocess.check_output([*HOTFOOT, "do", fight, "-"], input=STOP.encode("utf-16"), env=ascii_only)
     assert b"= 9 >= Speed 7" in shown
+
+
+def test_the_board_names_the_other_side_first_to_stop_a_runner(hotfoot, fight):
+    thugs = {"name": "Thugs", "type": "mook", "shot": 13}
+    for command in ({"type": "add", "combatant": thugs}, {"type": "correct", "actor": "razor", "shot": 14}):
+        hotfoot("do", fight, json.dumps(command))
+    hotfoot("do", fight, '{"type": "cheese_it", "actor": "razor"}')
+    assert "梅 or Thugs can try" in hotfoot("show", fight).out

@@ -97,7 +97,7 @@ def _invariants(fight):
     assert sorted(e.runner for e in fight.escapes) == sorted(
         c.id for c in fight.combatants if "cheesing_it" in c.status
     )
-    ids = [c.id.casefold() for c in (*fight.combatants, *fight.departed)]
+    ids = [c.id.casefold() for c in fight.everyone]
     assert len(ids) == len(set(ids))
     for pursuer, evader in fight.near:
         drivers = fight.find(pursuer), fight.find(evader)

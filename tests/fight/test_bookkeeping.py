@@ -113,3 +113,11 @@ def test_a_running_vehicle_keeps_its_points_until_it_is_swapped(changes, points)
     bout = Bout(one("mei", "pc", 8, vehicle="compact", chase_points=20))
     bout.do("edit", "mei", **changes)
     assert bout["mei"].chase_points == points
+
+
+def test_correcting_a_wrecks_number_leaves_it_a_wreck():
+    bout = Bout(one("mei", "pc", 8, vehicle="compact", chase_points=40))
+    bout.do("edit", "mei", vehicle={"handling": 9})
+    assert (bout["mei"].vehicle.handling, bout["mei"].vehicle_fate) == (9, "boxed_in")
+    bout.do("edit", "mei", vehicle="compact")
+    assert bout["mei"].vehicle_fate is None

@@ -230,4 +230,7 @@ def test_two_open_escapes_are_told_apart_and_the_other_side_is_offered_first():
     stoppers = [a["command"]["actor"] for a in bout.view()["actions"] if a["label"] == "Prevent Escape"]
     assert stoppers == ["mei", "fu", "thugs"]
     bout.do("cheese_it", "fu")
-    assert [action["label"] for action in bout.view("mei")["actions"]] == ["Prevent Escape: lo", "Prevent Escape: fu"]
+    assert [action["label"] for action in bout.view("mei")["actions"]] == [
+        "Prevent Escape of lo",
+        "Prevent Escape of fu",
+    ]

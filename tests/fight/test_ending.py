@@ -69,11 +69,10 @@ def test_a_mark_taken_after_the_old_ones_were_cleared_still_counts():
     assert "(Base 4 + Marks 1)" in bout.end(PASS)
 
 
-def test_a_hero_who_was_removed_still_makes_their_death_check():
+def test_a_hero_who_was_removed_still_makes_their_checks():
     bout = Bout(one("mei", "pc", 9, wounds=35), one("sol", "pc", 8))
-    bout.do("up_check", "mei", swerve=0)
     bout.do("remove", "mei")
-    assert "mei dies" in bout.end(FAIL)
+    assert "mei dies" in bout.end(PASS + FAIL)
     assert FIGHT.party.members(bout.state)["mei"]["dead"]
 
 
@@ -93,7 +92,10 @@ def test_ending_can_ask_each_player_for_their_rolls(table):
     assert "owes an Up Check" in say(MEI, "typed")[0]["text"]
     say(MEI, 0)
     assert refused(say, SOL, "roll") == "not_your_prompt"
-    assert "Toughness 6 against 5" in say(MEI, "typed_fortune")[0]["text"]
+    assert (
+        "Up Check passed. Death check for mei, with 1 Mark: Toughness 6 against 5"
+        in say(MEI, "typed_fortune")[0]["text"]
+    )
     say(MEI, -3), say(MEI, 2)
     assert [option["value"] for option in say(SOL, "typed")[0]["options"]] == ["roll", "typed"]
     ended = say(GM, -2)[1]

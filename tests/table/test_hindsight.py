@@ -47,6 +47,7 @@ def the_past(table, seat):
         (FIGHT, [SHOW, UNDO], "37/50"),
         (FIGHT, [SHOW, HIT, SHOW | {"show_numbers": False}], "now 40"),
         (FIGHT, [REVEAL, REMOVE, UNDO, UNDO], "Xanthe"),
+        (FIGHT, [REVEAL, {"type": "edit", "actor": "zq", "hidden": True}, REMOVE], "Xanthe"),
         (FIGHT, [REVEAL, STRIKE, NO_DODGE, {"type": "edit", "actor": "zq", "hidden": True}], "Xanthe"),
         (FIGHT, [{"type": "add", "combatant": {"name": "Yorick", "type": "boss"}}, UNDO], "Yorick"),
         (FIGHT, [{"type": "edit", "actor": "foe", "name": "Yorick"}, HIT, UNDO, UNDO], "Yorick"),
@@ -67,3 +68,15 @@ def test_what_was_hidden_again_is_back_in_the_log_once_it_is_revealed(table):
     for command in (REVEAL, STRIKE, NO_DODGE, {"type": "edit", "actor": "zq", "hidden": True}, REVEAL):
         table.do("it", GM, command)
     assert "Xanthe misses mei" in recap(table, "it", MEI)
+
+
+def test_a_players_replay_has_no_line_that_was_undone(table):
+    table.create(FIGHT, id_="it")
+    for command in (
+        {"type": "effect", "actor": "foe", "name": "Zqmail", "changes": "defense", "amount": 2},
+        HIT,
+        UNDO,
+        UNDO,
+    ):
+        table.do("it", GM, command)
+    assert ["Zqmail" in replay(table, "it", seat, 5) for seat in (MEI, GM)] == [False, True]

@@ -53,13 +53,17 @@ def test_a_damaged_sheet_is_named_and_the_rest_of_the_campaign_plays_on(server, 
     assert server.call("DELETE", f"{api}/characters/mei", gm).json()["damaged"] == []
 
 
-def test_a_damaged_sheet_can_be_typed_in_again_and_keeps_its_seat(server, sit):
+def test_a_damaged_sheet_is_mended_in_edit_and_keeps_its_seat_and_its_fight(server, sit):
     fight = server.create(YARD)
+    fight.do("correct", actor="mei", attack=17)
     spoil(server, "UPDATE characters SET sheet = '{' WHERE campaign = ? AND id = 'mei'", fight.id)
     gm = sit(fight.link("gm"))
     gm.goto(f"{server.url}/campaigns/{fight.id}")
     gm.get_by_role("button", name="Edit mei").click()
+    expect(gm.locator("#panel").get_by_label("Attack")).to_have_value("17")
     gm.locator("#panel").get_by_label("Wounds").fill("9")
     gm.get_by_role("button", name="Save").click()
     expect(gm.locator("#character-mei")).to_contain_text("9 wounds")
     assert fight.view("mei")["seat"] == "mei"
+    fight.do("correct", actor="mei", wounds=11)
+    expect(gm.locator("#character-mei")).to_contain_text("11 wounds")

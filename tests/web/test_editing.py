@@ -135,3 +135,57 @@ def test_edit_takes_back_an_escape_hides_a_foe_and_swaps_a_wreck(server, sit):
     expect(mei.locator("#screen")).not_to_contain_text("zq")
     boss = fight.combatant("zq")
     assert (boss["status"], boss["hidden"], boss["vehicle"]["out"]) == ([], True, None)
+
+
+@pytest.mark.parametrize(
+    ("keys", "outcome"),
+    [
+        ("e 1 2 Enter w 3 Enter", {"wounds": 12, "shot": 11}),
+        ("w 4 Backspace 3 Enter", {"wounds": 7, "shot": 11}),
+        ("e Tab Tab 5 Enter", {"wounds": 7, "shot": 5}),
+        ("j e 1 2 Enter w 1 Enter", {"wounds": 7, "shot": 13}),  # the edit is of the next in the order
+        ("f C u t Enter w 1 Enter", {"status": [], "shot": 13}),
+    ],
+)
+def test_keys_typed_ahead_of_a_slow_network_count_in_order(sit, fight, keys, outcome):
+    gm = sit(fight.link("gm"))
+    slow = {"offline": False, "latency": 150, "downloadThroughput": -1, "uploadThroughput": -1}
+    gm.context.new_cdp_session(gm).send("Network.emulateNetworkConditions", slow)
+    for key in keys.split():
+        gm.keyboard.press(key)
+    expect(gm.locator("body")).to_have_attribute("data-seq", str(1 + keys.count("Enter")))
+    assert outcome.items() <= fight.combatant("mei").items()
+
+
+def test_clicking_the_field_that_has_the_focus_still_replaces_its_number(sit, fight):
+    gm = sit(fight.link("gm"))
+    number(opened(gm, "Edit"), "Wounds").click()
+    gm.keyboard.type("12")
+    saved(gm)
+    assert fight.combatant("mei")["wounds"] == 12
+
+
+def test_a_list_that_both_changed_is_replaced_only_when_asked_twice(sit, fight):
+    gm = sit(fight.link("gm"))
+    panel = opened(gm, "Edit")
+    panel.locator("summary", has_text="Weapons").click()
+    fight.do("edit", actor="mei", weapons=[{"name": "Sword"}])
+    expect(panel.get_by_role("textbox", name="Weapon").first).to_have_value("Sword")
+    panel.get_by_role("textbox", name="Weapon").first.fill("Sabre")
+    fight.do("edit", actor="mei", weapons=[{"name": "Sword"}, {"name": "Gun"}])
+    press(panel.get_by_role("button", name="Save"))
+    expect(gm.locator("#notice")).to_contain_text("The weapons changed meanwhile")
+    saved(gm)
+    assert [weapon["name"] for weapon in fight.combatant("mei")["weapons"]] == ["Sabre"]
+
+
+def test_renaming_a_location_keeps_what_play_did_to_it_meanwhile(server, sit):
+    chase = server.create(CHASE)
+    chase.do("edit_location", position=6, location={"barrier": {"barrier_id": "fence", "hp": 5}})
+    gm = sit(chase.link("gm"))
+    opened(gm, "Edit location 6").get_by_label("Name", exact=True).fill("The yard")
+    chase.do("edit_location", position=6, location={"hazard": {"hazard_id": "debris", "difficulty": "hard"}})
+    saved(gm)
+    place = chase.view()["locations"][6]
+    assert (place["label"], place["barrier"], place["hazard"]["hazard_id"]) == ("The yard", None, "debris")
+    assert place["hazard"]["difficulty"] == "hard"

@@ -1,5 +1,7 @@
 """Several runners, and many who could stop them."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.fight.bout import one, scenario
@@ -21,6 +23,9 @@ def test_every_chance_to_stop_a_runner_is_shown_named_and_cued(server, sit):
     assert card.locator("ul").evaluate("list => list.scrollHeight <= list.clientHeight")
     for page in (gm, hero):
         expect(page.locator("#bar .do-prevent_escape .whom")).to_have_text(["Fu", "Lo"])
-    assert hero.title().startswith("▶ You can stop Fu")
+    assert hero.title().startswith("▶ You can stop")
     gm.keyboard.press("p")
     expect(gm.locator("#panel")).to_contain_text("hero-0 tries to stop Fu")
+    for entry in thugs:
+        fight.do("wait", actor=entry["id"], shots=5)
+    expect(hero).to_have_title(re.compile("▶ Your turn"))

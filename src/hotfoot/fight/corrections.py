@@ -36,17 +36,20 @@ def edit(fight: Fight, command: Edit, play: Play) -> None:
         sheet["vehicle"] = None if command.vehicle == "none" else vehicle_of(command.vehicle)
     if command.role not in (None, combatant.chase_role):
         sheet["role"] = command.role
-    new_vehicle = _is_new(sheet.get("vehicle"), combatant)
+    new_vehicle = _is_new(sheet.get("vehicle"), combatant, isinstance(command.vehicle, str))
     sheet = _differing(combatant, sheet) | ({"vehicle": sheet["vehicle"]} if new_vehicle else {})
     _change(fight, combatant, command, sheet, play, new_vehicle=new_vehicle)
     play.emit(Edited(combatant.id, list(sheet)))
 
 
-def _is_new(vehicle: Vehicle | None, driver: Combatant) -> bool:
-    """A vehicle that is still running may get another name, or other numbers, and be the same one. Both make it new."""
-    if vehicle is None or (old := driver.driving) is None:
+def _is_new(vehicle: Vehicle | None, driver: Combatant, by_model: bool) -> bool:
+    """Whether it replaces the driver's vehicle, or only corrects it."""
+    if vehicle is None or (old := driver.vehicle) is None:
         return vehicle is not None
-    return vehicle.name != old.name and replace(vehicle, name=old.name) != old
+    renamed, retuned = vehicle.name != old.name, replace(vehicle, name=old.name) != old
+    if driver.driving:
+        return renamed and retuned
+    return by_model or renamed or not retuned  # the same again, for a wreck, is a second one of that model
 
 
 def _numbers(combatant: Combatant, command: Correction, sheet: dict[str, Any], new_vehicle: bool) -> dict[str, int]:

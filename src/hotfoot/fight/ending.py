@@ -30,13 +30,16 @@ def _ask_for_dice(hero: Combatant, check: str, text: str, needed: int, play: Pla
 
 
 def finish(fight: Fight, play: Play) -> None:
-    for hero in fight.combatants:
+    news = {}  # no roll is shown until the last is made, so a hero's second question tells them of their first
+    for hero in fight.everyone:
         if "up_check_required" in hero.status:
             text = f"{hero} still owes an Up Check. It gives a Mark of Death, or two with Fortune."
             needed = UP_CHECK_DIFFICULTY - hero.now("toughness")
             roll_up_check(fight, hero, *_ask_for_dice(hero, "up_check", text, needed, play), play)
+            news[hero.id] = "Up Check failed. " if hero.gone else "Up Check passed. "
     complete_escapes(fight, "fight_ended", play)
     for hero in filter(owes_a_check, fight.everyone):
         against, toughness = total(difficulty(hero)), hero.now("toughness")
         text = f"Death check for {hero}, with {counted(hero.marks, 'Mark')}: Toughness {toughness} against {against}."
-        roll_death_check(fight, hero, *_ask_for_dice(hero, "death_check", text, against - toughness, play), play)
+        dice = _ask_for_dice(hero, "death_check", news.get(hero.id, "") + text, against - toughness, play)
+        roll_death_check(fight, hero, *dice, play)

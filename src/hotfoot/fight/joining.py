@@ -35,7 +35,7 @@ def _newcomers(fight: Fight, command: Add, seat: Seat) -> list[Combatant]:
     taken = {*RESERVED, *(c.id.casefold() for c in fight.combatants)}
     if entry.id and command.copies == 1 and entry.id.casefold() in taken:
         raise BadInput("repeated_id", f"the id {entry.id!r} is in use. Pick another.", ("combatant", "id"))
-    taken |= {c.id.casefold() for c in fight.departed}  # a stranger must not fall into a departed hero's seat
+    taken |= {c.id.casefold() for c in fight.departed if c.is_hero}  # a stranger must not fall into their seat
     newcomers = [combatant_of(copy, taken, ("combatant",)) for copy in _copies(fight, entry, command.copies)]
     if newcomers[0].is_hero:
         seat.must_be_gm("add a hero")
@@ -62,6 +62,6 @@ def remove(fight: Fight, command: Remove, play: Play) -> None:
     fight.close_escape(leaver)
     fight.forget_gaps(leaver)
     fight.combatants.remove(leaver)
-    if leaver.is_hero:
+    if leaver.is_hero or leaver.hidden:
         fight.departed.append(leaver)
     play.emit(Removed(leaver.id, leaver.name, leaver.hidden))

@@ -105,7 +105,7 @@ def interrupt_offers(fight: Fight, actor: Combatant, seat: Seat) -> list[Offer]:
         elif escape.admits(actor):
             why_not = _why_not(may_prevent, fight, PreventEscape(actor=actor.id, runner=escape.runner), seat)
             command = {"type": "prevent_escape", **own, **runner}
-            label = f"Prevent Escape: {fight.find(escape.runner)}" if len(fight.escapes) > 1 else "Prevent Escape"
+            label = f"Prevent Escape of {fight.find(escape.runner)}" if len(fight.escapes) > 1 else "Prevent Escape"
             offers.append(Offer(label, command, actor.shot_cost("prevent_escape"), why_not))
     return offers
 

@@ -37,8 +37,8 @@ def must_be_sound(fight: Fight, before: Fight | None) -> None:
     earlier = {c.id: c for c in before.everyone} if before else {}
     for combatant in fight.everyone:
         _must_be_writable(combatant, earlier.get(combatant.id))
-    ids = [c.id.casefold() for c in fight.everyone]
-    if len(set(ids)) < len(ids) or len(fight.combatants) > MAX_COMBATANTS:
+    ids = [c.id.casefold() for c in fight.combatants]
+    if len(set(ids)) < len(ids) or len(ids) > MAX_COMBATANTS:
         raise BadInput("bad_value", "An id is repeated, or there are too many combatants.")
     runners = [c.id for c in fight.combatants if "cheesing_it" in c.status]
     drivers = {id_ for pair in fight.near for id_ in pair}

@@ -41,7 +41,8 @@ class Fight(Record):
     show_numbers: bool = False
     near: list[tuple[str, str]] = field(default_factory=list)  # pursuer and evader; every other pair is far
     held: tuple[str, int] | None = None  # who keeps the turn on this shot, though the tie order changed under them
-    departed: list[Combatant] = field(default_factory=list)  # heroes who were removed, whose wounds still count
+    #: Those who were removed and still matter: a hero's wounds count, and a hidden foe stays a secret.
+    departed: list[Combatant] = field(default_factory=list)
 
     def known_to(self, seat: Seat) -> list[Combatant]:
         return [c for c in self.combatants if seat.runs_the_game or not c.hidden]

@@ -29,7 +29,7 @@ _NUMBERS: Shape[Json | None] = Shape(Json | None)
 
 class DamagedSheet(StorageTrouble):
     def __init__(self, campaign: str, id_: str) -> None:
-        message = f"The sheet of {id_} on the roster of {campaign} is damaged. Type it in again, or restore a backup."
+        message = f"The sheet of {id_} on the roster of {campaign} is damaged. Edit and save it, or restore a backup."
         super().__init__("sheet_damaged", message)
 
 
@@ -71,17 +71,15 @@ class Roster:
         self.store, self.campaign = store, campaign
         self._run = store.database.run
         self.members: dict[str, Member] = {}
-        self.damaged: dict[str, Member] = {}  # those whose sheets cannot be read, each with only an id and a name
+        self.damaged: dict[str, Member] = {}  # unreadable sheets, each with what their last encounter holds of it
         self.unread: list[StorageTrouble] = []  # the encounters whose wounds are missing from these sheets
         parties: dict[str, dict[str, Json]] = {}
         columns = "id, kind, sheet, claimed, encounter, numbers"
         for row in self._run(f"SELECT {columns} FROM characters WHERE campaign = ? ORDER BY place", (campaign,)):
-            member = Member(row[0], row[1], {"id": row[0], "name": row[0]}, bool(row[3]))
-            if (stored := _read(row[2], row[5])) is None:
-                self.damaged[member.id] = member
-                continue
-            (member.sheet, member.numbers), member.encounter = stored, row[4]
-            self.members[member.id] = member
+            stored = _read(row[2], row[5])
+            sheet, numbers = stored or ({"id": row[0], "name": row[0]}, None)
+            member = Member(row[0], row[1], sheet, bool(row[3]), row[4], numbers)
+            (self.members if stored else self.damaged)[member.id] = member
             if member.encounter and member.encounter not in parties:
                 parties[member.encounter] = self._party_in(member.encounter)
             if (there := parties.get(member.encounter or "", {}).get(member.id)) is not None:
@@ -130,7 +128,7 @@ class Roster:
         return self.save(Member(sheet["id"], kind, sheet))
 
     def change(self, id_: str, changes: object) -> Member:
-        """A damaged sheet is replaced by the changes."""
+        """This also mends a damaged sheet."""
         member = self.find_even_damaged(id_)
         if not isinstance(changes, dict):
             raise BadInput("bad_value", f"The changes must be a set of keys and values, not {quoted(changes)}.")

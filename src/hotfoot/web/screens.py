@@ -29,11 +29,13 @@ def _screen_of(moment: Moment) -> GameScreen:
 
 def screen(update: Update, seat: Seat, selected: str | None = None, head: Moment | None = None) -> str:
     """For a screen from the past, `head` is where the encounter stands now."""
+    skips_undone = head is not None and not seat.runs_the_game
     head = head or update.moment
     moment = update.moment.in_hindsight(head, seat)
     seat = moment.seated(seat)
     view = moment.view(seat)
-    log = [entry for entry in log_entries(list(update.recent), head, seat) if entry["events"]][::-1]
+    entries = log_entries(list(update.recent), head, seat)
+    log = [entry for entry in reversed(entries) if entry["events"] and not (skips_undone and entry["undone"])]
     return render(
         f"{moment.step.kind}/screen.html",
         view=view,

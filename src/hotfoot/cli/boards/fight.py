@@ -64,8 +64,10 @@ def board(view: Json) -> Iterator[Line]:
         yield Styled(f"Initiative is still to come for {listed([names[id_] for id_ in view['awaited']])}.", bold=True)
     for pair in view["near"]:
         yield f"{names[pair['pursuer']]} is near {names[pair['evader']]}."
+    heroes = {combatant["id"] for combatant in combatants if combatant["type"] in ("pc", "ally")}
     for escape in view["escapes"]:
-        who = listed([names[id_] for id_ in escape["eligible"]], "or") or "Nobody"
+        other_side_first = sorted(escape["eligible"], key=heroes.__contains__, reverse=escape["runner"] not in heroes)
+        who = listed([names[id_] for id_ in other_side_first], "or") or "Nobody"
         yield Styled(f"{names[escape['runner']]} is ESCAPING. {who} can try to stop them.", fg="yellow", bold=True)
     if view["actions"]:
         yield ""

@@ -50,7 +50,8 @@ def _filter_refusal(path: str, name: str) -> Refusal:
         "git_filter",
         f"Git passes {path} through the filter {name!r}. Hotfoot cannot run a filter, and will not commit a file"
         " without it, which could expose what it encrypts. To store the game as plain text, add the lines"
-        " `game/**/*.md -filter` and `/README.md -filter` to the end of .gitattributes.",
+        " `game/**/*.md -filter` and `/README.md -filter` to the end of .gitattributes, or of"
+        " .git/info/attributes if the filter is named there.",
     )
 
 

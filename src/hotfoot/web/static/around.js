@@ -1,7 +1,7 @@
 // The pages around the table: their panels and their forms.
 
 import { POLL_MS, call, isLeaving } from "./calls.js";
-import { catchUp, maySave } from "./edits.js";
+import { catchUp, fill, maySave } from "./edits.js";
 import { importCharacters } from "./importing.js";
 import { UNREACHABLE, notify } from "./page.js";
 import { changesOf, fieldOf, fit, rowsOf, valuesOf } from "./rows.js";
@@ -12,12 +12,11 @@ async function open(source) {
   try {
     const reply = source.startsWith("/") && (await fetch(source));
     if (reply && !reply.ok) return notify((await reply.json()).error.message);
-    panel.innerHTML = reply ? await reply.text() : document.getElementById(source).innerHTML;
+    fill(panel, reply ? await reply.text() : document.getElementById(source).innerHTML, source);
   } catch {
     return notify(UNREACHABLE.message);
   }
   fit(panel.querySelector("form"));
-  panel.dataset.source = source;
   panel.show();
   const first = panel.querySelector(".fields input");
   first.focus();

@@ -1,6 +1,6 @@
 // Forms made of rows: adding, copying and removing them, and reading the whole as JSON.
 
-import { isChanged, shownIn } from "./edits.js";
+import { isChanged, isTouched, shownIn } from "./edits.js";
 
 const OWNER = "[data-row], form";
 
@@ -46,7 +46,7 @@ export function valuesOf(root) {
 /** Only what the user has changed. An emptied number saves the one that it shows, or else null. */
 export function changesOf(form) {
   const values = valuesOf(form);
-  const lists = own(form, "[data-rows][data-touched]").map(({ dataset }) => [dataset.rows, values[dataset.rows]]);
+  const lists = own(form, "[data-rows]").filter(isTouched).map(({ dataset }) => [dataset.rows, values[dataset.rows]]);
   const fields = own(form, "input[name]:enabled, select[name]:enabled").filter(isChanged);
   const emptied = (field) => (shownIn(field) ? Number(shownIn(field)) : null);
   return Object.fromEntries([...lists, ...fields.map((field) => [field.name, values[field.name] ?? emptied(field)])]);
@@ -107,4 +107,3 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("change", ({ target }) => target.name === "type" && fit(target.closest(OWNER)));
 document.querySelectorAll("[data-row]").forEach(fit);
-document.addEventListener("input", ({ target }) => target.closest("[data-rows]")?.setAttribute("data-touched", ""));

@@ -8,9 +8,11 @@ import { morph } from "./morph.js";
 import { notify } from "./page.js";
 import { closePanel, openPanel, refreshOdds } from "./panel.js";
 import { address, send } from "./seat.js";
+import { holdingKeys } from "./typeahead.js";
 
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PX = 30;
+const REDRAW_MS = 1500;
 
 const offline = document.getElementById("offline");
 let selected = "";
@@ -30,6 +32,7 @@ const line = openLine(address("", "screen"), {
     refreshOdds();
     if (!sending) catchUp(document.getElementById("panel"));
     fetchVerdict();
+    document.dispatchEvent(new Event("redrawn"));
   },
 });
 
@@ -41,21 +44,40 @@ async function fetchVerdict() {
   if (reply?.ok) place.innerHTML = await reply.text();
 }
 
+/** Whether a screen of step `seq`, or a later one, came in good time. */
+function redrawn(seq = 0) {
+  return new Promise((resolve) => {
+    const check = () => Number(document.body.dataset.seq) >= seq && resolve(true);
+    document.addEventListener("redrawn", check);
+    setTimeout(() => {
+      document.removeEventListener("redrawn", check);
+      resolve(false);
+    }, REDRAW_MS);
+  });
+}
+
 function select(id) {
   selected = id;
   line.say(`select ${id}`);
+  holdingKeys(redrawn());
 }
 
+/** Whether the command was carried out, and the screen shows it. */
 async function act(command, source) {
-  if (sending) return;
+  if (sending) return false;
   sending = true;
   const fromPanel = source.closest("#panel");
   const reply = await send(command, Number(source.dataset.seq) || undefined);
   sending = false;
-  if (reply.error) return notify(reply.error.message);
-  notify("");
+  notify(reply.error?.message ?? "");
+  if (reply.error) return false;
   if (fromPanel) closePanel();
   if (selected) select("");
+  return Number(document.body.dataset.seq) >= reply.seq || redrawn(reply.seq);
+}
+
+async function save(form) {
+  return !sending && (await maySave(form)) && act(commandOf(form), form);
 }
 
 // The screen changes between the two taps of a double tap, so the second would land on some other button.
@@ -79,7 +101,7 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();
 });
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail: clicks }) => {
   const button = target.closest("button");
   if (!button) return;
   const { whyNot, send: command, panel, select: id } = button.dataset;
@@ -87,15 +109,14 @@ document.addEventListener("click", ({ target }) => {
   else if (command) act(JSON.parse(command), button);
   else if (panel) {
     button.setAttribute("aria-busy", "true");
-    openPanel(panel).finally(() => button.removeAttribute("aria-busy"));
+    holdingKeys(openPanel(panel, clicks === 0).finally(() => button.removeAttribute("aria-busy")));
   } else if (id !== undefined) {
     select(id === selected ? "" : id);
     document.getElementById("stage").scrollIntoView({ block: "nearest" });
   }
 });
 
-document.addEventListener("submit", async (event) => {
+document.addEventListener("submit", (event) => {
   event.preventDefault();
-  const form = event.target;
-  if (!sending && (await maySave(form))) act(commandOf(form), form);
+  holdingKeys(save(event.target));
 });
