@@ -99,8 +99,13 @@ def test_an_intel_mac_gets_the_last_cryptography_with_a_wheel_for_it():
 
 
 def test_start_runs_without_a_shell_and_passes_on_the_exit_status(home, tmp_path):
+    # The real set-up would rebuild the checkout's .venv, if these tests run under another Python.
+    programs = sysconfig.get_path("scripts")
+    (tmp_path / "make_venv.py").write_text(f"import pathlib\nBIN = pathlib.Path({programs!r})\ndef set_up(dev): pass\n")
+    shutil.copy(ROOT / "scripts" / "start.py", tmp_path)
+
     def start(*arguments):
-        command = [sys.executable, ROOT / "scripts" / "start.py", *arguments]
+        command = [sys.executable, "start.py", *arguments]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
     assert (start("list").returncode, start("show", "nothing").returncode) == (0, 1)

@@ -136,7 +136,7 @@ def test_a_hidden_foe_is_in_no_page_that_a_player_gets(server, fight):
     [
         (b"{", 422, "not JSON"),
         (b"\xff\xfe\xfd", 422, "not JSON"),
-        (b"[" * 30_000, 413, "nested"),
+        (b"[" * 30_000 + b"]" * 30_000, 413, "nested"),
         (b" " * 70_000, 413, "64 KiB"),
         (b'{"command": {}}', 422, "'request_id' is missing"),
         (b'{"request_id": "a", "command": {"type": "wait", "actor": "mei", "shot": 1}}', 422, "'shots'"),

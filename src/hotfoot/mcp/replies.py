@@ -85,7 +85,7 @@ def _moves(moment: Moment, view: Json) -> list[Json]:
         return []
     if prompt := view["prompt"]:
         answer = {"type": "answer", "prompt": prompt["id"]}
-        options = [option for option in prompt.get("options", []) if option["value"] != "typed"]
+        options = [option for option in prompt.get("options", []) if not option["value"].startswith("typed")]
         return [{"label": option["label"], "command": answer | {"value": option["value"]}} for option in options]
     moves, seen = [], Counter[str]()
     for action in _fight_actions(moment, view) if view["kind"] == "fight" else view["actions"]:
