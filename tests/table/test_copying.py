@@ -190,9 +190,10 @@ def test_a_moved_fight_does_not_share_its_secret_with_the_one_left_behind(hotfoo
     assert hotfoot("show", "yard", "--db", postgres)["dice"] != hotfoot("show", "yard")["dice"]
 
 
-def test_a_damaged_encounter_does_not_stop_the_others_being_restored(hotfoot, table):
+@pytest.mark.parametrize(("change", "code"), [("body = '{'", "step_damaged"), ("format = 2", "newer_format")])
+def test_an_unreadable_encounter_does_not_stop_the_others_being_restored(hotfoot, table, change, code):
     play("spoilt"), play("sound")
-    table.store.database.run("UPDATE steps SET body = '{' WHERE encounter = 'spoilt' AND seq = 11")
+    table.store.database.run(f"UPDATE steps SET {change} WHERE encounter = 'spoilt' AND seq = 11")
     hotfoot("backup", "copy")
     hotfoot("restore", "copy", "--replace")
-    assert (hotfoot("show", "spoilt"), hotfoot("show", "sound")["seq"]) == ("step_damaged", 12)
+    assert (hotfoot("show", "spoilt"), hotfoot("show", "sound")["seq"]) == (code, 12)

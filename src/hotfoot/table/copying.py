@@ -12,11 +12,13 @@ from hotfoot.files.atomic import replace_file, sync_folder, unwritable
 from hotfoot.files.paths import data_folder
 from hotfoot.table.database import TABLES, Database, Taken, default_file, open_database
 from hotfoot.table.sqlite import Sqlite
-from hotfoot.table.step import COPIED, DamagedStep
+from hotfoot.table.step import COPIED
 from hotfoot.table.store import Store
 from hotfoot.table.table import reseal
 
 _BACKUP_HEADER = b"SQLite format 3\0"
+#: This Hotfoot cannot play on from such an encounter, so it is copied as it is.
+_UNPLAYABLE = ("step_damaged", "newer_format", "unknown_encounter")
 _WAL_FLAG = slice(18, 19)  # 2 in a database that Hotfoot plays on, and 1 in a backup
 
 
@@ -50,7 +52,9 @@ def _reseal(store: Store) -> int:
     for encounter in store.encounters():
         try:
             head = store.head(encounter.id)
-        except (DamagedStep, NotFound):  # nobody can play on from it
+        except Refusal as refusal:
+            if refusal.code not in _UNPLAYABLE:
+                raise
             continue
         if not head.ended:
             store.append(encounter.id, reseal(head, COPIED))
