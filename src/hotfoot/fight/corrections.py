@@ -142,10 +142,10 @@ def _set_out(fight: Fight, combatant: Combatant, out: bool, play: Play) -> None:
 
 
 def _set_escaped(fight: Fight, combatant: Combatant, escaped: bool, play: Play) -> None:
-    if escaped and not leave(fight, combatant, play):
-        return
     if not escaped:
         combatant.clear("cheesed_it")
+    elif not leave(fight, combatant, play):
+        return
     play.emit(Corrected(combatant.id, "escaped", not escaped, escaped))
 
 

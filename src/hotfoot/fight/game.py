@@ -57,7 +57,7 @@ _RULES: dict[str, Callable[[Fight, Any, Play], None]] = {
 }
 
 #: These move the counter on. Through every other command, whoever is up keeps the turn.
-TURN_TAKING = ("attack", "heal", "boost", "chase", "cheese_it", "wait", "next_sequence", "initiative")
+_TURN_TAKING = ("attack", "heal", "boost", "chase", "cheese_it", "wait", "next_sequence", "initiative")
 
 _REVISIONS = {
     3: (
@@ -68,7 +68,7 @@ _REVISIONS = {
 
 
 def _rule(fight: Fight, command: Command, play: Play) -> None:
-    with nullcontext() if command.type in TURN_TAKING else turns.turn_kept(fight):
+    with nullcontext() if command.type in _TURN_TAKING else turns.turn_kept(fight):
         _RULES[command.type](fight, command, play)
         effects.expire(fight, play)
 

@@ -110,7 +110,7 @@ def interrupt_offers(fight: Fight, actor: Combatant, seat: Seat) -> list[Offer]:
     return offers
 
 
-def stops_a_friend(fight: Fight, offer: Offer) -> bool:
+def _stops_a_friend(fight: Fight, offer: Offer) -> bool:
     """That is allowed, but seldom wanted, so it is offered last."""
     command = offer.command
     if command["type"] != "prevent_escape":
@@ -129,4 +129,5 @@ def open_offers(fight: Fight, seat: Seat, up: Combatant | None) -> list[Offer]:
     if up is None:
         why_not = _why_not(may_start_sequence, fight, NextSequence(), seat)
         offers.append(Offer("Next sequence", {"type": "next_sequence"}, None, why_not))
-    return sorted((offer for offer in offers if offer.why_not is None), key=lambda offer: stops_a_friend(fight, offer))
+    allowed = [offer for offer in offers if offer.why_not is None]
+    return sorted(allowed, key=lambda offer: _stops_a_friend(fight, offer))

@@ -43,7 +43,6 @@ def must_be_sound(fight: Fight, before: Fight | None) -> None:
     runners = [c.id for c in fight.combatants if "cheesing_it" in c.status]
     drivers = {id_ for pair in fight.near for id_ in pair}
     seen = {c.id for c in fight.combatants if not c.hidden}
-    if sorted(runners) != sorted(escape.runner for escape in fight.escapes) or not seen.issuperset(
-        {*runners, *drivers}
-    ):
+    escaping = [escape.runner for escape in fight.escapes]
+    if sorted(runners) != sorted(escaping) or not seen.issuperset({*runners, *drivers}):
         raise BadInput("bad_value", "An escape or a gap names somebody who is not there.")

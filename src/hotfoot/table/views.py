@@ -45,7 +45,7 @@ class Moment:
             raise DamagedStep(self.encounter, self.step.seq) from None
 
     def must_be_whole(self) -> None:
-        """Raises `DamagedStep` unless the state and the events can be read."""
+        """Raises `DamagedStep` unless the state and the events can be read. It keeps neither, to save memory."""
         self._parsed()
         self._events()
 

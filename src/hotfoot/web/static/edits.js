@@ -3,7 +3,7 @@
 // marked with its name in `data-whole`.
 
 import { morph } from "./morph.js";
-import { notify } from "./page.js";
+import { notify, within } from "./page.js";
 
 const typed = new WeakSet(); // fields that hold a number of the user's own, as opposed to one stepped up or down
 const touched = new WeakSet(); // groups in which the user has changed something
@@ -13,7 +13,6 @@ let asked = 0;
 
 const isBox = (field) => field.type === "checkbox";
 const isOwn = (field) => field.name && !field.closest("[data-whole]");
-const within = (root, selector) => [...root.querySelectorAll(selector)];
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 const valueIn = (field) => (isBox(field) ? field.checked : field.value);
 

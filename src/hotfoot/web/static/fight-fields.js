@@ -1,6 +1,7 @@
 // The fields of a fight's panels that depend on each other, or that make up one value together.
 
-const within = (element, selector) => [...element.querySelectorAll(selector)];
+import { within } from "./page.js";
+
 const usualOf = (select) => JSON.parse(select.selectedOptions[0].dataset.usual ?? "{}");
 
 function show(fieldset, shown) {

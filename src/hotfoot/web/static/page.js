@@ -2,6 +2,8 @@
 
 const root = document.documentElement;
 
+export const within = (element, selector) => [...element.querySelectorAll(selector)];
+
 function stored(key, value) {
   try {
     if (value) localStorage.setItem(key, value);

@@ -1,11 +1,13 @@
 // Keys that are pressed while the page waits for the server are kept, and pressed again in order once it is ready.
 // Otherwise W, 1, 2, Enter could lose its 1, and the letters of a name could act as shortcuts.
 
+import { within } from "./page.js";
+
 const kept = [];
 let waits = 0;
 
 function tab(by) {
-  const stops = [...document.querySelectorAll("#panel :is(input, select, button, summary)")];
+  const stops = within(document, "#panel :is(input, select, button, summary)");
   const usable = stops.filter((stop) => stop.tabIndex >= 0 && stop.offsetParent && !stop.matches(":disabled"));
   usable[usable.indexOf(document.activeElement) + by]?.focus();
 }
