@@ -4,54 +4,31 @@ import sys
 
 import pytest
 
-from hotfoot.cli.app import dispatch
-from hotfoot.cli.console import Styled, say, status_of
-from hotfoot.cli.showing import plain_show
+from hotfoot.cli.console import Styled, say
 from tests.cli.processes import HOTFOOT
 
-HEAVY = {
-    "psycopg",
-    "fastapi",
-    "starlette",
-    "uvicorn",
-    "jinja2",
-    "ruamel",
-    "dulwich",
-    "git",
-    "subprocess",
-    "segno",
-    "typer",
-}
+HEAVY = {"psycopg", "fastapi", "starlette", "uvicorn", "jinja2", "ruamel.yaml", "pygit2", "segno", "mcp"}
+
+
+def loaded_by(code, *arguments):
+    listing = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    ran = subprocess.run([sys.executable, "-c", f"{listing}; {code}", *arguments], capture_output=True, check=True)
+    return ran.stdout, set(ran.stderr.decode().split())
 
 
 @pytest.mark.parametrize("options", [[], ["--json", "--as", "mei"]])
-def test_show_loads_no_web_yaml_or_git_code_and_no_other_command(hotfoot, fight, options):
+def test_show_loads_no_web_yaml_or_git_code(hotfoot, fight, options):
     hotfoot("do", fight, '{"type": "cheese_it", "actor": "mei"}')
-    code = (
-        "import atexit, sys, hotfoot.cli as c; atexit.register(lambda: print(*sys.modules, file=sys.stderr)); c.main()"
-    )
-    ran = subprocess.run([sys.executable, "-c", code, "show", fight, *options], capture_output=True, check=True)
-    loaded = set(ran.stderr.decode().split())
-    assert b"Razor" in ran.stdout
+    shown, loaded = loaded_by("import hotfoot.cli as c; c.main()", "show", fight, *options)
+    assert b"Razor" in shown
     assert "hotfoot.fight.view" in loaded
-    assert loaded & {*HEAVY, "psycopg", "pydantic", "hotfoot.web", "hotfoot.sheets", "hotfoot.cli.app"} == set()
+    assert loaded & {*HEAVY, "hotfoot.web", "hotfoot.sheets"} == set()
 
 
-@pytest.mark.parametrize(
-    "line",
-    ["ID", "ID --json", "--as mei ID", "ID --as=mei --json", "ID --as gm --as mei", "ID --db x", "nobody --json"],
-)
-def test_the_short_way_to_show_agrees_with_typer(hotfoot, fight, capsys, line):
-    arguments = ["show", *line.replace("ID", fight).split()]
-    assert plain_show(arguments)
-    short = hotfoot(*arguments)
-    status = status_of(lambda: dispatch(arguments), "--json" in arguments)
-    assert (short.status, short.out, short.err) == (status, *capsys.readouterr())
-
-
-@pytest.mark.parametrize("line", ["", "-h", "a --help", "a b", "a --as", "a --as --json", "a --json=1", "-- a"])
-def test_any_other_show_is_left_to_typer(line):
-    assert plain_show(["show", *line.split()]) is None
+def test_everything_that_show_does_without_is_used_elsewhere():
+    """Banning a library that Hotfoot never imports would prove nothing."""
+    users = "hotfoot.web.app, hotfoot.mcp.server, hotfoot.table.postgres, hotfoot.skirmish.home"
+    assert HEAVY - loaded_by(f"import {users}")[1] == set()
 
 
 def test_a_reader_that_stops_early_gets_no_complaint(fight):

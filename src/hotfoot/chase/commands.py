@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from pydantic import Discriminator
+
 from hotfoot.chase.locations import Hazard, Length, Location, Locations, Position, Severity
 from hotfoot.chase.participant import Side
 from hotfoot.chase.state import Caller, Gap, Outcome, Sight
@@ -11,8 +13,7 @@ from hotfoot.combat.events import Defense, Maneuver
 from hotfoot.combat.fighter import Armor, Build, MaxHitPoints, Score, SkillName, Skills
 from hotfoot.combat.session import Intent
 from hotfoot.combat.sheet import Sheet
-from hotfoot.core.limits import BY_TYPE, length
-from hotfoot.core.shapes import AnyCase, Flag, Name, Record, between
+from hotfoot.core.shapes import AnyCase, Flag, Name, Record, between, length
 
 MAX_MOVES = 100
 MAX_STRETCH = 40
@@ -170,7 +171,7 @@ class Hide(Record):
     target: Score | None = None
 
 
-MoveAction = Annotated[Advance | PassBarrier | BreakBarrier | Pedal | Hide, BY_TYPE]
+MoveAction = Annotated[Advance | PassBarrier | BreakBarrier | Pedal | Hide, Discriminator("type")]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -330,4 +331,4 @@ SetUp = AddParticipant | AddPassenger | Establish | RunAnyway | CutToTheChase
 Road = SetLocationChain | EditLocation | ChooseRoute | ExtendRoad | Conceal | SuddenHazard | RandomHazard
 Turn = Move | EndTurn | Melee | Ram | Fire | Assist | ChangeMode | GiveUp
 Keeping = BeginRound | Collide | SetHabits | Correct | Conclude
-Command = Annotated[SetUp | Road | Turn | Keeping, BY_TYPE]
+Command = Annotated[SetUp | Road | Turn | Keeping, Discriminator("type")]

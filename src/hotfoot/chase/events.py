@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from pydantic import Discriminator
+
 from hotfoot.chase.state import Caller, Outcome
 from hotfoot.combat.events import CombatEvent, Defense, Exchanged, Level
 from hotfoot.combat.tables import Difficulty
-from hotfoot.core.limits import BY_TYPE
 from hotfoot.core.shapes import Json, Record
 
 Fate = Literal["escaped", "captured", "dropped_out"]
@@ -250,4 +251,6 @@ class Concluded(Record):
 Deed = Moved | Exchanged | Rammed | Fired | Assisted | ModeChanged | TurnEnded
 _Course = Joined | SpeedRolled | Reopened | Placed | RoadChanged | RoundBegan | TurnBegan | Left | Concluded
 _Mishap = Crashed | Dented | Wrecked | HazardPlaced | HazardCalled | HazardRolled
-Event = Annotated[CombatEvent | Deed | _Course | _Mishap | HabitsSet | Corrected | Concealed | Resumed, BY_TYPE]
+Event = Annotated[
+    CombatEvent | Deed | _Course | _Mishap | HabitsSet | Corrected | Concealed | Resumed, Discriminator("type")
+]

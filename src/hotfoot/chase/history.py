@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
+from pydantic import Discriminator
+
 from hotfoot.chase.events import Deed, Event, Moved, RoundBegan, TurnBegan
 from hotfoot.chase.participant import Count
 from hotfoot.combat.events import Checked, Rolled
-from hotfoot.core.limits import BY_TYPE
 from hotfoot.core.shapes import Json, Record, Shape
 
 EVENT: Shape[Event] = Shape(Event)
@@ -19,7 +20,7 @@ def plain(event: Event) -> Json:
 @dataclass(slots=True)
 class History(Record):
     rounds: list[Json] = field(default_factory=list)
-    pending_rolls: list[Annotated[Checked | Rolled, BY_TYPE]] = field(default_factory=list)
+    pending_rolls: list[Annotated[Checked | Rolled, Discriminator("type")]] = field(default_factory=list)
     pending_events: list[Event] = field(default_factory=list)
     rolls_drained: Count = 0
 

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from pydantic import AfterValidator, BeforeValidator
+
 from hotfoot.chase.tables import BARRIER_HP, INJURIES, RANDOM_HAZARDS
 from hotfoot.combat.checks import percentile
 from hotfoot.combat.dice import dice_of
 from hotfoot.combat.fighter import Score, SkillName
 from hotfoot.combat.tables import Difficulty
-from hotfoot.core.limits import checked_by, length, tidied_by
 from hotfoot.core.play import Play
-from hotfoot.core.shapes import AnyCase, Json, Name, Record, Shape, between, keyword
+from hotfoot.core.shapes import AnyCase, Json, Name, Record, Shape, between, keyword, length
 
 MAX_LOCATIONS = 1000
 
@@ -28,7 +29,7 @@ def _sample_hp(given: object) -> object:
     return BARRIER_HP.get(str(keyword(given)), given) if isinstance(given, str) else given
 
 
-BarrierHp = Annotated[int, between(1, 9999), tidied_by(_sample_hp)]
+BarrierHp = Annotated[int, between(1, 9999), BeforeValidator(_sample_hp)]
 
 
 @dataclass(kw_only=True)
@@ -39,7 +40,7 @@ class Hazard(Record):
     skill: SkillName = "DEX"
     target: Score | None = None
     difficulty: AnyDifficulty = "regular"
-    damage_dice: Annotated[Name, checked_by(_injury)] | None = None
+    damage_dice: Annotated[Name, AfterValidator(_injury)] | None = None
     collision_severity: Annotated[Literal[Severity, "deadly", "terminal", "splat"], AnyCase] | None = None
 
 

@@ -9,10 +9,11 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated
 
+from pydantic import Discriminator
+
 from hotfoot.chase.events import Deed
 from hotfoot.chase.history import History
 from hotfoot.chase.state import Chase
-from hotfoot.core.limits import BY_TYPE
 from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.core.shapes import Flag, Json, Record, Shape
 from hotfoot.files.paths import path_of
@@ -28,7 +29,7 @@ _TWISTER = struct.Struct("<625I")  # random.Random's words, and its place among 
 class _Turn(Record):
     actor_id: str
     out_of_order: Flag
-    actions_taken: list[Annotated[Deed, BY_TYPE]]
+    actions_taken: list[Annotated[Deed, Discriminator("type")]]
 
 
 @dataclass(slots=True)

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from pydantic import BeforeValidator
+
 from hotfoot.chase import commands as c
 from hotfoot.chase.exchange import resume
 from hotfoot.chase.locations import MAX_LOCATIONS, Location
@@ -16,18 +18,17 @@ from hotfoot.chase.state import MAX_PARTICIPANTS, Chase, Fog, Gap, Options, Sigh
 from hotfoot.chase.stretches import stretch_of
 from hotfoot.chase.tables import FOOT_MOV
 from hotfoot.chase.vehicles import find_vehicle
-from hotfoot.core.limits import length, tidied_by
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, Forbidden, Refusal, quoted, suggest
 from hotfoot.core.seat import RESERVED
-from hotfoot.core.shapes import Flag, Json, Name, Record, between
+from hotfoot.core.shapes import Flag, Json, Name, Record, between, length
 from hotfoot.core.words import slug
 
 USUAL_DEX = 50
 UNNAMED = "A chase"
 
 #: A clear location may be just its label.
-Place = Annotated[Location, tidied_by(lambda given: {"label": given} if isinstance(given, str) else given)]
+Place = Annotated[Location, BeforeValidator(lambda given: {"label": given} if isinstance(given, str) else given)]
 Course = Annotated[list[Place], length(1, MAX_LOCATIONS)]
 Cast = Annotated[list[Entry], length(2, MAX_PARTICIPANTS)]
 

@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 from hotfoot.chase.locations import MAX_LOCATIONS, Location, Position
 from hotfoot.chase.participant import Count, Participant
 from hotfoot.chase.vehicles import Garage
-from hotfoot.core.limits import length
 from hotfoot.core.refusal import Refusal, quoted, suggest
-from hotfoot.core.shapes import AnyCase, Flag, Name, Record, between
+from hotfoot.core.shapes import AnyCase, Flag, Name, Record, between, length
 
 MAX_PARTICIPANTS = 100
 

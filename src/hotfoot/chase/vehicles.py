@@ -6,9 +6,8 @@ from typing import Annotated
 
 from hotfoot.chase.tables import ALIASES, VEHICLES
 from hotfoot.combat.fighter import Armor
-from hotfoot.core.limits import length
 from hotfoot.core.refusal import Refusal, quoted, suggest
-from hotfoot.core.shapes import AnyCase, Flag, Json, Name, Record, Shape, between, keyword
+from hotfoot.core.shapes import AnyCase, Flag, Json, Name, Record, Shape, between, keyword, length
 
 Mov = Annotated[int, between(1, 50)]
 Seats = Annotated[int, between(0, 99)]

@@ -1,4 +1,4 @@
-"""What every command shares: printing, and saying no. `show` loads this, so it does without Typer."""
+"""What every command shares: printing, and saying no."""
 
 import codecs
 import io

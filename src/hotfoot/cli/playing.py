@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from hotfoot.cli import showing
 from hotfoot.cli.console import Json, read_json, report, table_at
 from hotfoot.cli.options import As, AsJson, Db, Id
 from hotfoot.cli.wording import view_lines
@@ -30,7 +29,9 @@ def _act(db: str | None, id_: str, as_: str, command: object, request_id: str | 
 @app.command()
 def show(id_: Id, as_: As = "gm", as_json: AsJson = False, db: Db = None) -> None:
     """Show an encounter as one seat sees it."""
-    showing.show(id_, as_, as_json, db)
+    with table_at(db) as table:
+        head = table.head(id_)
+        report(head.view(table.seat(head, as_)), as_json, view_lines)
 
 
 @app.command()

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from pydantic import AfterValidator, BeforeValidator
+
 from hotfoot.combat.dice import dice_of
 from hotfoot.combat.tables import BASE_SKILLS, skill_name
-from hotfoot.core.limits import checked_by, length, tidied_by
-from hotfoot.core.shapes import AnyCase, Flag, Name, Record, between
+from hotfoot.core.shapes import AnyCase, Flag, Name, Record, between, length
 from hotfoot.core.words import isolated
 
 MAX_SKILLS = 200
@@ -17,7 +18,7 @@ Score = Annotated[int, between(0, 999)]
 MaxHitPoints = Annotated[int, between(1, 999)]
 Build = Annotated[int, between(-2, 99)]
 Armor = Annotated[int, between(0, 99)]
-SkillName = Annotated[Name, checked_by(skill_name)]
+SkillName = Annotated[Name, AfterValidator(skill_name)]
 Skills = Annotated[dict[SkillName, Score], length(None, MAX_SKILLS)]
 
 
@@ -31,7 +32,7 @@ class Weapon(Record):
     """With no `kind`, it serves both in melee and as a firearm. Unless told otherwise, only a shot impales."""
 
     name: Name = "Weapon"
-    damage: Annotated[Name, checked_by(_weapon_dice)]
+    damage: Annotated[Name, AfterValidator(_weapon_dice)]
     kind: Annotated[Literal["melee", "firearm"], AnyCase] | None = None
     impales: Flag | None = None
     skill: SkillName | None = None
@@ -44,7 +45,7 @@ def _as_weapons(given: object) -> object:
 
 
 #: Dice, a weapon, or a list of either.
-Weapons = Annotated[list[Weapon], length(None, MAX_WEAPONS), tidied_by(_as_weapons)]
+Weapons = Annotated[list[Weapon], length(None, MAX_WEAPONS), BeforeValidator(_as_weapons)]
 
 
 @dataclass(kw_only=True)

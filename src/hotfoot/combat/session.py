@@ -5,17 +5,18 @@ from copy import deepcopy
 from dataclasses import dataclass, fields
 from typing import Annotated, Any
 
+from pydantic import Discriminator, Strict
+
 from hotfoot.combat.events import CombatEvent, Defense, Exchanged, Maneuver
 from hotfoot.combat.fighter import Fighter
 from hotfoot.combat.melee import exchange
 from hotfoot.combat.sheet import Sheet
 from hotfoot.core.dice import Rng, checked_rng
-from hotfoot.core.limits import BY_TYPE, STRICT, length
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import Refusal, quoted, suggest
-from hotfoot.core.shapes import AnyCase, Json, Name, Record, Shape
+from hotfoot.core.shapes import AnyCase, Json, Name, Record, Shape, length
 
-Intent = Annotated[str, STRICT, length(None, 2000)]
+Intent = Annotated[str, Strict(), length(None, 2000)]
 
 
 @dataclass(slots=True)
@@ -30,7 +31,7 @@ class _Turn(Record):
 _TURN: Shape[_Turn] = Shape(_Turn)
 _SHEET: Shape[Sheet] = Shape(Sheet)
 _FIGHTER: Shape[Fighter] = Shape(Fighter)
-_EVENT: Shape[CombatEvent] = Shape(Annotated[CombatEvent, BY_TYPE])
+_EVENT: Shape[CombatEvent] = Shape(Annotated[CombatEvent, Discriminator("type")])
 
 
 class CombatSession:

@@ -1,37 +1,16 @@
 """Typed records, and reading them from JSON with errors that a person can act on."""
 
-import json
 import re
-import sys
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import cache, cached_property
 from types import UnionType
-from typing import (
-    TYPE_CHECKING,
-    Annotated,
-    Any,
-    ClassVar,
-    Generic,
-    Literal,
-    TypeVar,
-    Union,
-    cast,
-    get_args,
-    get_origin,
-    get_type_hints,
-)
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from hotfoot.core.limits import ONE_LINE, STRICT, STRIPPED, checked_by, length, tidied_by
-from hotfoot.core.limits import between as between
-from hotfoot.core.rebuild import Unsure, rebuild
+from pydantic import AfterValidator, BeforeValidator, Field, Strict, StringConstraints, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
 from hotfoot.core.refusal import BadInput, Path, StorageTrouble, quoted, suggest
 from hotfoot.core.seat import RESERVED
-
-if TYPE_CHECKING:
-    from pydantic import TypeAdapter, ValidationError
-    from pydantic_core import ErrorDetails
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -39,6 +18,7 @@ Json = dict[str, Any]
 MAX_NAME = 80
 MAX_ID = 40
 _ID = re.compile(r"\w[\w-]*")
+_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$"
 
 
 class Record:
@@ -46,6 +26,16 @@ class Record:
 
     __slots__ = ()
     __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
+
+
+def between(low: int, high: int) -> Any:
+    """The limits of a whole number. They are strict, so `true` and `2.5` are refused."""
+    return Field(strict=True, ge=low, le=high)
+
+
+def length(low: int | None, high: int) -> Any:
+    """The limits of a list or a text."""
+    return Field(min_length=low, max_length=high)
 
 
 def _usable_id(text: str) -> str:
@@ -56,10 +46,10 @@ def _usable_id(text: str) -> str:
     return text
 
 
-Name = Annotated[str, STRIPPED, length(1, MAX_NAME), ONE_LINE]
-Ref = Annotated[str, STRIPPED, length(1, MAX_ID)]
-NewId = Annotated[Ref, checked_by(_usable_id)]
-Flag = Annotated[bool, STRICT]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME, pattern=_ONE_LINE)]
+Ref = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_ID)]
+NewId = Annotated[Ref, AfterValidator(_usable_id)]
+Flag = Annotated[bool, Strict()]
 
 
 def keyword(text: object) -> object:
@@ -67,7 +57,7 @@ def keyword(text: object) -> object:
 
 
 #: Lets a `Literal` be written as `Fight Back` or `fight-back`.
-AnyCase = tidied_by(keyword)
+AnyCase = BeforeValidator(keyword)
 
 
 class Shape(Generic[T]):
@@ -77,20 +67,14 @@ class Shape(Generic[T]):
         self.type = type_
 
     @cached_property
-    def adapter(self) -> "TypeAdapter[T]":
-        from pydantic import TypeAdapter
-
+    def adapter(self) -> TypeAdapter[T]:
         return TypeAdapter(self.type)
-
-    @cached_property
-    def _validate(self) -> Callable[[object], T]:
-        return self.adapter.validator.validate_python
 
     def read(self, data: object) -> T:
         try:
-            return self._validate(data)
-        except ValueError as error:
-            raise _explain(self.type, data, cast("ValidationError", error)) from None
+            return self.adapter.validate_python(data)
+        except ValidationError as error:
+            raise _explain(self.type, data, error) from None
 
     def plain(self, value: T) -> Any:
         return self.adapter.serializer.to_python(value, mode="json")
@@ -101,9 +85,6 @@ class Shape(Generic[T]):
 
     def load(self, text: str) -> T:
         """Read back what `dump` wrote."""
-        if "pydantic" not in sys.modules:  # loading it would double the time that `hotfoot show` takes
-            with suppress(Unsure, TypeError, ValueError, RecursionError):
-                return rebuild(self.type, json.loads(text))  # type: ignore[no-any-return]
         try:
             return self.adapter.validate_json(text)
         except ValueError:
@@ -181,7 +162,7 @@ _EXPECTED = {
 }
 
 
-def _explain(type_: Any, data: object, error: "ValidationError") -> BadInput:
+def _explain(type_: Any, data: object, error: ValidationError) -> BadInput:
     problems = error.errors(include_url=False)
     # A misspelt key also makes the right one missing; the misspelling is the cause.
     first = next((p for p in problems if p["type"] in _UNKNOWN_KEY), problems[0])
@@ -203,7 +184,7 @@ def _explain(type_: Any, data: object, error: "ValidationError") -> BadInput:
     return BadInput("bad_value", _bad_value(here or [first], types), path)
 
 
-def _bad_value(problems: "list[ErrorDetails]", types: list[Any]) -> str:
+def _bad_value(problems: list[ErrorDetails], types: list[Any]) -> str:
     first = problems[0]
     value, context = first["input"], first.get("ctx", {})
     if first["type"] == "value_error":

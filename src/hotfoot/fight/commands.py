@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from hotfoot.core.limits import BY_TYPE, length
-from hotfoot.core.shapes import AnyCase, Flag, Name, Record, Ref, between
+from pydantic import Discriminator
+
+from hotfoot.core.shapes import AnyCase, Flag, Name, Record, Ref, between, length
 from hotfoot.fight.entries import MAX_MOOKS, Entry, Numbers, Skills, Value, VehicleEntry, Weapons
 from hotfoot.fight.state import TOP_SHOT, AskDodge, Initiative
 from hotfoot.fight.swerve import MAX_SWERVE
@@ -273,5 +274,5 @@ Command = Annotated[
     | Correct
     | SetGap
     | Adjust,
-    BY_TYPE,
+    Discriminator("type"),
 ]

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 from typing import Annotated, Any, get_args
 
-from hotfoot.core.limits import length
 from hotfoot.core.refusal import BadInput, Path, quoted
-from hotfoot.core.shapes import Flag, Name, NewId, Record, between
+from hotfoot.core.shapes import Flag, Name, NewId, Record, between, length
 from hotfoot.core.words import slug
 from hotfoot.fight.combatant import Combatant, Vehicle, Weapon
 from hotfoot.fight.tables import TEMPLATES, UNARMED, VEHICLES, CharacterType, Model, Role, Stat

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from hotfoot.core.limits import BY_TYPE
+from pydantic import Discriminator
+
 from hotfoot.core.shapes import Record
 from hotfoot.fight.arithmetic import Terms
 from hotfoot.fight.combatant import Effect
@@ -324,5 +325,5 @@ Event = Annotated[
     | Edited
     | Removed
     | SettingChanged,
-    BY_TYPE,
+    Discriminator("type"),
 ]

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from hotfoot.core.limits import length
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput
 from hotfoot.core.seat import RESERVED
-from hotfoot.core.shapes import Name
+from hotfoot.core.shapes import Name, length
 from hotfoot.fight.commands import Settings
 from hotfoot.fight.corrections import given_settings
 from hotfoot.fight.entries import MAX_COMBATANTS, Entry, combatant_of

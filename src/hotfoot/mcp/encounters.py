@@ -9,10 +9,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from hotfoot.core.limits import STRIPPED, length
+from pydantic import StringConstraints
+
 from hotfoot.core.refusal import BadInput, Refusal, Stale
 from hotfoot.core.seat import AI, SPECTATOR
-from hotfoot.core.shapes import Json, Name, Record, Shape, between
+from hotfoot.core.shapes import Json, Name, Record, Shape, between, length
 from hotfoot.core.words import slug
 from hotfoot.mcp import manual
 from hotfoot.mcp.reach import Reach
@@ -25,7 +26,7 @@ MAX_STEPS_TOLD = 40
 _POLL_SECONDS = 0.1
 _WAITING = threading.Semaphore(32)  # each holds a thread, so any more are answered at once
 
-RequestId = Annotated[str, STRIPPED, length(1, 100)]
+RequestId = Annotated[str, StringConstraints(strip_whitespace=True), length(1, 100)]
 Seq = Annotated[int, between(1, MAX_SEQ)]
 
 

@@ -8,8 +8,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from hotfoot.core.limits import STRIPPED, checked_by, length
-from hotfoot.core.shapes import AnyCase, Name, Record, between
+from pydantic import AfterValidator, StringConstraints
+
+from hotfoot.core.shapes import AnyCase, Name, Record, between, length
 from hotfoot.skirmish.dice import Die
 from hotfoot.skirmish.tables import SKIRMISH, Attribute
 
@@ -26,8 +27,8 @@ def _temporary_status(text: str) -> str:
     return text.lower()
 
 
-Line = Annotated[str, STRIPPED, length(1, 300)]
-Prose = Annotated[str, STRIPPED, length(1, 2000)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True), length(1, 300)]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True), length(1, 2000)]
 Options = Annotated[list[Line], length(None, 3)]
 #: A game master's own notes, as plain JSON. The engine keeps them in the expedition file, and never reads them.
 Memo = dict[str, Any]
@@ -150,12 +151,12 @@ class Check(Record):
     dc: Annotated[int, between(*SKIRMISH.dc)]
     gain: Annotated[int, between(0, 2)] = 1
     risk: Annotated[Risk, AnyCase] = "light"
-    status: Annotated[Name, checked_by(_temporary_status)] | None = None
+    status: Annotated[Name, AfterValidator(_temporary_status)] | None = None
 
 
 @dataclass(slots=True, kw_only=True)
 class Declaration(Record):
-    action: Annotated[str, STRIPPED, length(1, 500)]  # in the player's words
+    action: Annotated[str, StringConstraints(strip_whitespace=True), length(1, 500)]  # in the player's words
     checks: Annotated[list[Check], length(*SKIRMISH.rolls)]
     memo: Memo = field(default_factory=dict)  # for this turn only
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, Union
 
-from hotfoot.core.limits import BY_TYPE, length
-from hotfoot.core.shapes import Flag, Record, Ref, Shape, alternatives, between
+from pydantic import Discriminator
+
+from hotfoot.core.shapes import Flag, Record, Ref, Shape, alternatives, between, length
 from hotfoot.table.games import game_of
 
 MAX_COMMAND_BYTES = 64 * 1024
@@ -48,4 +49,4 @@ class Undo(Record):
 @cache
 def command_shape(kind: str) -> Shape[Any]:
     members = (*alternatives(game_of(kind).command), AnswerPrompt, Cancel, End, Undo)
-    return Shape(Annotated[Union[members], BY_TYPE])  # noqa: UP007
+    return Shape(Annotated[Union[members], Discriminator("type")])  # noqa: UP007
