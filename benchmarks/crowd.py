@@ -14,7 +14,7 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 
-from tests.table.cluster import Cluster
+from tests.table.store.cluster import Cluster
 from tests.web.harness import Encounter, Server
 
 SEATS = ("gm", "pc0", "pc1", "pc2", "pc3", "spectator")  # no two get the same view

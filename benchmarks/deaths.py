@@ -9,11 +9,11 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from hotfoot.skirmish import master
-from hotfoot.skirmish.dice import CLOSING_TURN, Dice, die, digest
-from hotfoot.skirmish.rules import chance, loot_for, resolve, xp_for
-from hotfoot.skirmish.seam import Hero, Place, Situation, Standing
-from hotfoot.skirmish.tables import ATTRIBUTES, BASE_HP, HARM
+from hotfoot.games.skirmish import master
+from hotfoot.games.skirmish.dice import CLOSING_TURN, Dice, die, digest
+from hotfoot.games.skirmish.gm_protocol import Hero, Place, Situation, Standing
+from hotfoot.games.skirmish.rules import chance, loot_for, resolve, xp_for
+from hotfoot.games.skirmish.tables import ATTRIBUTES, BASE_HP, HARM
 
 Player = Callable[[Situation], int]  # gives the index of an option
 USUAL_XP = range(15, 36)

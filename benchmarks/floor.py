@@ -24,8 +24,8 @@ from hotfoot.web.server import listen
 
 def serve_bare(listener, encounter: str) -> None:
     app, sockets, store = FastAPI(), {}, (table := open_table()).store
-    moment = table.head(encounter)
-    step, views = moment.step, {seat: to_json(moment.view(Seat(seat))).decode() for seat in SEATS}
+    snapshot = table.head(encounter)
+    step, views = snapshot.step, {seat: to_json(snapshot.view(Seat(seat))).decode() for seat in SEATS}
 
     @app.post("/{id}/commands")
     async def command(request: Request, id: str) -> Response:
@@ -51,14 +51,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home, listen(0).listener as listener:
         os.environ.update(HOTFOOT_HOME=home, HOTFOOT_DB="")
         with closing(open_table()) as table:
-            moment = table.create(big_fight())
-        server = multiprocessing.Process(target=serve_bare, args=(listener, moment.encounter))
+            snapshot = table.create(big_fight())
+        server = multiprocessing.Process(target=serve_bare, args=(listener, snapshot.encounter))
         server.start()
         fight = SimpleNamespace(
             server=SimpleNamespace(port=listener.getsockname()[1]),
-            path=f"/{moment.encounter}",
+            path=f"/{snapshot.encounter}",
             seats={seat: seat for seat in SEATS},
-            view=lambda: moment.view(GM),
+            view=lambda: snapshot.view(GM),
         )
         try:
             delays = asyncio.run(play(Party(fight), 0.025))

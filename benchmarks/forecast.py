@@ -4,14 +4,14 @@ Run from the repository's root: python -m benchmarks.forecast [--profile]
 """
 
 import cProfile
-import pkgutil
 import statistics
 import sys
 import time
 
-from hotfoot.chase.forecast import forecast
-from hotfoot.chase.game import CHASE
-from hotfoot.chase.scenario import ChaseScenario
+from hotfoot.games import file_of
+from hotfoot.games.chase.forecast.simulation import forecast
+from hotfoot.games.chase.game import GAME as CHASE
+from hotfoot.games.chase.scenario import ChaseScenario
 from hotfoot.sheets.scenario import opening
 
 RUNS = 2000
@@ -19,7 +19,7 @@ BATCHES = 11
 
 
 def sample(name: str) -> ChaseScenario:
-    with opening(pkgutil.get_data("hotfoot.samples", name) or b"", name, lambda kind: CHASE.scenario) as written:
+    with opening(file_of("chase", "samples", name).read_bytes(), name, lambda kind: CHASE.scenario) as written:
         return CHASE.scenario.read(written)
 
 

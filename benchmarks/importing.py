@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from unicodedata import normalize
 
-from hotfoot.combat.dice import MAX_LENGTH, dice_of
+from hotfoot.games.cthulhu.dice import MAX_LENGTH, dice_of
 from hotfoot.sheets.characters import MAX_TEXT, read_characters
 
 BLOCK = "Pim\nDEX 80 CON 40\n"

@@ -16,9 +16,9 @@ from websockets.exceptions import ConnectionClosed
 
 from benchmarks.crowd import Caller, big_fight, serving
 from hotfoot.core.seat import GM
+from hotfoot.table.log.verify import verify_encounter
+from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.table import Table, open_table
-from hotfoot.table.verify import verify_encounter
-from hotfoot.table.views import Moment
 from tests.web.harness import Encounter, Server
 
 KILLS = 200
@@ -79,7 +79,7 @@ def check(table: Table, player: Player, tally: Counter) -> None:
     assert saved == player.acknowledged, "an acknowledged step was lost, or a step was applied twice"
     while player.unchecked:
         view = player.unchecked.pop()
-        assert view == Moment(id_, store.step(id_, view["seq"])).view(GM), "a client saw what was not saved"
+        assert view == Snapshot(id_, store.step(id_, view["seq"])).view(GM), "a client saw what was not saved"
     joined = {step.command["combatant"]["id"] for step in steps if step.command["type"] == "add"}
     for names in (table.campaigns.roster(id_).members, store.seats(id_)):
         assert {name for name in names if name.startswith("guest")} == joined, "a step was half applied"

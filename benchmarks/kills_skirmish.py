@@ -15,11 +15,11 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from hotfoot.skirmish import camp, engine, expedition
-from hotfoot.skirmish.characters import living
-from hotfoot.skirmish.seam import Met
-from hotfoot.skirmish.verify import verify_vault
-from tests.skirmish.scripted import PASS, Game, check, declaration, narration
+from hotfoot.games.skirmish import camp, engine, expedition
+from hotfoot.games.skirmish.characters import living
+from hotfoot.games.skirmish.gm_protocol import Met
+from hotfoot.games.skirmish.verify import verify_vault
+from tests.games.skirmish.scripted import PASS, Game, check, declaration, narration
 
 KILLS = 200
 KILLS_A_VAULT = 10  # each check reads the whole history, so a new vault keeps them quick

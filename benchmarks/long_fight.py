@@ -26,9 +26,9 @@ RATIO = 1.2
 def played_to(server: Server, step: int) -> Encounter:
     fight, chance = server.create(big_fight()), random.Random(0)
     with patch.dict("os.environ", server.env), closing(open_table()) as table:
-        moment = table.head(fight.id)
-        while moment.step.seq < step:
-            moment = table.do(fight.id, GM, next_command(moment.view(GM), chance), f"fill-{moment.step.seq}")
+        snapshot = table.head(fight.id)
+        while snapshot.step.seq < step:
+            snapshot = table.do(fight.id, GM, next_command(snapshot.view(GM), chance), f"fill-{snapshot.step.seq}")
     return fight
 
 

@@ -12,6 +12,8 @@ import time
 from importlib.resources import files
 from pathlib import Path
 
+from hotfoot.games import file_of
+
 RUNS = 20
 TARGET_MS = 400
 
@@ -29,7 +31,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as home:
         os.environ["HOTFOOT_HOME"] = home
         os.environ.pop("HOTFOOT_DB", None)
-        sample = str(files("hotfoot.samples") / "fight.yaml")
+        sample = str(file_of("fight", "samples", "fight.yaml"))
         id_ = json.loads(subprocess.check_output([hotfoot, "new", sample, "--json"]))["id"]
         for options in ([], ["--json"]):
             _warm_up, *times = (milliseconds([hotfoot, "show", id_, *options]) for _ in range(RUNS + 1))

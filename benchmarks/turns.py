@@ -11,10 +11,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from hotfoot.skirmish import camp, solo
-from hotfoot.skirmish.characters import living
-from hotfoot.skirmish.vault.card import Card
-from hotfoot.skirmish.vault.vault import EXPEDITIONS, LOCATIONS, LOOT, NPCS, RUMORS, opened
+from hotfoot.games.skirmish import camp, solo
+from hotfoot.games.skirmish.characters import living
+from hotfoot.games.skirmish.vault.card import Card
+from hotfoot.games.skirmish.vault.vault import EXPEDITIONS, LOCATIONS, LOOT, NPCS, RUMORS, opened
 
 SKIRMISHES = 40
 CARDS = 2000

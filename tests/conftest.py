@@ -1,7 +1,7 @@
 import pytest
 
 from hotfoot.table.table import open_table
-from tests.table.cluster import Cluster
+from tests.table.store.cluster import Cluster
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ import hotfoot
 from hotfoot import chase, combat
 from hotfoot.cli.app import app
 from hotfoot.core.shapes import alternatives, keys_of, tag_of
+from hotfoot.games import KINDS, game_of
 from hotfoot.mcp.tools import TOOLS
 from hotfoot.table.commands import command_shape
-from hotfoot.table.games import KINDS, game_of
 from tests.web.routes import routes_of
 
 PINNED = Path(__file__).with_name("surface.txt")

@@ -21,13 +21,13 @@ def test_show_loads_no_web_yaml_or_git_code(hotfoot, fight, options):
     hotfoot("do", fight, '{"type": "cheese_it", "actor": "mei"}')
     shown, loaded = loaded_by("import hotfoot.cli as c; c.main()", "show", fight, *options)
     assert b"Razor" in shown
-    assert "hotfoot.fight.view" in loaded
+    assert "hotfoot.games.fight.view.view" in loaded
     assert loaded & {*HEAVY, "hotfoot.web", "hotfoot.sheets"} == set()
 
 
 def test_everything_that_show_does_without_is_used_elsewhere():
     """Banning a library that Hotfoot never imports would prove nothing."""
-    users = "hotfoot.web.app, hotfoot.mcp.server, hotfoot.table.postgres, hotfoot.skirmish.home"
+    users = "hotfoot.web.app, hotfoot.mcp.server, hotfoot.table.store.postgres, hotfoot.games.skirmish.home"
     assert HEAVY - loaded_by(f"import {users}")[1] == set()
 
 

@@ -12,7 +12,7 @@ from hotfoot.core.play import Option, Play, Question
 from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.core.runner import Answer, Done, Waiting, run
 from hotfoot.core.words import isolated, percent, slug
-from hotfoot.fight.game import FIGHT
+from hotfoot.games.fight.game import GAME as FIGHT
 from hotfoot.table.commands import command_shape
 
 DODGE = Question("dodge", "mei", "Dodge?", options=[Option("no", "No"), Option("yes", "Yes")])

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from hotfoot.mcp.reach import Reach
+from hotfoot.mcp.scope import Scope
 from hotfoot.mcp.server import build
 from tests.mcp.host import OPENING, connected
 
@@ -13,7 +13,7 @@ def host(table, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     secrets = random.Random(0)
     monkeypatch.setattr("hotfoot.table.table.new_secret", lambda: secrets.randbytes(32).hex())
-    with connected(build(Reach(table, lambda: "http://table.test"))) as connection:
+    with connected(build(Scope(table, lambda: "http://table.test"))) as connection:
         yield connection
 
 

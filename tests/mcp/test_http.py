@@ -83,15 +83,15 @@ def test_a_campaigns_token_reaches_that_campaign_alone_from_the_ai_seat(site, se
 
 
 def test_who_is_let_in(site):
-    moment = site.table.create({"kind": "fight", "combatants": FIGHT["combatants"]})
-    tokens = site.table.store.seats(moment.encounter) | {"host": site.table.host_token(), "wrong": "x"}
+    snapshot = site.table.create({"kind": "fight", "combatants": FIGHT["combatants"]})
+    tokens = site.table.store.seats(snapshot.encounter) | {"host": site.table.host_token(), "wrong": "x"}
     statuses = {seat: post(site, Authorization=f"Bearer {token}").status_code for seat, token in tokens.items()}
     assert statuses == {"host": 200, "gm": 200, "ai": 200, "mei": 403, "spectator": 403, "join": 403, "wrong": 401}
     assert post(site).status_code == post(site, Cookie=f"hotfoot-1={tokens['host']}").status_code == 401
     bearer = {"Authorization": f"Bearer {site.table.ai_token()}"}
     assert post(site, **bearer, Origin="http://elsewhere.test").status_code == 403
     assert post(site, LIST | {"params": {"cursor": "x" * 300_000}}, **bearer).status_code == 413
-    for path in ("encounters", f"encounters/{moment.encounter}"):
+    for path in ("encounters", f"encounters/{snapshot.encounter}"):
         assert httpx.get(f"{site.url}/api/{path}", headers=bearer, trust_env=False).status_code == 403
 
 

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from hotfoot.cli.own_table import OwnTable
-from hotfoot.cli.presence import Address, announced, running
+from hotfoot.cli.embedded_server import EmbeddedServer
+from hotfoot.cli.server_discovery import Address, announced, running
 from tests.cli.processes import visit
 from tests.mcp.host import CHASE, FIGHT, OPENING, after, connected, declaring, narrating, process
 
@@ -61,7 +61,7 @@ def test_every_game_is_played_to_its_end_across_a_restart(home, tmp_path):
 
 def test_a_running_server_is_used_and_a_busy_port_is_passed_over(home):
     with socket.create_server(("127.0.0.1", 0)) as busy:
-        own = OwnTable(busy.getsockname()[1], None)
+        own = EmbeddedServer(busy.getsockname()[1], None)
         with announced(Address("http://127.0.0.1:1", lan=False), None):
             assert own.url() == "http://127.0.0.1:1"
         try:

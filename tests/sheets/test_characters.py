@@ -5,8 +5,8 @@ import random
 import pytest
 
 from hotfoot.core.refusal import Refusal
+from hotfoot.games import game_of
 from hotfoot.sheets.characters import MAX_BYTES, read_characters
-from hotfoot.table.games import game_of
 
 SUYIN = {
     "name": "Suyin Marsh",

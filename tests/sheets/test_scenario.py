@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hotfoot.core.refusal import Refusal
+from hotfoot.games import game_of
 from hotfoot.sheets.scenario import MAX_BYTES, opening
-from hotfoot.table.games import game_of
 
 CLEAN = """\
 kind: fight

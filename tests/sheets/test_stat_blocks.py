@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import pytest
 
-from hotfoot.combat.dice import dice_of
 from hotfoot.core.refusal import Refusal
+from hotfoot.games import game_of
+from hotfoot.games.cthulhu.dice import dice_of
 from hotfoot.sheets.characters import MAX_CHARACTERS, MAX_TEXT, read_characters
-from hotfoot.table.games import game_of
 
 ORLA = """\
 Orla Venn, age 41, lock keeper

@@ -11,10 +11,10 @@ from hotfoot.core.play import Play
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import GM, Seat
 from hotfoot.table.commands import command_shape
-from hotfoot.table.export import export
-from hotfoot.table.recap import recap
+from hotfoot.table.log.export import export
+from hotfoot.table.log.recap import recap
+from hotfoot.table.log.verify import verify_encounter, verify_export
 from hotfoot.table.referee import next_step
-from hotfoot.table.verify import verify_encounter, verify_export
 from hotfoot.web.screens import replay
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import GM, Seat
-from tests.fight.bout import one, scenario
+from tests.games.fight.bout import one, scenario
 
 MEI, SOL = Seat("mei"), Seat("sol")
 YARD = scenario(

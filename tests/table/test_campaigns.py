@@ -9,7 +9,7 @@ import pytest
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import GM, Seat
 from hotfoot.table import roster as rosters
-from tests.fight.bout import one, scenario
+from tests.games.fight.bout import one, scenario
 from tests.table.story import END, MEI, RUN, UNDO, YARD, refused
 
 pytestmark = pytest.mark.usefixtures("either_database")
@@ -80,9 +80,11 @@ def test_a_seat_is_the_same_in_the_next_encounter(yard):
 
 
 def test_a_player_whose_id_a_foe_has_only_watches(yard):
-    moment = yard.create(scenario(one("mei", "pc", 3), one("sol", "boss", 9, wounds=17)), campaign="yard")
-    assert moment.view(Seat("sol")) == moment.view(Seat("spectator"))
-    assert refused(yard.do, moment.encounter, Seat("sol"), {"type": "wait", "actor": "sol", "shots": 1}) == "spectator"
+    snapshot = yard.create(scenario(one("mei", "pc", 3), one("sol", "boss", 9, wounds=17)), campaign="yard")
+    assert snapshot.view(Seat("sol")) == snapshot.view(Seat("spectator"))
+    assert (
+        refused(yard.do, snapshot.encounter, Seat("sol"), {"type": "wait", "actor": "sol", "shots": 1}) == "spectator"
+    )
 
 
 def test_of_many_who_claim_at_once_one_gets_the_seat(yard):

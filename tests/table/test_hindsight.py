@@ -5,10 +5,10 @@ import json
 import pytest
 
 from hotfoot.core.seat import GM, SPECTATOR
-from hotfoot.table.recap import recap
+from hotfoot.table.log.recap import recap
 from hotfoot.web.hub import latest_update
 from hotfoot.web.screens import replay, screen
-from tests.fight.bout import one, scenario
+from tests.games.fight.bout import one, scenario
 from tests.table.story import MEI, UNDO
 
 FIGHT = scenario(

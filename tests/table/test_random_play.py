@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 
 from hotfoot.core.shapes import alternatives, tag_of
+from hotfoot.games import KINDS
 from hotfoot.table.commands import command_shape
-from hotfoot.table.games import KINDS
-from tests.chase.pilot import CHASE_PILOT
-from tests.fight.pilot import FIGHT_PILOT
+from tests.games.chase.pilot import CHASE_PILOT
+from tests.games.fight.pilot import FIGHT_PILOT
 from tests.table.random_play import RandomPlay
 
 PILOTS = {"fight": FIGHT_PILOT, "chase": CHASE_PILOT}

@@ -4,7 +4,7 @@ import pytest
 
 from hotfoot.core.dice import fingerprint
 from hotfoot.core.seat import AI, GM, SPECTATOR
-from hotfoot.table.export import export
+from hotfoot.table.log.export import export
 from hotfoot.table.table import open_table
 from tests.table.story import ASK, ATTACK, CANCEL, END, MEI, RUN, SOL, UNDO, YARD, answer, play_story, prevent, refused
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.fight.bout import one, scenario
+from tests.games.fight.bout import one, scenario
 from tests.table.story import YARD
 
 

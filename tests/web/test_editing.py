@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.fight.bout import one, scenario
+from tests.games.fight.bout import one, scenario
+from tests.games.fight.web.test_panels import number, opened
 from tests.web.harness import PHONE, press
-from tests.web.test_fight_panels import number, opened
 from tests.web.test_forged_exports import CHASE
 
 

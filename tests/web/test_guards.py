@@ -81,7 +81,7 @@ ELSEWHERE = ("/static", "/mcp")
 
 
 def test_every_route_is_listed(table):
-    routes = {route for route in routes_of(table) if not route.endswith(ELSEWHERE)}
+    routes = {route for route in routes_of(table) if not route.split()[1].startswith(ELSEWHERE)}
     assert routes == {route.partition("?")[0] for route in ROUTES}
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.table.cluster import PASSWORD, Cluster
+from tests.table.store.cluster import PASSWORD, Cluster
 from tests.table.story import RUN, YARD, prevent
 from tests.web.harness import Encounter, Server, heard
 

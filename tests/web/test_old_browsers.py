@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-import hotfoot.web
+import hotfoot
 
-STATIC = Path(hotfoot.web.__file__).parent / "static"
+SOURCE = Path(hotfoot.__file__).parent
 BASELINE = set(re.sub(r"#.*", "", Path(__file__).with_name("baseline.txt").read_text("utf-8")).split())
 
 
@@ -55,8 +55,8 @@ def js_features(script):
 
 
 def test_the_styles_and_scripts_keep_to_the_baseline():
-    used = {(file.name, word) for file in STATIC.glob("*.css") for word in css_features(file.read_text("utf-8"))}
-    used |= {(file.name, word) for file in STATIC.glob("*.js") for word in js_features(file.read_text("utf-8"))}
+    used = {(file.name, word) for file in SOURCE.rglob("*.css") for word in css_features(file.read_text("utf-8"))}
+    used |= {(file.name, word) for file in SOURCE.rglob("*.js") for word in js_features(file.read_text("utf-8"))}
     assert sorted((file, word) for file, word in used if word not in BASELINE) == []
 
 

@@ -34,12 +34,12 @@ def mcp(
     db: Db = None,
 ) -> None:
     """Serve an AI game master's tools over standard input and output."""
-    from hotfoot.cli.own_table import OwnTable
-    from hotfoot.mcp.reach import Reach
+    from hotfoot.cli.embedded_server import EmbeddedServer
+    from hotfoot.mcp.scope import Scope
     from hotfoot.mcp.server import serve_stdio
 
-    with table_at(db) as table, closing(OwnTable(port, db)) as own:
-        serve_stdio(Reach(table, own.url, vault=vault))
+    with table_at(db) as table, closing(EmbeddedServer(port, db)) as own:
+        serve_stdio(Scope(table, own.url, vault=vault))
 
 
 @app.command("mcp-token")
@@ -94,9 +94,9 @@ def call(
 
     For example: hotfoot call help '{"game": "skirmish"}' --as ai --json
     """
-    from hotfoot.cli.presence import running
+    from hotfoot.cli.server_discovery import running
     from hotfoot.mcp import tools
-    from hotfoot.mcp.reach import Reach
+    from hotfoot.mcp.scope import Scope
 
     must_be_ai(as_)
     if tool is None:
@@ -105,5 +105,5 @@ def call(
         return
     given = _arguments(arguments)
     with table_at(db) as table:
-        reach = Reach(table, lambda: getattr(running(db), "url", None), vault=vault)
-        report(tools.call(reach, tool, given), as_json, indented)
+        scope = Scope(table, lambda: getattr(running(db), "url", None), vault=vault)
+        report(tools.call(scope, tool, given), as_json, indented)

@@ -4,19 +4,21 @@ from typing import Annotated
 
 import typer
 
-from hotfoot.cli import ai, forecasting, hosting, importing, keeping, playing, records, solo
+from hotfoot.cli import ai, backup, hosting, importing, playing, records
 from hotfoot.cli.console import report
+from hotfoot.cli.game import terminals
 from hotfoot.cli.options import AsJson
 from hotfoot.core.refusal import Refusal
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 app.add_typer(hosting.app)
-app.add_typer(forecasting.app)
 app.add_typer(importing.app)
-app.add_typer(keeping.app)
+app.add_typer(backup.app)
 app.add_typer(playing.app)
 app.add_typer(records.app)
-app.add_typer(solo.app)
+for terminal in terminals():
+    if terminal.commands:
+        app.add_typer(terminal.commands)
 app.add_typer(ai.app)
 
 

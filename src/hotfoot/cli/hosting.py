@@ -8,11 +8,12 @@ import typer
 
 from hotfoot.cli.console import Line, say, say_json, table_at
 from hotfoot.cli.options import AsJson, Db, InCampaign
+from hotfoot.games import samples
 
 if TYPE_CHECKING:
     from hotfoot.cli.links import Seating
+    from hotfoot.table.snapshot import Snapshot
     from hotfoot.table.table import Table
-    from hotfoot.table.views import Moment
     from hotfoot.web.server import Server
 
 DEFAULT_PORT = 8765
@@ -68,7 +69,7 @@ def _welcome(server: "Server", seatings: "list[Seating]", host_token: str, lan: 
 def _serve(
     server: "Server",
     table: "Table",
-    moments: "list[Moment]",
+    snapshots: "list[Snapshot]",
     db: str | None,
     *,
     lan: bool,
@@ -77,9 +78,9 @@ def _serve(
     workers: int = 1,
 ) -> None:
     from hotfoot.cli.links import Seating, open_browser
-    from hotfoot.cli.presence import Address, announced
+    from hotfoot.cli.server_discovery import Address, announced
 
-    seatings = [Seating.of(table, moment, server.url) for moment in moments]
+    seatings = [Seating.of(table, snapshot, server.url) for snapshot in snapshots]
     with announced(Address(server.url, lan), db), suppress(KeyboardInterrupt):
         _welcome(server, seatings, table.host_token(), lan, as_json)
         if browser:
@@ -92,16 +93,13 @@ def demo(
     port: Port = DEFAULT_PORT, lan: Lan = False, no_browser: NoBrowser = False, as_json: AsJson = False, db: Db = None
 ) -> None:
     """Serve the sample encounters. A restart keeps them and their links."""
-    from importlib.resources import files
-
     from hotfoot.table.importing import start
 
-    samples = [sample for sample in files("hotfoot.samples").iterdir() if sample.name.endswith(".yaml")]
-    samples.sort(key=lambda sample: (sample.name != "fight.yaml", sample.name))
     server = _listen(port, lan)
     with table_at(db) as table:
-        moments = [start(table, s.read_bytes(), s.name, id_=f"demo-{s.name.removesuffix('.yaml')}") for s in samples]
-        _serve(server, table, moments, db, lan=lan, as_json=as_json, browser=not no_browser)
+        named = {f"demo-{sample.name.removesuffix('.yaml')}": sample for sample in samples()}
+        snapshots = [start(table, sample.read_bytes(), sample.name, id_=id_) for id_, sample in named.items()]
+        _serve(server, table, snapshots, db, lan=lan, as_json=as_json, browser=not no_browser)
 
 
 @app.command()
@@ -139,7 +137,7 @@ def new(
     At a terminal, with no server running, it goes on to serve the encounter.
     """
     from hotfoot.cli.links import Seating
-    from hotfoot.cli.presence import running
+    from hotfoot.cli.server_discovery import running
     from hotfoot.files.text import read_file
     from hotfoot.sheets.scenario import MAX_SAVED_BYTES
     from hotfoot.table.importing import start
@@ -151,18 +149,18 @@ def new(
     server = _listen(port, lan) if interactive and address is None else None
     url = "" if as_json or server or address else _future_url(port or DEFAULT_PORT, lan)
     with table_at(db) as table:
-        moment = start(table, source, file, campaign)
+        snapshot = start(table, source, file, campaign)
         if as_json:
-            say_json(table.created(moment))
+            say_json(table.created(snapshot))
         elif server:
-            _serve(server, table, [moment], db, lan=lan, browser=not no_browser)
+            _serve(server, table, [snapshot], db, lan=lan, browser=not no_browser)
         elif address:
-            seating = Seating.of(table, moment, address.url)
+            seating = Seating.of(table, snapshot, address.url)
             say(seating.lines())
             if address.lan:
                 seating.show_qr_code()
             elif lan:
                 say(["", "The running server is for this computer only. For phones, restart it with --lan."])
         else:
-            seating, command = Seating.of(table, moment, url), _serve_command(url, lan)
+            seating, command = Seating.of(table, snapshot, url), _serve_command(url, lan)
             say([*seating.lines(), "", f"No server is running. Run `{command}`, and these links will work."])

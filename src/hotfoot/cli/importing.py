@@ -48,9 +48,9 @@ def import_(
     """Import characters (Chi War, Dhole's House, stat blocks), or an exported encounter."""
     from hotfoot.core.seat import GM
     from hotfoot.files.text import must_fit, read_file
-    from hotfoot.table.export import MAX_EXPORT_BYTES
     from hotfoot.table.importing import enrol, exported_steps, is_export
-    from hotfoot.table.views import Moment
+    from hotfoot.table.log.export import MAX_EXPORT_BYTES
+    from hotfoot.table.snapshot import Snapshot
 
     name = "The input" if file == "-" else file
     source = sys.stdin.buffer.read(MAX_EXPORT_BYTES + 1) if file == "-" else read_file(file, MAX_EXPORT_BYTES)
@@ -60,5 +60,5 @@ def import_(
             report(enrol(table, source, name, campaign, dry_run), as_json, _character_lines)
             return
         steps = exported_steps(source, name)
-        result = Moment("", steps[-1]).view(GM) if dry_run else table.created(table.add(steps, campaign=campaign))
+        result = Snapshot("", steps[-1]).view(GM) if dry_run else table.created(table.add(steps, campaign=campaign))
         report(result, as_json, _encounter_lines)

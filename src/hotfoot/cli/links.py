@@ -15,8 +15,8 @@ from hotfoot.cli.console import Line, Styled, say
 from hotfoot.cli.wording import columns
 from hotfoot.core.words import isolated
 from hotfoot.table.campaigns import JOIN
+from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.table import Table
-from hotfoot.table.views import Moment
 
 _TEXT_BROWSERS = ("www-browser", "links", "links2", "elinks", "lynx", "w3m", "browsh")
 
@@ -37,10 +37,10 @@ class Seating:
     join: str  # the link from which players claim their characters
 
     @classmethod
-    def of(cls, table: Table, moment: Moment, url: str) -> "Seating":
-        join = link(url, table.store.seats(table.store.encounter(moment.encounter).campaign)[JOIN])
-        players = moment.players
-        return cls(moment.encounter, moment.state.name, players, table.seats(moment), url, join)
+    def of(cls, table: Table, snapshot: Snapshot, url: str) -> "Seating":
+        join = link(url, table.store.seats(table.store.encounter(snapshot.encounter).campaign)[JOIN])
+        players = snapshot.players
+        return cls(snapshot.encounter, snapshot.state.name, players, table.seats(snapshot), url, join)
 
     @property
     def links(self) -> dict[str, str]:

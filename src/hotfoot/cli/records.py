@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Iterator
-from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
@@ -11,6 +10,7 @@ from typing import Annotated, Literal
 import typer
 
 from hotfoot.cli.console import Json, Line, Styled, read_json, report, table_at
+from hotfoot.cli.game import terminals
 from hotfoot.cli.options import As, AsJson, Db, Id
 from hotfoot.cli.wording import columns, log_lines
 from hotfoot.core.words import counted, isolated
@@ -70,8 +70,8 @@ def export_(
 ) -> None:
     """Print an encounter's whole log as JSON, its story as Markdown, or a chase as save/chase.json."""
     from hotfoot.table.chase_file import chase_file
-    from hotfoot.table.export import export
-    from hotfoot.table.recap import recap
+    from hotfoot.table.log.export import export
+    from hotfoot.table.log.recap import recap
 
     with table_at(db) as table:
         head = table.head(id_)
@@ -107,14 +107,13 @@ def _verdict_lines(verdict: Json) -> Iterator[Line]:
 
 
 def _verdict_on(what: str, db: str | None) -> Json:
-    if os.path.isdir(what):
-        from hotfoot.skirmish.verify import verify_vault
-
-        return asdict(verify_vault(Path(what)))
+    for terminal in terminals():
+        if terminal.verify_folder and os.path.isdir(what):
+            return terminal.verify_folder(Path(what))
 
     from hotfoot.files.text import decode, read_file
-    from hotfoot.table.export import MAX_EXPORT_BYTES
-    from hotfoot.table.verify import verify_encounter, verify_export
+    from hotfoot.table.log.export import MAX_EXPORT_BYTES
+    from hotfoot.table.log.verify import verify_encounter, verify_export
 
     if os.path.isfile(what) or any(mark in what for mark in "./\\"):  # no id holds one of these
         return verify_export(read_json(decode(read_file(what, MAX_EXPORT_BYTES), what), what))

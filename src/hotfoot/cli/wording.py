@@ -2,9 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from importlib import import_module
 
 from hotfoot.cli.console import Json, Line, Styled
+from hotfoot.cli.game import terminal_of
 
 _COLOURS = {"hit": "red", "out": "red", "escape": "yellow", "stop": "green", "time": "cyan"}
 
@@ -35,13 +35,13 @@ def _prompt(prompt: Json) -> Iterator[Line]:
 
 
 def view_lines(view: Json) -> Iterator[Line]:
-    """A view, after its events if it has any. The module named after the game's kind draws the board."""
+    """A view, after its events if it has any."""
     if view.get("events"):
         yield from map(_event, view["events"])
         yield ""
     ended = ", ended" if view["ended"] else ""
     yield [Styled(view["name"], bold=True), f"  ({view['id']}, step {view['seq']}{ended})"]
-    yield from import_module(f"hotfoot.cli.boards.{view['kind']}").board(view)
+    yield from terminal_of(view["kind"]).board(view)
     if view["prompt"]:
         yield ""
         yield from _prompt(view["prompt"])

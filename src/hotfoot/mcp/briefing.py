@@ -4,14 +4,14 @@ from dataclasses import asdict, dataclass
 
 from hotfoot.core.refusal import Forbidden, Refusal
 from hotfoot.core.shapes import Json, Name, Record
+from hotfoot.games.skirmish.ai.replies import standing
+from hotfoot.games.skirmish.home import vault_folder
+from hotfoot.games.skirmish.vault.vault import has_cards, is_vault
+from hotfoot.games.skirmish.verify import verify_vault
 from hotfoot.mcp.encounters import links, story
-from hotfoot.mcp.reach import Reach
 from hotfoot.mcp.replies import board, lean
-from hotfoot.mcp.skirmish_replies import standing
-from hotfoot.skirmish.home import vault_folder
-from hotfoot.skirmish.vault.vault import has_cards, is_vault
-from hotfoot.skirmish.verify import verify_vault
-from hotfoot.table.verify import verify_encounter
+from hotfoot.mcp.scope import Scope
+from hotfoot.table.log.verify import verify_encounter
 
 MAX_LISTED = 8
 RECENT_STEPS = 12
@@ -22,49 +22,49 @@ class About(Record):
     encounter: Name | None = None
 
 
-def _encounter(reach: Reach, id_: str) -> Json:
-    head = reach.head(id_)
-    reply = board(head, story(reach, head, RECENT_STEPS), whole=True)
-    return reply | {"campaign": reach.table.store.campaign_of(id_)} | links(reach, head)
+def _encounter(scope: Scope, id_: str) -> Json:
+    head = scope.head(id_)
+    reply = board(head, story(scope, head, RECENT_STEPS), whole=True)
+    return reply | {"campaign": scope.table.store.campaign_of(id_)} | links(scope, head)
 
 
-def _campaigns(reach: Reach) -> list[Json]:
-    campaigns = reach.table.campaigns
+def _campaigns(scope: Scope) -> list[Json]:
+    campaigns = scope.table.campaigns
     rows = []
-    for campaign in [campaigns.get(reach.campaign)] if reach.campaign else campaigns.all()[:MAX_LISTED]:
+    for campaign in [campaigns.get(scope.campaign)] if scope.campaign else campaigns.all()[:MAX_LISTED]:
         roster = [f"{who.id} ({who.name}, {who.kind})" for who in campaigns.roster(campaign.id).members.values()]
         rows.append({"campaign": campaign.id, "name": campaign.name, "roster": roster})
     return rows
 
 
-def _vault(reach: Reach) -> Json:
-    folder = vault_folder(reach.vault)
+def _vault(scope: Scope) -> Json:
+    folder = vault_folder(scope.vault)
     if not (is_vault(folder) or has_cards(folder)):
         return {"next": "There is no vault yet. roll_character makes one."}
     try:
-        with reach.opened() as vault:
+        with scope.opened() as vault:
             return standing(vault)
     except Refusal as trouble:  # a broken card must not hide the fights and chases
         return trouble.as_json()
 
 
-def briefing(reach: Reach, asked: About) -> Json:
+def briefing(scope: Scope, asked: About) -> Json:
     if asked.encounter:
-        return _encounter(reach, asked.encounter)
-    rows = [row for row in reach.table.listing(reach.campaign) if "error" not in row]
+        return _encounter(scope, asked.encounter)
+    rows = [row for row in scope.table.listing(scope.campaign) if "error" not in row]
     rows.sort(key=lambda row: (not row["ended"], row["played"]), reverse=True)
-    reply: Json = {"playing": _encounter(reach, rows.pop(0)["id"])} if rows and not rows[0]["ended"] else {}
+    reply: Json = {"playing": _encounter(scope, rows.pop(0)["id"])} if rows and not rows[0]["ended"] else {}
     others = [{"encounter": row["id"], "kind": row["kind"], "ended": row["ended"]} for row in rows[:MAX_LISTED]]
-    reply |= lean({"other_encounters": others, "campaigns": _campaigns(reach)})
-    reply |= {} if reach.campaign else {"skirmish": _vault(reach)}
+    reply |= lean({"other_encounters": others, "campaigns": _campaigns(scope)})
+    reply |= {} if scope.campaign else {"skirmish": _vault(scope)}
     return reply | {"rules": "Call help with the game's name, for how to run it."}
 
 
-def verify(reach: Reach, asked: About) -> Json:
+def verify(scope: Scope, asked: About) -> Json:
     if asked.encounter:
-        if not reach.head(asked.encounter).step.ended:
+        if not scope.head(asked.encounter).step.ended:
             raise Forbidden("not_ended", "An encounter's dice stay sealed until it ends. Check it then.")
-        return verify_encounter(reach.table, asked.encounter)
-    with reach.opened() as vault:
+        return verify_encounter(scope.table, asked.encounter)
+    with scope.opened() as vault:
         root = vault.root
     return asdict(verify_vault(root))

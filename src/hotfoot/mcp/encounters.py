@@ -16,10 +16,10 @@ from hotfoot.core.seat import AI, SPECTATOR
 from hotfoot.core.shapes import Json, Name, Record, Shape, between, length
 from hotfoot.core.words import slug
 from hotfoot.mcp import manual
-from hotfoot.mcp.reach import Reach
 from hotfoot.mcp.replies import board, lean, lines
+from hotfoot.mcp.scope import Scope
+from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.step import MAX_SEQ
-from hotfoot.table.views import Moment
 
 MAX_WAIT_SECONDS = 25  # hosts give up on a call after a minute or less
 MAX_STEPS_TOLD = 40
@@ -40,13 +40,13 @@ class Starting(Record):
 
 
 @dataclass(slots=True, kw_only=True)
-class Wondering(Record):
+class OddsRequest(Record):
     encounter: Name
     command: dict[str, Any]
 
 
 @dataclass(slots=True, kw_only=True)
-class Acting(Wondering):
+class Acting(OddsRequest):
     seq: Seq
 
 
@@ -64,28 +64,28 @@ def key_of(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
-def links(reach: Reach, moment: Moment) -> Json:
+def links(scope: Scope, snapshot: Snapshot) -> Json:
     """The players' and the spectator's, and never one that runs the game."""
-    url = reach.url()
+    url = scope.url()
     if url is None:
         return {"no_links": "No web table is running. After `hotfoot serve`, a briefing gives its links."}
-    tokens = reach.table.seats(moment)
-    seats = (*moment.players, SPECTATOR.name)
+    tokens = scope.table.seats(snapshot)
+    seats = (*snapshot.players, SPECTATOR.name)
     return {"links": {seat: f"{url}/s/{tokens[seat]}" for seat in seats}}
 
 
-def _result(reach: Reach, moment: Moment, *, whole: bool = False, again: str = "") -> Json:
-    reply = board(moment, lines([told.event for told in moment.told(AI)]), whole=whole)
-    now = reach.table.store.head(moment.encounter).seq
-    if now > moment.step.seq:
+def _result(scope: Scope, snapshot: Snapshot, *, whole: bool = False, again: str = "") -> Json:
+    reply = board(snapshot, lines([told.event for told in snapshot.told(AI)]), whole=whole)
+    now = scope.table.store.head(snapshot.encounter).seq
+    if now > snapshot.step.seq:
         reply["outdated"] = f"The table has since moved on to seq {now}. Call catch_up.{again}"
     return reply
 
 
-def start(kind: str, reach: Reach, arguments: Json) -> Json:
+def start(kind: str, scope: Scope, arguments: Json) -> Json:
     own = {key: arguments[key] for key in Starting.__dataclass_fields__ if key in arguments}
-    asked, table = _STARTING.read(own), reach.table
-    campaign = reach.campaign_for(asked.campaign)
+    asked, table = _STARTING.read(own), scope.table
+    campaign = scope.campaign_for(asked.campaign)
     # The id follows from the request, so a retry finds the first encounter in any process.
     id_ = f"{slug(asked.name, kind)}-{key_of(kind, campaign, asked.name, asked.request_id)[:8]}"
     if table.store.campaign_of(id_) is None:
@@ -94,15 +94,15 @@ def start(kind: str, reach: Reach, arguments: Json) -> Json:
             table.create(scenario | {"kind": kind, "name": asked.name}, AI, id_, campaign)
         except BadInput as refusal:
             raise manual.pointing_to_help(refusal, kind, manual.START) from None
-    first = Moment(id_, table.store.step(id_, 1))
-    reply = _result(reach, first, whole=True, again=f" For another {kind}, send a new request_id.")
-    return reply | {"campaign": table.store.campaign_of(id_)} | links(reach, first)
+    first = Snapshot(id_, table.store.step(id_, 1))
+    reply = _result(scope, first, whole=True, again=f" For another {kind}, send a new request_id.")
+    return reply | {"campaign": table.store.campaign_of(id_)} | links(scope, first)
 
 
 @contextmanager
-def _guided(reach: Reach, asked: Wondering) -> Iterator[None]:
+def _guided(scope: Scope, asked: OddsRequest) -> Iterator[None]:
     """Adds to a command's refusal what would otherwise take another call."""
-    head = reach.head(asked.encounter)
+    head = scope.head(asked.encounter)
     try:
         yield
     except BadInput as refusal:
@@ -115,40 +115,40 @@ def _guided(reach: Reach, asked: Wondering) -> Iterator[None]:
         raise Refusal("waiting", f"The table is waiting for an answer. Send one with act: {waiting}") from None
 
 
-def act(reach: Reach, asked: Acting) -> Json:
+def act(scope: Scope, asked: Acting) -> Json:
     """The step that a command was meant for names it, so a retry needs no id of its own."""
     try:
-        with _guided(reach, asked):
-            moment = reach.table.do(asked.encounter, AI, asked.command, key_of(asked.seq, asked.command), asked.seq)
+        with _guided(scope, asked):
+            snapshot = scope.table.do(asked.encounter, AI, asked.command, key_of(asked.seq, asked.command), asked.seq)
     except Stale:
-        now = reach.table.store.head(asked.encounter).seq
+        now = scope.table.store.head(asked.encounter).seq
         way_on = f"Call catch_up with seq {min(asked.seq, now)} to see what happened, then choose again."
         raise Stale("stale", f"The table is at seq {now}, not {asked.seq}. {way_on}") from None
-    return _result(reach, moment)
+    return _result(scope, snapshot)
 
 
-def odds(reach: Reach, asked: Wondering) -> Json:
-    with _guided(reach, asked):
-        found = reach.table.odds(asked.encounter, AI, asked.command)
+def odds(scope: Scope, asked: OddsRequest) -> Json:
+    with _guided(scope, asked):
+        found = scope.table.odds(asked.encounter, AI, asked.command)
     told: Json = lean({"legal": True, "chance": found["percent"], "of": found["of"], "lines": found["lines"]})
     return told
 
 
-def story(reach: Reach, head: Moment, steps: int) -> list[str]:
+def story(scope: Scope, head: Snapshot, steps: int) -> list[str]:
     """The last few steps up to `head`, without what was undone."""
-    log = reach.table.log(head.encounter, AI, head.step.seq + 1, steps) if steps > 0 else []
+    log = scope.table.log(head.encounter, AI, head.step.seq + 1, steps) if steps > 0 else []
     return [line for entry in log if not entry["undone"] for line in lines(entry["events"])]
 
 
-def catch_up(reach: Reach, asked: CatchingUp) -> Json:
-    head, deadline = reach.head(asked.encounter), time.monotonic() + asked.wait_seconds
+def catch_up(scope: Scope, asked: CatchingUp) -> Json:
+    head, deadline = scope.head(asked.encounter), time.monotonic() + asked.wait_seconds
     if _WAITING.acquire(blocking=False):
         try:
             while head.step.seq == asked.seq and not head.step.ended and time.monotonic() < deadline:
                 time.sleep(_POLL_SECONDS)
-                head = reach.table.head(asked.encounter)
+                head = scope.table.head(asked.encounter)
         finally:
             _WAITING.release()
     missed = head.step.seq - asked.seq
-    reply = board(head, story(reach, head, min(missed, MAX_STEPS_TOLD)))
+    reply = board(head, story(scope, head, min(missed, MAX_STEPS_TOLD)))
     return reply | ({"steps_not_told": missed - MAX_STEPS_TOLD} if missed > MAX_STEPS_TOLD else {})

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 
 from hotfoot.core.refusal import BadInput, Refusal, quoted, suggest
 from hotfoot.core.shapes import AnyCase, Json, Name, Record, alternatives, keys_of, tag_of
-from hotfoot.mcp.reach import Reach
+from hotfoot.games import game_of
 from hotfoot.mcp.schemas import schema_of
+from hotfoot.mcp.scope import Scope
 from hotfoot.mcp.skills import skill_of
 from hotfoot.table.commands import command_shape
-from hotfoot.table.games import game_of
 
 START = "start"  # help's name for the scenario
 
@@ -57,13 +57,13 @@ def _footnote(kind: str) -> Json:
     """What a game's schemas do not say."""
     if kind == "fight":
         return {"dice": 'Hotfoot rolls every Swerve. For a Fortune die send "fortune": "roll", never a number.'}
-    from hotfoot.chase.terrain import TERRAINS
-    from hotfoot.chase.vehicles import TABLE_V
+    from hotfoot.games.chase.road.terrain import TERRAINS
+    from hotfoot.games.chase.vehicles import TABLE_V
 
     return {"terrains": list(TERRAINS), "vehicles": list(TABLE_V)}
 
 
-def help_(reach: Reach, asked: Asking) -> Json:
+def help_(scope: Scope, asked: Asking) -> Json:
     kind = asked.game
     if kind == "skirmish":
         if asked.command:

@@ -7,9 +7,9 @@ from typing import Any
 from hotfoot.core.seat import AI
 from hotfoot.core.shapes import Json
 from hotfoot.core.words import percent
-from hotfoot.fight.offers import targets
+from hotfoot.games.fight.view.offers import targets
 from hotfoot.table.commands import command_shape
-from hotfoot.table.views import Moment
+from hotfoot.table.snapshot import Snapshot
 
 MOVES_OF_A_TYPE = 8
 ROAD_AHEAD = 5  # as far as one action can go
@@ -56,23 +56,23 @@ def _road(view: Json, whole: bool) -> list[Json]:
     return [place for position in here for place in road[position + 1 :][:ROAD_AHEAD]]
 
 
-def _is_decided(moment: Moment, view: Json) -> bool:
+def _is_decided(snapshot: Snapshot, view: Json) -> bool:
     if view["kind"] == "chase":
         return view["outcome"] is not None
-    sides = {who.is_hero for who in moment.state.combatants if who.present}
+    sides = {who.is_hero for who in snapshot.state.combatants if who.present}
     return len(sides) < 2
 
 
-def _fight_actions(moment: Moment, view: Json) -> Iterator[Json]:
+def _fight_actions(snapshot: Snapshot, view: Json) -> Iterator[Json]:
     """A screen has a panel behind each button. Here each says who acts, and an attack is listed for each opponent."""
-    fight = moment.state
+    fight = snapshot.state
     for action in view["actions"]:
         command = action["command"]
         actor = fight.find(command["actor"]) if "actor" in command else None
         if actor and command["type"] == "attack":
             for other in (other for other in targets(fight, actor, "attack") if other.is_hero != actor.is_hero):
                 aimed = command | {"targets": [other.id]}
-                chance = moment.game.odds(fight, command_shape("fight").read(aimed), AI).chance
+                chance = snapshot.game.odds(fight, command_shape("fight").read(aimed), AI).chance
                 yield action | {"label": f"Attack {other}", "command": aimed, "percent": chance and percent(chance)}
         elif actor and actor.id != view["up"]:
             yield action | {"label": f"{action['label']}: {actor}"}
@@ -80,7 +80,7 @@ def _fight_actions(moment: Moment, view: Json) -> Iterator[Json]:
             yield action
 
 
-def _moves(moment: Moment, view: Json) -> list[Json]:
+def _moves(snapshot: Snapshot, view: Json) -> list[Json]:
     if view["ended"]:
         return []
     if prompt := view["prompt"]:
@@ -88,12 +88,12 @@ def _moves(moment: Moment, view: Json) -> list[Json]:
         options = [option for option in prompt.get("options", []) if not option["value"].startswith("typed")]
         return [{"label": option["label"], "command": answer | {"value": option["value"]}} for option in options]
     moves, seen = [], Counter[str]()
-    for action in _fight_actions(moment, view) if view["kind"] == "fight" else view["actions"]:
+    for action in _fight_actions(snapshot, view) if view["kind"] == "fight" else view["actions"]:
         seen[action["command"]["type"]] += 1
         if seen[action["command"]["type"]] <= MOVES_OF_A_TYPE:
             facts = lean({"label": action["label"], "cost": action.get("cost"), "chance": action.get("percent")})
             moves.append(facts | {"command": action["command"]})
-    if not _is_decided(moment, view):
+    if not _is_decided(snapshot, view):
         return moves
     ending = {"label": f"End the {view['kind']}: it is decided", "command": _END}
     reveals = [move for move in moves if move["command"]["type"] == "reveal"]
@@ -107,9 +107,9 @@ def _question(prompt: Json) -> Json:
     return asked
 
 
-def board(moment: Moment, happened: list[str], *, whole: bool = False) -> Json:
+def board(snapshot: Snapshot, happened: list[str], *, whole: bool = False) -> Json:
     """`whole` adds the sheets and all of the road."""
-    view = moment.view(AI)
+    view = snapshot.view(AI)
     kind = view["kind"]
     people = "combatants" if kind == "fight" else "participants"
     state = {key: view.get(key) for key in _TABLE} | {people: [_person(who, kind, whole) for who in view[people]]}
@@ -121,4 +121,4 @@ def board(moment: Moment, happened: list[str], *, whole: bool = False) -> Json:
     prompt = view["prompt"] and _question(view["prompt"])
     reply = {"encounter": view["id"], "seq": view["seq"], **heading, "happened": happened, "ended": view["ended"]}
     told: Json = lean(reply | state | {"prompt": prompt})
-    return told | {"moves": _moves(moment, view)}
+    return told | {"moves": _moves(snapshot, view)}

@@ -16,12 +16,13 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
-from starlette.types import Receive, Scope, Send
+from starlette.types import Receive, Send
+from starlette.types import Scope as AsgiScope
 
 from hotfoot.core.refusal import Refusal, quoted, suggest
 from hotfoot.core.shapes import Json
 from hotfoot.mcp import tools
-from hotfoot.mcp.reach import Reach
+from hotfoot.mcp.scope import Scope
 from hotfoot.mcp.skills import GAMES, skill_of
 
 MAX_REQUEST_BYTES = 256 * 1024
@@ -43,9 +44,9 @@ def _result(reply: Json, *, refused: bool = False) -> types.CallToolResult:
     return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=reply, is_error=refused)
 
 
-def _called(reach: Reach, name: str, arguments: Json) -> types.CallToolResult:
+def _called(scope: Scope, name: str, arguments: Json) -> types.CallToolResult:
     try:
-        return _result(tools.call(reach, name, arguments))
+        return _result(tools.call(scope, name, arguments))
     except Refusal as refusal:
         return _result(refusal.as_json(), refused=True)
     except Exception:
@@ -53,16 +54,16 @@ def _called(reach: Reach, name: str, arguments: Json) -> types.CallToolResult:
         return _result(_FAULT.as_json(), refused=True)
 
 
-def build(reach: Reach) -> Server[Any]:
-    offered = [tool for tool in tools.TOOLS.values() if not (reach.campaign and tool.needs_vault)]
-    skills = {skill_of(game).name: skill_of(game) for game in GAMES if not (reach.campaign and game == "skirmish")}
+def build(scope: Scope) -> Server[Any]:
+    offered = [tool for tool in tools.TOOLS.values() if not (scope.campaign and tool.needs_vault)]
+    skills = {skill_of(game).name: skill_of(game) for game in GAMES if not (scope.campaign and game == "skirmish")}
 
     async def list_tools(context: _Context, params: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=[_listed(tool) for tool in offered])
 
     async def call_tool(context: _Context, params: types.CallToolRequestParams) -> types.CallToolResult:
         # A limiter of its own, so that a call that waits for a player takes no thread from the web table.
-        work = partial(_called, reach, params.name, params.arguments or {})
+        work = partial(_called, scope, params.name, params.arguments or {})
         return await anyio.to_thread.run_sync(work, abandon_on_cancel=True, limiter=anyio.CapacityLimiter(1))
 
     async def list_prompts(context: _Context, params: object) -> types.ListPromptsResult:
@@ -92,21 +93,21 @@ def build(reach: Reach) -> Server[Any]:
     )
 
 
-def serve_stdio(reach: Reach) -> None:
+def serve_stdio(scope: Scope) -> None:
     """Until the host closes standard input. Meanwhile the SDK sends stray output to standard error."""
 
     async def serve() -> None:
-        server = build(reach)
+        server = build(scope)
         async with stdio_server() as (reading, writing):
             await server.run(reading, writing, server.create_initialization_options())
 
     anyio.run(serve)
 
 
-async def serve_request(reach: Reach, scope: Scope, receive: Receive, send: Send) -> None:
+async def serve_request(scope: Scope, request: AsgiScope, receive: Receive, send: Send) -> None:
     """Nothing outlives the request, so any worker can answer the next."""
     manager = StreamableHTTPSessionManager(
-        build(reach), json_response=True, stateless=True, max_request_body_size=MAX_REQUEST_BYTES
+        build(scope), json_response=True, stateless=True, max_request_body_size=MAX_REQUEST_BYTES
     )
     async with manager.run():
-        await manager.handle_request(scope, receive, send)
+        await manager.handle_request(request, receive, send)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.files.atomic import unwritable, write_atomic
+from hotfoot.games import file_of
 
 GAMES = ("skirmish", "fight", "chase")
 
@@ -21,7 +21,7 @@ class Skill:
 
 @cache
 def skill_of(game: str) -> Skill:
-    text = files("hotfoot.mcp").joinpath("agent_skills", f"hotfoot-{game}", "SKILL.md").read_text(encoding="utf-8")
+    text = file_of(game, "SKILL.md").read_text(encoding="utf-8")
     _, front, body = text.split("---\n", 2)
     values = dict(line.split(": ", 1) for line in front.splitlines())
     return Skill(values["name"], values["description"], body.strip(), text)

@@ -12,10 +12,11 @@ from typing import Any
 from hotfoot.core.refusal import BadInput, NotFound, Refusal, quoted, suggest
 from hotfoot.core.shapes import Json, Shape
 from hotfoot.files.text import must_fit
-from hotfoot.mcp import briefing, encounters, manual, skirmishes
-from hotfoot.mcp.reach import Reach
+from hotfoot.games import game_of
+from hotfoot.games.skirmish.ai import tools as skirmishes
+from hotfoot.mcp import briefing, encounters, manual
 from hotfoot.mcp.schemas import described, schema_of
-from hotfoot.table.games import game_of
+from hotfoot.mcp.scope import Scope
 
 MAX_ARGUMENT_BYTES = 64 * 1024
 
@@ -26,7 +27,7 @@ WORDS = tomllib.loads(files("hotfoot.mcp").joinpath("tools.toml").read_text(enco
 class Tool:
     name: str
     takes: type
-    run: Callable[[Reach, Any], Json]
+    run: Callable[[Scope, Any], Json]
     changes: bool = True
     needs_vault: bool = False
     starts: str | None = None  # the kind of encounter, whose scenario gives the other arguments
@@ -49,7 +50,7 @@ class Tool:
     def _shape(self) -> Shape[Any]:
         return Shape(self.takes)
 
-    def call(self, reach: Reach, arguments: Json) -> Json:
+    def call(self, scope: Scope, arguments: Json) -> Json:
         """The schema is the whole of what may be sent, even where the record behind it has more keys."""
         size = len(json.dumps(arguments, ensure_ascii=False).encode(errors="replace"))
         must_fit(size, MAX_ARGUMENT_BYTES, "The call")
@@ -58,9 +59,9 @@ class Tool:
             if key not in known:
                 raise BadInput("unknown_key", f"Unknown argument {quoted(key)}. {self.name} takes: {', '.join(known)}.")
         if self.needs_vault:
-            reach.must_have_a_vault()
+            scope.must_have_a_vault()
         given = {key: value for key, value in arguments.items() if value is not None}
-        return self.run(reach, given if self.starts else self._shape.read(given))
+        return self.run(scope, given if self.starts else self._shape.read(given))
 
 
 TOOLS = {
@@ -71,7 +72,7 @@ TOOLS = {
         Tool("start_fight", encounters.Starting, partial(encounters.start, "fight"), starts="fight"),
         Tool("start_chase", encounters.Starting, partial(encounters.start, "chase"), starts="chase"),
         Tool("act", encounters.Acting, encounters.act),
-        Tool("odds", encounters.Wondering, encounters.odds, changes=False),
+        Tool("odds", encounters.OddsRequest, encounters.odds, changes=False),
         Tool("catch_up", encounters.CatchingUp, encounters.catch_up, changes=False),
         Tool("roll_character", skirmishes.Rolling, skirmishes.roll_character, needs_vault=True),
         Tool("look", skirmishes.Looking, skirmishes.look, changes=False, needs_vault=True),
@@ -92,10 +93,10 @@ def _for_an_ai(refusal: Refusal) -> Refusal:
     return Refusal(refusal.code, f"{_FOR_A_PERSON.sub('', refusal.message)} {way_on}") if way_on else refusal
 
 
-def call(reach: Reach, name: str, arguments: Json) -> Json:
+def call(scope: Scope, name: str, arguments: Json) -> Json:
     if name not in TOOLS:
         raise NotFound("unknown_tool", f"There is no tool {quoted(name)}. {suggest(name, TOOLS)}")
     try:
-        return TOOLS[name].call(reach, arguments)
+        return TOOLS[name].call(scope, arguments)
     except Refusal as refusal:
         raise _for_an_ai(refusal) from None

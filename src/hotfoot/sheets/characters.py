@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from hotfoot.chase import people
 from hotfoot.core.refusal import Refusal, TooLarge, quoted
 from hotfoot.core.shapes import MAX_NAME, Json
 from hotfoot.core.words import isolated
-from hotfoot.fight import party
 from hotfoot.files.text import decode, must_fit
+from hotfoot.games.chase import people
+from hotfoot.games.fight import party
 from hotfoot.sheets.chi_war import read_chi_war
 from hotfoot.sheets.dholes_house import read_dholes_house
 from hotfoot.sheets.notes import Keys, Reading, folded, plain_text

@@ -4,8 +4,8 @@ from typing import get_args
 
 from hotfoot.core.refusal import quoted
 from hotfoot.core.shapes import Json
-from hotfoot.fight.entries import MAX_SKILLS, MAX_WEAPONS, HeadCount, Value, Wounds
-from hotfoot.fight.tables import TEMPLATES, UNARMED, CharacterType, Stat
+from hotfoot.games.fight.entries import MAX_SKILLS, MAX_WEAPONS, HeadCount, Value, Wounds
+from hotfoot.games.fight.tables import TEMPLATES, UNARMED, CharacterType, Stat
 from hotfoot.sheets.notes import Keys, Reading, folded, one_line
 
 _TYPES: dict[str, CharacterType] = {folded(type_): type_ for type_ in get_args(CharacterType)}

@@ -10,7 +10,7 @@ from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.core.shapes import Json, Shape, alternatives
 from hotfoot.files.text import decode, must_fit
 from hotfoot.files.tree import Pairs, at, parse
-from hotfoot.sheets.tidy import Tidier, word_under
+from hotfoot.sheets.coerce import Coercer, word_under
 
 MAX_BYTES = 256 * 1024
 MAX_SAVED_BYTES = 8 * 1024 * 1024  # a saved chase holds its whole history
@@ -26,7 +26,7 @@ def is_saved_chase(source: bytes) -> bool:
 
 def saved_chase(source: bytes, filename: str) -> Json:
     """A `save/chase.json` as a scenario."""
-    from hotfoot.chase.saving import parse_save, read_document
+    from hotfoot.games.chase.library.saving import parse_save, read_document
 
     must_fit(len(source), MAX_SAVED_BYTES, filename)
     saved = parse_save(source, filename)
@@ -47,16 +47,16 @@ def opening(source: bytes, filename: str, shape_of: Callable[[object], Shape[Any
     if not isinstance(root, Pairs):
         wanted = "a scenario is a set of keys and values, such as 'kind: fight'."
         raise Refusal("bad_value", at(filename, root.line, wanted))
-    tidier = Tidier()
+    coercer = Coercer()
     try:
         kind = word_under("kind", root)
         try:
             shape = shape_of(kind and unicodedata.normalize("NFKC", kind).casefold())
         except BadInput:
-            tidier.tidy(root, [])  # to learn the line
+            coercer.coerce(root, [])  # to learn the line
             raise
-        yield tidier.tidy(root, alternatives(shape.type))
+        yield coercer.coerce(root, alternatives(shape.type))
     except BadInput as problem:
-        placed = BadInput(problem.code, at(filename, tidier.line_of(problem.path), problem))
+        placed = BadInput(problem.code, at(filename, coercer.line_of(problem.path), problem))
         placed.path = problem.path
         raise placed from None

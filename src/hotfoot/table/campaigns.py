@@ -9,10 +9,10 @@ from hotfoot.core.refusal import NotFound, Refusal, quoted
 from hotfoot.core.seat import can_have_seat
 from hotfoot.core.shapes import Name, Shape
 from hotfoot.core.words import slug
-from hotfoot.table.database import Taken
 from hotfoot.table.roster import Roster
-from hotfoot.table.store import Grant, Store, no_such_encounter, now
-from hotfoot.table.views import Moment
+from hotfoot.table.snapshot import Snapshot
+from hotfoot.table.store.database import Taken
+from hotfoot.table.store.store import Grant, Store, no_such_encounter, now
 
 JOIN = "join"  # the seat of the one link from which players claim their characters
 STANDING_SEATS = ("gm", "ai", "spectator")
@@ -77,13 +77,13 @@ class Campaigns:
         with self.changing(id_):
             self._run("UPDATE campaigns SET name = ? WHERE id = ?", (_NAME.read(name), id_))
 
-    def gather(self, id_: str, moment: Moment) -> None:
+    def gather(self, id_: str, snapshot: Snapshot) -> None:
         """Bring the table to an encounter: the seats follow, and the party carries on from it."""
         with self.changing(id_) as roster:
-            if self.store.campaign_of(moment.encounter) != id_:
-                raise no_such_encounter(moment.encounter)
-            self._run("UPDATE campaigns SET playing = ? WHERE id = ?", (moment.encounter, id_))
-            roster.follow(moment)
+            if self.store.campaign_of(snapshot.encounter) != id_:
+                raise no_such_encounter(snapshot.encounter)
+            self._run("UPDATE campaigns SET playing = ? WHERE id = ?", (snapshot.encounter, id_))
+            roster.follow(snapshot)
 
     def claim(self, id_: str, character: str) -> Grant:
         """The first to ask gets the seat."""

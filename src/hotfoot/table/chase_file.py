@@ -1,9 +1,9 @@
 """A chase at the table as the `save/chase.json` that `ChaseSession` loads."""
 
-from hotfoot.chase.exchange import saved_document
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json
+from hotfoot.games.chase.library.exchange import saved_document
 from hotfoot.table.table import Table
 
 

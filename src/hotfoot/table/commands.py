@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Union
 from pydantic import Discriminator
 
 from hotfoot.core.shapes import Flag, Record, Ref, Shape, alternatives, between, length
-from hotfoot.table.games import game_of
+from hotfoot.games import game_of
 
 MAX_COMMAND_BYTES = 64 * 1024
 

@@ -8,16 +8,16 @@ from hotfoot.core.refusal import BadInput
 from hotfoot.core.seat import GM, SPECTATOR
 from hotfoot.core.shapes import Json
 from hotfoot.files.text import decode
+from hotfoot.games import game_of
 from hotfoot.sheets.scenario import is_saved_chase, opening, saved_chase
-from hotfoot.table.export import read_export
-from hotfoot.table.games import game_of
+from hotfoot.table.log.export import read_export
+from hotfoot.table.log.verify import verify_steps
+from hotfoot.table.snapshot import Snapshot, log_entries
 from hotfoot.table.step import IMPORTED, Step
 from hotfoot.table.table import Table, opening_step, reseal
-from hotfoot.table.verify import verify_steps
-from hotfoot.table.views import Moment, log_entries
 
 
-def start(table: Table, source: bytes, filename: str, campaign: str | None = None, id_: str | None = None) -> Moment:
+def start(table: Table, source: bytes, filename: str, campaign: str | None = None, id_: str | None = None) -> Snapshot:
     """An encounter, from a scenario."""
     with opening(source, filename, lambda kind: game_of(kind).scenario) as scenario:
         return table.create(scenario, id_=id_, campaign=campaign)
@@ -53,13 +53,13 @@ def exported_steps(source: bytes, filename: str) -> list[Step]:
 
 def _must_be_showable(steps: list[Step], filename: str) -> None:
     """Verifying reads no step's time, and cannot vouch for the events of a step from older rules."""
-    moments = [Moment("", step) for step in steps]
+    snapshots = [Snapshot("", step) for step in steps]
     try:
         for step in steps:
             datetime.fromisoformat(step.at).astimezone()
         for seat in (GM, SPECTATOR):
-            log_entries(moments, moments[-1], seat)
-            moments[-1].view(seat)
+            log_entries(snapshots, snapshots[-1], seat)
+            snapshots[-1].view(seat)
     except (ValueError, LookupError, OverflowError, AttributeError):
         raise BadInput("bad_export", f"{filename} is damaged: its steps cannot be shown.") from None
 

@@ -11,8 +11,8 @@ from hotfoot.core.refusal import BadInput, Forbidden, Refusal, quoted
 from hotfoot.core.runner import Answer, Waiting, run
 from hotfoot.core.seat import GM, SPECTATOR, Seat
 from hotfoot.core.shapes import Json
+from hotfoot.games import game_of
 from hotfoot.table.commands import AnswerPrompt, Cancel, End, Undo, command_shape
-from hotfoot.table.games import game_of
 from hotfoot.table.step import Pending, Step
 
 

@@ -12,9 +12,9 @@ from hotfoot.core.refusal import BadInput, NotFound, Refusal, StorageTrouble, qu
 from hotfoot.core.seat import RESERVED, can_have_seat
 from hotfoot.core.shapes import Json, Shape
 from hotfoot.core.words import slug
-from hotfoot.table.games import game_of
-from hotfoot.table.store import Store
-from hotfoot.table.views import Moment
+from hotfoot.games import game_of
+from hotfoot.table.snapshot import Snapshot
+from hotfoot.table.store.store import Store
 
 MAX_CHARACTERS = 200
 
@@ -88,7 +88,7 @@ class Roster:
 
     def _party_in(self, encounter: str) -> dict[str, Json]:
         try:
-            head = Moment(encounter, self.store.head(encounter))
+            head = Snapshot(encounter, self.store.head(encounter))
             return head.game.party.members(head.state)
         except StorageTrouble as trouble:  # a damaged encounter must not close the campaign
             self.unread.append(trouble)
@@ -176,19 +176,19 @@ class Roster:
             sheet["skills"] = {skill: n for skill, n in given.items() if skill.strip().casefold() not in known} | own
         return entry | sheet
 
-    def follow(self, moment: Moment) -> None:
+    def follow(self, snapshot: Snapshot) -> None:
         """From now on, the party of this encounter carries on from it. Any who are new join the roster."""
-        kind = moment.step.kind
+        kind = snapshot.step.kind
         # An edit to an old encounter must not pull the party back into it.
         playing = "SELECT 1 FROM campaigns WHERE id = ? AND playing = ?"
-        wanted = bool(self._run(playing, (self.campaign, moment.encounter)))
-        for id_, sheet in moment.game.party.members(moment.state).items():
+        wanted = bool(self._run(playing, (self.campaign, snapshot.encounter)))
+        for id_, sheet in snapshot.game.party.members(snapshot.state).items():
             if id_ in self.damaged or not can_have_seat(id_):
                 continue
             member = self.members.get(id_) or Member(id_, kind, sheet)
-            if member.kind == kind and member.encounter != moment.encounter and (wanted or not member.encounter):
-                member.encounter, member.numbers = moment.encounter, sheet
-                member.sheet |= {key: sheet[key] for key in moment.game.party.carried if key in sheet}
+            if member.kind == kind and member.encounter != snapshot.encounter and (wanted or not member.encounter):
+                member.encounter, member.numbers = snapshot.encounter, sheet
+                member.sheet |= {key: sheet[key] for key in snapshot.game.party.carried if key in sheet}
                 self.save(member)
-        for seat in moment.players:
+        for seat in snapshot.players:
             self.store.add_seat(self.campaign, seat)

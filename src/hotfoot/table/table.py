@@ -11,14 +11,14 @@ from hotfoot.core.refusal import BadInput, Refusal, Stale, StorageTrouble, quote
 from hotfoot.core.seat import AI, GM, Seat
 from hotfoot.core.shapes import Json
 from hotfoot.core.words import percent
+from hotfoot.games import game_of
 from hotfoot.table.campaigns import STANDING_SEATS, Campaigns, new_id
 from hotfoot.table.commands import command_shape
-from hotfoot.table.database import Taken, chosen_url, open_database
-from hotfoot.table.games import game_of
 from hotfoot.table.referee import first_step, must_be_free, next_step, resealing_step
+from hotfoot.table.snapshot import Snapshot, log_entries
 from hotfoot.table.step import Step
-from hotfoot.table.store import HOST, Encounter, Store, now
-from hotfoot.table.views import Moment, log_entries
+from hotfoot.table.store.database import Taken, chosen_url, open_database
+from hotfoot.table.store.store import HOST, Encounter, Store, now
 
 _CAST_CHANGES = ("joined", "edited")  # every game names these events alike
 
@@ -67,7 +67,7 @@ class Table:
             self.campaigns.release(campaign, AI.name)
         return self.store.seats(self.campaigns.get(campaign).id)[AI.name]
 
-    def create(self, scenario: Json, seat: Seat = GM, id_: str | None = None, campaign: str | None = None) -> Moment:
+    def create(self, scenario: Json, seat: Seat = GM, id_: str | None = None, campaign: str | None = None) -> Snapshot:
         """Start an encounter, in a campaign of its own unless one is named. An `id_` in use gives that encounter."""
         key = game_of(scenario.get("kind")).party.key if campaign else None
         if campaign and key and isinstance(entries := scenario.get(key), list):
@@ -76,45 +76,48 @@ class Table:
             scenario = scenario | {key: [fill(scenario["kind"], entry) for entry in entries]}
         return self.add([opening_step(scenario, seat)], id_, campaign)
 
-    def add(self, steps: list[Step], id_: str | None = None, campaign: str | None = None) -> Moment:
+    def add(self, steps: list[Step], id_: str | None = None, campaign: str | None = None) -> Snapshot:
         """Store a whole log as a new encounter, and bring the table to it."""
-        moment = Moment("", steps[-1])
-        name, kind = moment.state.name, moment.step.kind
+        snapshot = Snapshot("", steps[-1])
+        name, kind = snapshot.state.name, snapshot.step.kind
         while True:
-            moment.encounter = id_ or new_id(name, kind)
-            home = campaign or moment.encounter
+            snapshot.encounter = id_ or new_id(name, kind)
+            home = campaign or snapshot.encounter
             try:
                 with self.store.database.transaction():
                     if campaign is None:
                         self.campaigns.add(home, name)
                     self.store.add_encounter(
-                        Encounter(moment.encounter, self.campaigns.get(home).id, kind, name, now())
+                        Encounter(snapshot.encounter, self.campaigns.get(home).id, kind, name, now())
                     )
                     for step in steps:
-                        self.store.append(moment.encounter, step)
-                    self.campaigns.gather(home, moment)
+                        self.store.append(snapshot.encounter, step)
+                    self.campaigns.gather(home, snapshot)
             except Taken:
-                if not (self.store.campaign_of(moment.encounter) or self.store.revisions([moment.encounter])):
+                if not (self.store.campaign_of(snapshot.encounter) or self.store.revisions([snapshot.encounter])):
                     raise BadInput("bad_export", "This log repeats a step or a request id.") from None
                 if id_:
                     return self.head(id_)
             else:
-                return moment
+                return snapshot
 
-    def head(self, id_: str) -> Moment:
-        return Moment(id_, self.store.head(id_))
+    def head(self, id_: str) -> Snapshot:
+        return Snapshot(id_, self.store.head(id_))
 
-    def seats(self, moment: Moment) -> dict[str, str]:
+    def seats(self, snapshot: Snapshot) -> dict[str, str]:
         """Each seat's token."""
-        tokens = self.store.seats(self.store.encounter(moment.encounter).campaign)
-        return {seat: tokens[seat] for seat in (*STANDING_SEATS, *moment.players)}
+        tokens = self.store.seats(self.store.encounter(snapshot.encounter).campaign)
+        return {seat: tokens[seat] for seat in (*STANDING_SEATS, *snapshot.players)}
 
-    def created(self, moment: Moment) -> Json:
+    def created(self, snapshot: Snapshot) -> Json:
         """What whoever starts an encounter is told."""
-        return moment.view(GM) | {"campaign": self.store.campaign_of(moment.encounter), "seats": self.seats(moment)}
+        return snapshot.view(GM) | {
+            "campaign": self.store.campaign_of(snapshot.encounter),
+            "seats": self.seats(snapshot),
+        }
 
-    def seat(self, moment: Moment, name: str) -> Seat:
-        valid = (*STANDING_SEATS, *moment.players)
+    def seat(self, snapshot: Snapshot, name: str) -> Seat:
+        valid = (*STANDING_SEATS, *snapshot.players)
         if name not in valid:
             raise Refusal("unknown_seat", f"There is no seat {quoted(name)} at this table. {suggest(name, valid)}")
         return Seat(name)
@@ -126,8 +129,8 @@ class Table:
         command: object,
         request_id: str | None = None,
         expected_seq: int | None = None,
-        meanwhile: Callable[[Moment], object] | None = None,
-    ) -> Moment:
+        meanwhile: Callable[[Snapshot], object] | None = None,
+    ) -> Snapshot:
         """Run a command and commit its step. If another process commits first, judge it again after theirs.
 
         `meanwhile` is given the step just before its commit, which may yet fail.
@@ -136,11 +139,11 @@ class Table:
             head = self.store.head(id_)
             # Read after the head: a twin that commits later than this read must also collide with our step.
             if request_id and (first := self.store.answered(id_, seat.name, request_id)):
-                return Moment(id_, first)
+                return Snapshot(id_, first)
             if expected_seq not in (None, head.seq):
                 raise Stale("stale", f"The table has moved on to step {head.seq}. Look again, then retry.")
             dice = SealedDice(head.secret or "", head.next_die)
-            before = Moment(id_, head)
+            before = Snapshot(id_, head)
             draft = None
             with suppress(StorageTrouble):  # an undo works even from a damaged state
                 draft = before.state
@@ -151,23 +154,23 @@ class Table:
                 before.must_be_whole()  # names the step, if the trouble is with this one
                 raise
             step.at, step.request_id = now(), request_id
-            moment = Moment(id_, step)
+            snapshot = Snapshot(id_, step)
             if draft and step.pending is None and step.restored is None:
-                moment.state = draft  # which spares parsing it again
+                snapshot.state = draft  # which spares parsing it again
             if meanwhile:
-                meanwhile(moment)
+                meanwhile(snapshot)
             with suppress(Taken):
-                return self._commit(moment)
+                return self._commit(snapshot)
 
-    def _commit(self, moment: Moment) -> Moment:
+    def _commit(self, snapshot: Snapshot) -> Snapshot:
         """A hero who comes in gets their seat and their place on the roster with the same commit."""
-        if any(event["type"] in _CAST_CHANGES for event in moment.step.events):
-            with self.campaigns.changing(self.store.encounter(moment.encounter).campaign) as roster:
-                self.store.append(moment.encounter, moment.step)
-                roster.follow(moment)
+        if any(event["type"] in _CAST_CHANGES for event in snapshot.step.events):
+            with self.campaigns.changing(self.store.encounter(snapshot.encounter).campaign) as roster:
+                self.store.append(snapshot.encounter, snapshot.step)
+                roster.follow(snapshot)
         else:
-            self.store.append(moment.encounter, moment.step)
-        return moment
+            self.store.append(snapshot.encounter, snapshot.step)
+        return snapshot
 
     def odds(self, id_: str, seat: Seat, command: object) -> Json:
         """What a command would risk, or its refusal. No die is drawn."""
@@ -184,7 +187,7 @@ class Table:
         last = head.step.seq if before is None else min(before - 1, head.step.seq)
         steps = self.store.steps(id_, last - limit + 1 if limit else 1, last)
         undone_after = self.store.earliest_restored(id_, after=last)
-        return log_entries([Moment(id_, step) for step in steps], head, seat, undone_after)
+        return log_entries([Snapshot(id_, step) for step in steps], head, seat, undone_after)
 
     def standing(self, id_: str, seq: int) -> int:
         """The step that a later undo went back to, if one took `seq` back. Otherwise `seq` itself."""

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from hotfoot.core.refusal import Forbidden, Refusal
 from hotfoot.core.seat import Seat
 from hotfoot.table.campaigns import JOIN
-from hotfoot.table.store import HOST, Grant
+from hotfoot.table.store.store import HOST, Grant
 from hotfoot.table.table import Table
 from hotfoot.web.context import context_of
 

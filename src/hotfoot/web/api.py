@@ -12,12 +12,12 @@ from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json, Record, between
 from hotfoot.table.chase_file import chase_file
 from hotfoot.table.commands import MAX_COMMAND_BYTES
-from hotfoot.table.export import export
-from hotfoot.table.recap import recap
+from hotfoot.table.log.export import export
+from hotfoot.table.log.recap import recap
+from hotfoot.table.log.verify import verify_encounter
+from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.step import MAX_SEQ
 from hotfoot.table.table import Table
-from hotfoot.table.verify import verify_encounter
-from hotfoot.table.views import Moment
 from hotfoot.web.access import must_be_host, seat_at
 from hotfoot.web.context import context_of
 from hotfoot.web.hub import Meanwhile
@@ -54,7 +54,7 @@ class Envelope(Record):
 
 
 @dataclass(slots=True, kw_only=True)
-class Wondering(Record):
+class OddsRequest(Record):
     command: Any
 
 
@@ -64,13 +64,13 @@ async def send_command(request: Request, id: str) -> Response:
     context = context_of(request)
     body = await read_body(request, MAX_COMMAND_BYTES)
 
-    def run(meanwhile: Meanwhile) -> tuple[Moment, Seat]:
+    def run(meanwhile: Meanwhile) -> tuple[Snapshot, Seat]:
         seat = seat_at(context.table, request, id)
         sent = read_as(Envelope, body)
         return context.table.do(id, seat, sent.command, sent.request_id, sent.expected_seq, meanwhile), seat
 
-    moment, seat = await context.hub.commit(id, run)
-    return reply(moment.result(seat))
+    snapshot, seat = await context.hub.commit(id, run)
+    return reply(snapshot.result(seat))
 
 
 @router.get("/encounters/{id}", **described("View"))
@@ -81,12 +81,12 @@ def show_encounter(request: Request, id: str) -> Response:
     return reply(table.head(id).view(seat))
 
 
-@router.post("/encounters/{id}/odds", **described("Odds", body="Wondering"))
+@router.post("/encounters/{id}/odds", **described("Odds", body="OddsRequest"))
 async def show_odds(request: Request, id: str) -> Response:
     """The exact odds of a command, or the refusal that it would meet. Nothing is rolled or changed."""
     table = context_of(request).table
     seat = await asyncio.to_thread(seat_at, table, request, id)
-    sent = read_as(Wondering, await read_body(request, MAX_COMMAND_BYTES))
+    sent = read_as(OddsRequest, await read_body(request, MAX_COMMAND_BYTES))
     return reply(await asyncio.to_thread(table.odds, id, seat, sent.command))
 
 

@@ -12,8 +12,10 @@ from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
 from hotfoot.core.refusal import BadInput, Refusal
+from hotfoot.games import KINDS, file_of
+from hotfoot.games.chase.web import forecast
 from hotfoot.table.table import Table
-from hotfoot.web import api, campaign_api, campaign_pages, forecast, live, openapi, pages
+from hotfoot.web import api, campaign_api, campaign_pages, live, openapi, pages
 from hotfoot.web.context import Context
 from hotfoot.web.guard import Guard
 from hotfoot.web.hub import Hub
@@ -61,11 +63,13 @@ def create_app(table: Table, site: Site) -> FastAPI:
     app.state.forecaster = forecast.Forecaster()
     app.openapi = lambda: openapi.document(app)  # type: ignore[method-assign]
     app.add_middleware(Guard, site=site)
-    for kind in (Refusal, HTTPException, RequestValidationError):
-        app.add_exception_handler(kind, _refuse)
+    for error in (Refusal, HTTPException, RequestValidationError):
+        app.add_exception_handler(error, _refuse)
     for module in (api, campaign_api, forecast, live, pages, campaign_pages):
         app.include_router(module.router)
     app.router.routes.append(Route("/mcp", McpRoute()))
+    for kind in KINDS:
+        app.mount(f"/static/{kind}", StaticFiles(directory=str(file_of(kind, "web", "static"))))
     app.mount("/static", StaticFiles(packages=[("hotfoot.web", "static")]))
 
     @app.get("/healthz")

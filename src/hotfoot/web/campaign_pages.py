@@ -9,9 +9,9 @@ from starlette.responses import RedirectResponse
 from hotfoot.core.refusal import Forbidden, NotFound, Refusal, quoted
 from hotfoot.core.seat import GM, RESERVED
 from hotfoot.core.shapes import Json
+from hotfoot.games import KINDS
 from hotfoot.table.campaigns import JOIN
-from hotfoot.table.games import KINDS
-from hotfoot.table.store import HOST
+from hotfoot.table.store.store import HOST
 from hotfoot.table.table import Table
 from hotfoot.web.access import grants_of, must_be_host, must_run_campaign, remember, seats_in
 from hotfoot.web.campaign_api import overview
@@ -36,7 +36,7 @@ def _choices(kind: str) -> Json:
     """What `web/<kind>_setup.py` offers in the forms of `templates/setup/<kind>*.html`."""
     if kind not in KINDS:
         raise NotFound("unknown_game", f"There is no game called {quoted(kind)}.")
-    choices: Json = import_module(f"hotfoot.web.{kind}_setup").CHOICES
+    choices: Json = import_module(f"hotfoot.games.{kind}.web.setup").CHOICES
     return choices
 
 
@@ -78,7 +78,7 @@ def home(request: Request) -> Response:
         played.setdefault(encounter["campaign"], []).append(encounter)
     campaigns = [(campaign, played.get(campaign.id, [])) for campaign in table.campaigns.all()]
     campaigns.sort(key=lambda row: max([row[0].created, *(e.get("played", "") for e in row[1])]), reverse=True)
-    return page("home.html", campaigns=campaigns)
+    return page("campaign/home.html", campaigns=campaigns)
 
 
 @router.get("/campaigns/{id}")
@@ -91,12 +91,12 @@ def campaign_page(request: Request, id: str) -> Response:
         raise Forbidden("wrong_seat", "Your link is not for that seat. Ask your game master for a new one.")
     if seat == "gm":
         whole = overview(table, id)
-        return page("campaign.html", 503 if whole["damaged"] else 200, campaign=whole, site=site_for(request))
+        return page("campaign/overview.html", 503 if whole["damaged"] else 200, campaign=whole, site=site_for(request))
     campaign = table.campaigns.get(id)
     if campaign.playing or seat == JOIN:
         return RedirectResponse(_place_of(table, id, seat), 303)
     member = table.campaigns.roster(id).members.get(seat)
-    return page("lobby.html", name=campaign.name, character=member and member.plain())
+    return page("campaign/lobby.html", name=campaign.name, character=member and member.plain())
 
 
 @router.get("/campaigns/{id}/join")
@@ -108,14 +108,14 @@ def join_page(request: Request, id: str) -> Response:
     members = table.campaigns.roster(id).members.values()
     seats = [(member.id, member.name, member.claimed) for member in members if member.has_seat]
     mine = [seat for seat in held if seat not in RESERVED]
-    return page("join.html", campaign=table.campaigns.get(id), seats=seats, mine=mine)
+    return page("campaign/join.html", campaign=table.campaigns.get(id), seats=seats, mine=mine)
 
 
 @router.get("/campaigns/{id}/panels/seats")
 def seats_panel(request: Request, id: str) -> Response:
     context = context_of(request)
     must_run_campaign(context.table, request, id)
-    return page("seats.html", campaign=overview(context.table, id), site=site_for(request))
+    return page("campaign/seats.html", campaign=overview(context.table, id), site=site_for(request))
 
 
 @router.get("/campaigns/{id}/panels/character")
@@ -126,7 +126,9 @@ def character_panel(request: Request, id: str, kind: str = "fight", who: str | N
     member = roster.find_even_damaged(who) if who else None
     kind = member.kind if member else kind
     damaged = who in roster.damaged
-    return page("setup/character.html", choices=_choices(kind), campaign=id, kind=kind, member=member, damaged=damaged)
+    return page(
+        "campaign/character.html", choices=_choices(kind), campaign=id, kind=kind, member=member, damaged=damaged
+    )
 
 
 @router.get("/new/{kind}")
@@ -139,7 +141,7 @@ def setup_page(request: Request, kind: str, campaign: str | None = None) -> Resp
     choices = _choices(kind)
     members = table.campaigns.roster(campaign).members.values() if campaign else []
     return page(
-        f"setup/{kind}.html",
+        f"{kind}/setup.html",
         kind=kind,
         choices=choices,
         settings=_last_settings(table, campaign, kind),

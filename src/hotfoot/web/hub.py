@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from hotfoot.core.refusal import Refusal, StorageTrouble
 from hotfoot.core.seat import Seat
 from hotfoot.table.commands import command_shape
-from hotfoot.table.database import News
+from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.step import DamagedStep
+from hotfoot.table.store.database import News
 from hotfoot.table.table import Table
-from hotfoot.table.views import Moment
 
 LOG_STEPS = 30
 BACKLOG = 256  # steps that a watcher may fall behind before it is dropped
@@ -24,18 +24,18 @@ RETRY_SECONDS = 0.25
 SHELVE_SECONDS = 0.05
 PASSING_TROUBLES = ("database_unreachable", "database_locked")
 
-Meanwhile = Callable[[Moment], object]
+Meanwhile = Callable[[Snapshot], object]
 
 
 @dataclass
 class Update:
     """A step, the ones just before it, and the messages already made from it."""
 
-    recent: tuple[Moment, ...]
+    recent: tuple[Snapshot, ...]
     _messages: dict[Hashable, str] = field(default_factory=dict)
 
     @property
-    def moment(self) -> Moment:
+    def snapshot(self) -> Snapshot:
         return self.recent[-1]
 
     def message(self, audience: Hashable, make: Callable[[], str]) -> str:
@@ -49,8 +49,10 @@ class Watcher:
         self.updates: deque[Update] = deque()
         self.woken = asyncio.Event()
         self.dropped = asyncio.Event()
-        self.stirred = asyncio.Event()  # the campaign has changed: the seat may be gone, or the table elsewhere
-        self.stirred.set()
+        self.campaign_changed = (
+            asyncio.Event()
+        )  # the campaign has changed: the seat may be gone, or the table elsewhere
+        self.campaign_changed.set()
         self.prepare: Callable[[Update], object] | None = None  # makes its message
 
     def tell(self, update: Update) -> None:
@@ -78,25 +80,25 @@ class Room:
 
     @property
     def seq(self) -> int:
-        return self.latest.moment.step.seq
+        return self.latest.snapshot.step.seq
 
-    def _after(self, moment: Moment) -> Update:
-        return Update((*self.latest.recent[1 - LOG_STEPS :], moment))
+    def _after(self, snapshot: Snapshot) -> Update:
+        return Update((*self.latest.recent[1 - LOG_STEPS :], snapshot))
 
-    def prepare(self, moment: Moment) -> None:
+    def prepare(self, snapshot: Snapshot) -> None:
         """Make the messages while the disk syncs. None is sent unless this very moment is then offered."""
-        if moment.step.seq == self.seq + 1:
-            self._ready = self._after(moment)
+        if snapshot.step.seq == self.seq + 1:
+            self._ready = self._after(snapshot)
             for watcher in self.watchers:
                 if watcher.prepare:
                     watcher.prepare(self._ready)
 
-    def offer(self, moment: Moment) -> None:
+    def offer(self, snapshot: Snapshot) -> None:
         """Pass on a step only if it is the next one, so that everybody sees one order with no gaps."""
-        if moment.step.seq == self.seq + 1:
-            self.latest.moment.shelve()
+        if snapshot.step.seq == self.seq + 1:
+            self.latest.snapshot.shelve()
             ready, self._ready = self._ready, None
-            self.latest = ready if ready and ready.moment is moment else self._after(moment)
+            self.latest = ready if ready and ready.snapshot is snapshot else self._after(snapshot)
             for watcher in self.watchers:
                 watcher.tell(self.latest)
 
@@ -106,10 +108,10 @@ def update_at(table: Table, encounter: str, seq: int) -> Update:
     first = seq - LOG_STEPS + 1
     while True:
         try:
-            moments = tuple(Moment(encounter, step) for step in table.store.steps(encounter, first, seq))
-            for moment in moments:
-                moment.must_be_whole()
-            return Update(moments)
+            snapshots = tuple(Snapshot(encounter, step) for step in table.store.steps(encounter, first, seq))
+            for snapshot in snapshots:
+                snapshot.must_be_whole()
+            return Update(snapshots)
         except DamagedStep as damaged:
             if damaged.seq == seq:
                 raise
@@ -131,7 +133,7 @@ class Hub:
 
     def _open(self, encounter: str) -> tuple[Update, str]:
         fresh = latest_update(self.table, encounter)
-        _ = command_shape(fresh.moment.step.kind).adapter, fresh.moment.game.event.adapter  # or the first tap waits
+        _ = command_shape(fresh.snapshot.step.kind).adapter, fresh.snapshot.game.event.adapter  # or the first tap waits
         return fresh, self.table.store.encounter(encounter).campaign
 
     @asynccontextmanager
@@ -139,10 +141,10 @@ class Hub:
         fresh, campaign = await asyncio.to_thread(self._open, encounter)
         if encounter not in self.rooms:
             self.rooms[encounter] = Room(fresh, campaign)
-            self._hear(News({encounter: fresh.moment.step.seq + 1}))  # one may have come while there was no room
+            self._hear(News({encounter: fresh.snapshot.step.seq + 1}))  # one may have come while there was no room
         room = self.rooms[encounter]
-        for moment in fresh.recent:
-            room.offer(moment)
+        for snapshot in fresh.recent:
+            room.offer(snapshot)
         watcher = Watcher()
         watcher.tell(room.latest)
         room.watchers.add(watcher)
@@ -153,32 +155,34 @@ class Hub:
             if not room.watchers and self.rooms.get(encounter) is room:
                 del self.rooms[encounter]
 
-    async def commit(self, encounter: str, write: Callable[[Meanwhile], tuple[Moment, Seat]]) -> tuple[Moment, Seat]:
+    async def commit(
+        self, encounter: str, write: Callable[[Meanwhile], tuple[Snapshot, Seat]]
+    ) -> tuple[Snapshot, Seat]:
         """Run a seat's command, and pass its step on without waiting for the database's news of it."""
         loop = asyncio.get_running_loop()
 
-        def meanwhile(moment: Moment) -> None:
-            loop.call_soon_threadsafe(self._prepare, moment)
+        def meanwhile(snapshot: Snapshot) -> None:
+            loop.call_soon_threadsafe(self._prepare, snapshot)
 
         self._put_off.setdefault(encounter, 0)
         try:
-            moment, seat = await loop.run_in_executor(self._writers, write, meanwhile)
-            self.publish(moment)
+            snapshot, seat = await loop.run_in_executor(self._writers, write, meanwhile)
+            self.publish(snapshot)
         finally:
             self._hear(News({encounter: self._put_off.pop(encounter, 0)}))
         await asyncio.sleep(0)  # the screens go before the reply
-        return moment, seat
+        return snapshot, seat
 
-    def _prepare(self, moment: Moment) -> None:
-        if room := self.rooms.get(moment.encounter):
+    def _prepare(self, snapshot: Snapshot) -> None:
+        if room := self.rooms.get(snapshot.encounter):
             with suppress(Refusal):  # each watcher meets it again
-                room.prepare(moment)
+                room.prepare(snapshot)
 
-    def publish(self, moment: Moment) -> None:
-        if room := self.rooms.get(moment.encounter):
-            room.offer(moment)
+    def publish(self, snapshot: Snapshot) -> None:
+        if room := self.rooms.get(snapshot.encounter):
+            room.offer(snapshot)
             # Hundreds of states kept between commands would make every garbage collection long.
-            asyncio.get_running_loop().call_later(SHELVE_SECONDS, moment.shelve)
+            asyncio.get_running_loop().call_later(SHELVE_SECONDS, snapshot.shelve)
 
     async def follow(self) -> None:
         """Pick up what the CLI, other workers and other machines commit."""
@@ -227,7 +231,7 @@ class Hub:
         if news.anywhere or news.campaigns:
             campaigns = {room.campaign for room in self.rooms.values()}
             if changed := campaigns if news.anywhere else campaigns & news.campaigns:
-                self._stir(await asyncio.to_thread(store.revisions, list(changed)))
+                self._note_revisions(await asyncio.to_thread(store.revisions, list(changed)))
         if news.anywhere and self.rooms:
             seen = {encounter: room.seq for encounter, room in self.rooms.items()}
             heads = await asyncio.to_thread(store.heads, list(seen))
@@ -236,33 +240,33 @@ class Hub:
                 if heads.get(encounter, 0) < seq:  # the database has gone back to a backup
                     self._close(encounter)
         if wanted := {e: self.rooms[e].seq + 1 for e, seq in news.steps.items() if self._lacks(e, seq)}:
-            for encounter, moments in (await asyncio.to_thread(self._read, wanted)).items():
-                if moments is None:
+            for encounter, snapshots in (await asyncio.to_thread(self._read, wanted)).items():
+                if snapshots is None:
                     self._close(encounter)
-                for moment in moments or ():
-                    self.publish(moment)
-                if moments and len(moments) == CATCH_UP:
-                    self._hear(News({encounter: moments[-1].step.seq + 1}))
+                for snapshot in snapshots or ():
+                    self.publish(snapshot)
+                if snapshots and len(snapshots) == CATCH_UP:
+                    self._hear(News({encounter: snapshots[-1].step.seq + 1}))
 
-    def _read(self, wanted: dict[str, int]) -> dict[str, list[Moment] | None]:
+    def _read(self, wanted: dict[str, int]) -> dict[str, list[Snapshot] | None]:
         """None for an encounter that cannot be read, which must not hold up the others."""
-        found: dict[str, list[Moment] | None] = {}
+        found: dict[str, list[Snapshot] | None] = {}
         for encounter, first in wanted.items():
             try:
                 steps = self.table.store.steps(encounter, first, first + CATCH_UP - 1)
-                found[encounter] = [Moment(encounter, step) for step in steps]
+                found[encounter] = [Snapshot(encounter, step) for step in steps]
             except Refusal as refusal:
                 if refusal.code in PASSING_TROUBLES:
                     raise
                 found[encounter] = None
         return found
 
-    def _stir(self, revisions: dict[str, int]) -> None:
+    def _note_revisions(self, revisions: dict[str, int]) -> None:
         for room in self.rooms.values():
             if revisions.get(room.campaign, room.revision) != room.revision:
                 room.revision = revisions[room.campaign]
                 for watcher in room.watchers:
-                    watcher.stirred.set()
+                    watcher.campaign_changed.set()
 
     def _close(self, encounter: str) -> None:
         """Its watchers connect again, and get what the database now holds, or its refusal."""

@@ -62,7 +62,7 @@ class _Views:
         self.message(update)
 
     def message(self, update: Update) -> str:
-        return update.message(self.seat, lambda: to_json(update.moment.shown(self.seat)).decode())
+        return update.message(self.seat, lambda: to_json(update.snapshot.shown(self.seat)).decode())
 
     async def speak(self) -> None:
         while True:
@@ -76,9 +76,9 @@ class _Views:
         """Ends, with a refusal, once the seat's link is revoked."""
         table = context_of(self.socket).table
         while True:
-            await self.watcher.stirred.wait()
-            self.watcher.stirred.clear()
-            await asyncio.to_thread(seat_at, table, self.socket, self.room.latest.moment.encounter)
+            await self.watcher.campaign_changed.wait()
+            self.watcher.campaign_changed.clear()
+            await asyncio.to_thread(seat_at, table, self.socket, self.room.latest.snapshot.encounter)
             await self.follow(table)
 
     async def follow(self, table: Table) -> None:
@@ -96,11 +96,11 @@ class _Screens(_Views):
     def message(self, update: Update) -> str:
         self.watcher.updates.clear()
         update = self.room.latest
-        known = update.moment.game.cast(update.moment.state, self.seat)
+        known = update.snapshot.game.cast(update.snapshot.state, self.seat)
         selected = self.selected if self.selected in known else None
         return update.message(
             (self.seat, selected),
-            lambda: json.dumps({"seq": update.moment.step.seq, "html": screen(update, self.seat, selected)}),
+            lambda: json.dumps({"seq": update.snapshot.step.seq, "html": screen(update, self.seat, selected)}),
         )
 
     async def listen(self) -> None:
@@ -114,7 +114,7 @@ class _Screens(_Views):
 
     async def follow(self, table: Table) -> None:
         playing = (await asyncio.to_thread(table.campaigns.get, self.room.campaign)).playing
-        if playing != self.room.latest.moment.encounter and not self.seat.runs_the_game:
+        if playing != self.room.latest.snapshot.encounter and not self.seat.runs_the_game:
             await self.socket.send_text(
                 json.dumps({"go": f"/campaigns/{self.room.campaign}?as={quote(self.seat.name)}"})
             )

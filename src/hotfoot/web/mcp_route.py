@@ -4,11 +4,12 @@ import asyncio
 from importlib import import_module
 
 from starlette.requests import Request
-from starlette.types import Receive, Scope, Send
+from starlette.types import Receive, Send
+from starlette.types import Scope as AsgiScope
 
 from hotfoot.core.refusal import Forbidden
 from hotfoot.core.seat import Seat
-from hotfoot.table.store import HOST
+from hotfoot.table.store.store import HOST
 from hotfoot.table.table import Table
 from hotfoot.web.access import NoToken, grants_of
 from hotfoot.web.context import context_of
@@ -27,13 +28,13 @@ def _campaign_of(table: Table, request: Request) -> str | None:
 
 
 class McpRoute:
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = Request(scope)
+    async def __call__(self, asgi_scope: AsgiScope, receive: Receive, send: Send) -> None:
+        request = Request(asgi_scope)
         context = context_of(request)
         campaign = await asyncio.to_thread(_campaign_of, context.table, request)
         await asyncio.to_thread(import_module, "hotfoot.mcp.server")  # it takes a second, which screens must not wait
 
-        from hotfoot.mcp.reach import Reach
+        from hotfoot.mcp.scope import Scope
         from hotfoot.mcp.server import serve_request
 
-        await serve_request(Reach(context.table, lambda: context.site.url, campaign), scope, receive, send)
+        await serve_request(Scope(context.table, lambda: context.site.url, campaign), asgi_scope, receive, send)

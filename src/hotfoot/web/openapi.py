@@ -7,8 +7,8 @@ from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
 
 from hotfoot.core.shapes import Json
+from hotfoot.games import KINDS, game_of
 from hotfoot.table.commands import command_shape
-from hotfoot.table.games import KINDS, game_of
 
 _REFS = "#/components/schemas/"
 _TEXT, _NUMBER, _FLAG, _ANY_OBJECT = ({"type": name} for name in ("string", "integer", "boolean", "object"))
@@ -76,7 +76,7 @@ def _written() -> Json:
         "Created": {"allOf": [_ref("View"), _object(seats=_ANY_OBJECT | {"additionalProperties": _TEXT})]},
         "Envelope": _object({"expected_seq": _or_null("integer")}, request_id=request_id, command=_ref("Command"))
         | closed,
-        "Wondering": _object(command=_ref("Command")) | closed,
+        "OddsRequest": _object(command=_ref("Command")) | closed,
         "Odds": _object(chance=_or_null("number"), exact=_or_null("string"), of=_TEXT, lines=_list(_TEXT)),
         "Log": _object(id=_TEXT, steps=_list(_object(seq=_NUMBER, at=_TEXT, by=_TEXT, undone=_FLAG, events=events))),
         "Document": _ANY_OBJECT,

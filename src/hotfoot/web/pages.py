@@ -25,7 +25,7 @@ def table_page(request: Request, id: str) -> Response:
     table = context_of(request).table
     seat = seat_at(table, request, id)
     update = latest_update(table, id)
-    return page("table.html", view=update.moment.view(seat), seat=seat, screen=Markup(screen(update, seat)))
+    return page("table.html", view=update.snapshot.view(seat), seat=seat, screen=Markup(screen(update, seat)))
 
 
 @router.get("/encounters/{id}/log")
@@ -51,7 +51,7 @@ def seats_panel(request: Request, id: str) -> Response:
     context = context_of(request)
     seat_at(context.table, request, id).must_be_gm("hand out seats")
     campaign = overview(context.table, context.table.store.encounter(id).campaign)
-    return page("seats.html", campaign=campaign, site=site_for(request))
+    return page("campaign/seats.html", campaign=campaign, site=site_for(request))
 
 
 @router.get("/encounters/{id}/panels/verdict")

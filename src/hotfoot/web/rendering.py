@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 from typing import Any
 
 import segno
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from hotfoot.core.words import counted, number, percent, signed
+from hotfoot.games import KINDS, file_of
 
 # Some Windows registries call scripts plain text, which browsers refuse to run as modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -42,8 +43,9 @@ class _Templates(Environment):
         return super().getattr(obj, attribute)
 
 
+_GAME_TEMPLATES = {kind: FileSystemLoader(str(file_of(kind, "web", "templates"))) for kind in KINDS}
 _TEMPLATES = _Templates(
-    loader=PackageLoader("hotfoot.web"),
+    loader=ChoiceLoader([PackageLoader("hotfoot.web"), PrefixLoader(_GAME_TEMPLATES)]),
     autoescape=True,
     undefined=StrictUndefined,
     auto_reload=False,

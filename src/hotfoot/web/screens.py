@@ -7,8 +7,8 @@ from typing import Protocol, cast
 from hotfoot.core.refusal import NotFound, quoted
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json
+from hotfoot.table.snapshot import Snapshot, log_entries
 from hotfoot.table.table import Table
-from hotfoot.table.views import Moment, log_entries
 from hotfoot.web.hub import Update, update_at
 from hotfoot.web.rendering import render
 
@@ -18,33 +18,33 @@ class GameScreen(Protocol):
 
     PANELS: tuple[str, ...]
 
-    def screen(self, moment: Moment, view: Json, seat: Seat, selected: str | None) -> Json: ...
+    def screen(self, snapshot: Snapshot, view: Json, seat: Seat, selected: str | None) -> Json: ...
 
-    def panel(self, moment: Moment, view: Json, seat: Seat, name: str, asked: Mapping[str, str]) -> Json: ...
-
-
-def _screen_of(moment: Moment) -> GameScreen:
-    return cast(GameScreen, import_module(f"hotfoot.web.{moment.step.kind}_screen"))
+    def panel(self, snapshot: Snapshot, view: Json, seat: Seat, name: str, asked: Mapping[str, str]) -> Json: ...
 
 
-def screen(update: Update, seat: Seat, selected: str | None = None, head: Moment | None = None) -> str:
+def _screen_of(snapshot: Snapshot) -> GameScreen:
+    return cast(GameScreen, import_module(f"hotfoot.games.{snapshot.step.kind}.web.screen"))
+
+
+def screen(update: Update, seat: Seat, selected: str | None = None, head: Snapshot | None = None) -> str:
     """For a screen from the past, `head` is where the encounter stands now."""
     skips_undone = head is not None and not seat.runs_the_game
-    head = head or update.moment
-    moment = update.moment.in_hindsight(head, seat)
-    seat = moment.seated(seat)
-    view = moment.view(seat)
+    head = head or update.snapshot
+    snapshot = update.snapshot.in_hindsight(head, seat)
+    seat = snapshot.seated(seat)
+    view = snapshot.view(seat)
     entries = log_entries(list(update.recent), head, seat)
     log = [entry for entry in reversed(entries) if entry["events"] and not (skips_undone and entry["undone"])]
     return render(
-        f"{moment.step.kind}/screen.html",
+        f"{snapshot.step.kind}/screen.html",
         view=view,
         seat=seat,
         log=log,
         earlier=update.recent[0].step.seq,
-        can_undo=moment.step.undo_to is not None,
-        player=moment.players.get(seat.name),
-        **_screen_of(moment).screen(moment, view, seat, selected),
+        can_undo=snapshot.step.undo_to is not None,
+        player=snapshot.players.get(seat.name),
+        **_screen_of(snapshot).screen(snapshot, view, seat, selected),
     )
 
 
@@ -54,11 +54,11 @@ def replay(table: Table, id_: str, seat: Seat, seq: int) -> str:
     return screen(update_at(table, id_, shown), seat, head=table.head(id_))
 
 
-def panel(moment: Moment, seat: Seat, name: str, asked: Mapping[str, str]) -> str:
-    game, seat = _screen_of(moment), moment.seated(seat)
+def panel(snapshot: Snapshot, seat: Seat, name: str, asked: Mapping[str, str]) -> str:
+    game, seat = _screen_of(snapshot), snapshot.seated(seat)
     if name not in game.PANELS:
         raise NotFound("unknown_panel", f"There is no panel called {quoted(name)}.")
-    view = moment.view(seat)
+    view = snapshot.view(seat)
     return render(
-        f"{moment.step.kind}/{name}.html", view=view, seat=seat, **game.panel(moment, view, seat, name, asked)
+        f"{snapshot.step.kind}/{name}.html", view=view, seat=seat, **game.panel(snapshot, view, seat, name, asked)
     )

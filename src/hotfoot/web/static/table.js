@@ -3,7 +3,7 @@
 import "./calls.js";
 import { catchUp, maySave } from "./edits.js";
 import { commandOf } from "./fields.js";
-import { openLine } from "./line.js";
+import { openSocket } from "./socket.js";
 import { morph } from "./morph.js";
 import { notify } from "./page.js";
 import { closePanel, openPanel, refreshOdds } from "./panel.js";
@@ -19,7 +19,7 @@ let selected = "";
 let sending = false;
 let lastTap;
 
-const line = openLine(address("", "screen"), {
+const socket = openSocket(address("", "screen"), {
   onOpen: () => selected && select(selected),
   onDown: () => (offline.hidden = false),
   onMessage({ seq, html, go }) {
@@ -58,7 +58,7 @@ function redrawn(seq = 0) {
 
 function select(id) {
   selected = id;
-  line.say(`select ${id}`);
+  socket.send(`select ${id}`);
   holdingKeys(redrawn());
 }
 

@@ -1,1 +1,0 @@
-"""One module for each kind of encounter, whose `board(view)` draws it in a terminal."""

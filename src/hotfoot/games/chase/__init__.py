@@ -1,0 +1,1 @@
+"""Call of Cthulhu 7e chases, at the table and as a library."""

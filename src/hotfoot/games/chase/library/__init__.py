@@ -1,0 +1,1 @@
+"""`ChaseSession` and its save file, which `hotfoot.chase` makes public."""

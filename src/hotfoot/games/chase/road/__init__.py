@@ -1,0 +1,1 @@
+"""The road: its locations, and the terrains that lay them out."""

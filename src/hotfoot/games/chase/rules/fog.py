@@ -1,0 +1,64 @@
+"""The concealed road. Whatever a player is shown is worked out from `as_seen`, which does not hold it."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from hotfoot.core.play import Play
+from hotfoot.core.refusal import Refusal
+from hotfoot.core.seat import SPECTATOR, Seat
+from hotfoot.games.chase.commands import Conceal
+from hotfoot.games.chase.events import Concealed
+from hotfoot.games.chase.participant import Participant
+from hotfoot.games.chase.road.locations import Location
+from hotfoot.games.chase.state import Chase, Fog
+from hotfoot.games.chase.tables import PEDAL_PENALTY
+
+#: Long enough for the longest move, so that not even the road's length shows.
+_BLANK_ROAD = [Location() for _ in range(max(PEDAL_PENALTY))]
+
+
+def in_sight(chase: Chase, seat: Seat) -> int:
+    """How many locations this seat can see."""
+    if chase.fog is None or seat.runs_the_game:
+        return len(chase.location_chain)
+    return min(chase.fog.reached + chase.fog.sight + 1, len(chase.location_chain))
+
+
+def as_seen(chase: Chase, seat: Seat) -> Chase:
+    """For reading only: the chase with clear road in place of what this seat cannot see."""
+    seen = in_sight(chase, seat)
+    if seen == len(chase.location_chain):
+        return chase
+    return replace(chase, location_chain=chase.location_chain[:seen] + _BLANK_ROAD)
+
+
+def visibility(chase: Chase) -> dict[Hashable, bool]:
+    """Whether the players see each position on the road."""
+    seen = in_sight(chase, SPECTATOR)
+    return {position: position < seen for position in range(len(chase.location_chain))}
+
+
+def conceal_from(chase: Chase, positions: frozenset[int]) -> None:
+    """Ends the players' sight just before the nearest of `positions`. Whoever is running still sees their next step."""
+    chase.fog = Fog(sight=1, reached=max(min(positions) - 2, 0))
+    lift(chase, [])
+
+
+def travellers(chase: Chase) -> list[Participant]:
+    return [participant for participant in chase.participants.values() if not participant.escaped]
+
+
+def lift(chase: Chase, before: list[Participant]) -> None:
+    """Those who had escaped `before` are carried to the end of any new road, and see nothing on the way."""
+    if chase.fog:
+        chase.fog.reached = max([chase.fog.reached, *(p.position for p in (*before, *travellers(chase)))])
+
+
+def conceal(chase: Chase, command: Conceal, play: Play) -> None:
+    play.seat.must_run_the_game("conceal or reveal the road")
+    if command.sight == (chase.fog and chase.fog.sight):
+        raise Refusal("no_change", "The players see that much of the road already.")
+    reached = chase.fog.reached if chase.fog else 0
+    chase.fog = None if command.sight is None else Fog(sight=command.sight, reached=reached)
+    lift(chase, [])
+    play.emit(Concealed(command.sight))

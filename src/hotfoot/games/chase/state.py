@@ -1,0 +1,93 @@
+"""A chase as it stands. Its history is in its events."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from hotfoot.core.refusal import Refusal, quoted, suggest
+from hotfoot.core.shapes import AnyCase, Flag, Name, Record, between, length
+from hotfoot.games.chase.participant import Count, Participant
+from hotfoot.games.chase.road.locations import MAX_LOCATIONS, Location, Position
+from hotfoot.games.chase.vehicles import Garage
+
+MAX_PARTICIPANTS = 100
+
+Outcome = Literal["escaped", "captured", "split"]
+Caller = Literal["players", "keeper"]
+Gap = Annotated[int, between(1, 2)]
+Sight = Annotated[int, between(1, 9)]
+
+
+@dataclass(slots=True, kw_only=True)
+class Options(Record):
+    debt: Annotated[Literal["next_round", "immediate"], AnyCase] = "next_round"
+    placement: Annotated[Literal["level", "staggered"], AnyCase] = "level"
+    vehicles: Garage = field(default_factory=dict)
+
+
+@dataclass(slots=True, kw_only=True)
+class Fog(Record):
+    """Players see `sight` locations past the furthest that anybody has reached."""
+
+    sight: Sight
+    reached: Position = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class Chase(Record):
+    chase_id: Name
+    options: Options = field(default_factory=Options)
+    enforce_order: Flag = False
+    status: Literal["active", "concluded"] = "active"
+    outcome: Outcome | None = None
+    participants: Annotated[dict[str, Participant], length(None, MAX_PARTICIPANTS)] = field(default_factory=dict)
+    location_chain: Annotated[list[Location], length(None, MAX_LOCATIONS)] = field(default_factory=list)
+    established: Flag = False
+    outran: Flag = False  # it ended at the speed roll, so the Keeper may run it anyway
+    round: Count = 0
+    dex_order: list[str] = field(default_factory=list)
+    acting: str | None = None  # who acted last in this round
+    last_caller: Caller | None = None  # of a sudden hazard
+    gap: Gap = 2  # the scenario's, kept in case the Keeper runs it anyway
+    fog: Fog | None = None
+
+    @property
+    def name(self) -> str:
+        return self.chase_id
+
+    def find(self, actor_id: str) -> Participant:
+        try:
+            return self.participants[actor_id]
+        except KeyError:
+            others = suggest(actor_id, self.participants)
+            raise Refusal("unknown_actor", f"Nobody in this chase has the id {quoted(actor_id)}. {others}") from None
+
+    def running(self, side: str | None = None) -> list[Participant]:
+        """Those who move by themselves and still can."""
+        return [p for p in self.participants.values() if p.vehicle_id is None and side in (None, p.side) and p.able]
+
+    def riding_with(self, driver: Participant) -> list[Participant]:
+        if not driver.is_vehicle:
+            return []
+        return [p for p in self.participants.values() if p.vehicle_id == driver.actor_id and not p.stranded]
+
+    def mover_of(self, participant: Participant) -> Participant:
+        """A passenger's driver; anyone else themselves."""
+        return self.participants[participant.vehicle_id] if participant.vehicle_id else participant
+
+    @property
+    def up(self) -> Participant | None:
+        """Whose turn it is; None once the round is over."""
+        for actor_id in self.dex_order:
+            if (participant := self.participants[actor_id]).waiting:
+                return participant
+        return None
+
+    def ahead_of(self, participant: Participant) -> Location:
+        if participant.position + 1 >= len(self.location_chain):
+            raise Refusal("end_of_the_road", f"{participant} is at the last location, and can go no further.")
+        return self.location_chain[participant.position + 1]
+
+    def location(self, position: int) -> Location:
+        if position >= len(self.location_chain):
+            raise Refusal("no_location", f"There is no location {position}: the chain has {len(self.location_chain)}.")
+        return self.location_chain[position]

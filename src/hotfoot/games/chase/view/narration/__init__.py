@@ -1,0 +1,1 @@
+"""A chase's events in words, with their arithmetic."""

@@ -1,0 +1,150 @@
+"""Words for what people do in a chase, the dice that they roll, and the harm that comes of it."""
+
+import re
+
+from hotfoot.core.game import Line, Tone
+from hotfoot.core.seat import Seat
+from hotfoot.core.words import counted, isolated, listed, number, term
+from hotfoot.games.chase import events as e
+from hotfoot.games.chase.rules.fog import in_sight
+from hotfoot.games.chase.state import Chase
+from hotfoot.games.chase.tables import HIT_POINTS_PER_BUILD
+from hotfoot.games.chase.view.view import vehicle_label
+from hotfoot.games.cthulhu.checks import Check
+from hotfoot.games.cthulhu.events import Checked, Exchanged, Rolled, Wounded
+
+_LEVELS = {
+    "fumble": "a fumble",
+    "failure": "a failure",
+    "regular": "a Regular success",
+    "hard": "a Hard success",
+    "extreme": "an Extreme success",
+    "critical": "a critical",
+}
+_PURPOSES = {"damage": "Damage", "injury": "Injury", "build": "Build lost", "lost_actions": "Actions lost"}
+_DEFENSES = {"dodge": "Against a dodge", "fight_back": "Against fighting back", "none": "Unopposed"}
+
+
+def the(name: str) -> str:
+    """An obstacle's name in mid-sentence."""
+    name = name.replace("_", " ")
+    if name[1:] == name[1:].lower():
+        name = name.lower()
+    return isolated(name if re.match(r"(?i)(an?|the) ", name) else f"the {name}")
+
+
+def _moved(event: e.Moved, mover: str, place: str) -> Line:
+    obstacle = the(event.obstacle or "hazard")
+    if event.type == "hide" and event.passed is not None:
+        return Line(
+            f"{mover} {'hides' if event.passed else 'tries to hide, and is spotted'}",
+            "",
+            "escape" if event.passed else "miss",
+        )
+    if not event.actions_spent:
+        return Line(
+            f"{mover} cannot go on" + (": a barrier blocks the way" if "blocked" in event.result else ""), "", "note"
+        )
+    if event.destroyed is not None:
+        if event.destroyed:
+            return Line(f"{mover} smashes through {obstacle} to {place}", f"{event.damage} damage", "stop")
+        return Line(f"{mover} fails to smash {obstacle}", f"{event.damage} damage", "miss")
+    if event.type == "barrier":
+        if event.passed:
+            return Line(f"{mover} gets past {obstacle} to {place}", tone="stop")
+        return Line(f"{mover} is held up by {obstacle}", tone="miss")
+    pedal = f"Pedal to the Metal, {counted(event.locations_moved, 'location')}" if event.type != "advance" else ""
+    if event.result == "failed_hazard":
+        return Line(f"{mover} falls foul of {obstacle} at {place}", pedal, "hit")
+    if event.passed:
+        return Line(f"{mover} clears {obstacle}, and reaches {place}", pedal, "stop")
+    return Line(f"{mover} {'races on to' if pedal else 'reaches'} {place}", pedal)
+
+
+def of_moves(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
+    who = chase.participants
+    match event:
+        case e.Moved() if event.position < in_sight(chase, seat):
+            return _moved(event, str(who[event.actor_id]), isolated(chase.location_chain[event.position].label))
+        case e.Assisted():
+            helper, driver = who[event.actor_id], who[event.vehicle_id]
+            if event.passed:
+                return Line(f"{helper} guides {driver}", "One penalty die less on the next Pedal to the Metal", "stop")
+            return Line(f"{helper} is no help to {driver}", tone="miss")
+        case e.ModeChanged(vehicle_id=str(driver_id)):
+            return Line(f"{who[event.actor_id]} climbs in with {who[driver_id]}")
+        case e.ModeChanged(vehicle_key=str(key)):
+            return Line(f"{who[event.actor_id]} takes {the(vehicle_label(chase, key))}")
+        case e.ModeChanged():
+            return Line(f"{who[event.actor_id]} goes on, on foot")
+    return None
+
+
+def of_conflict(chase: Chase, event: e.Event) -> Line | None:
+    if not isinstance(event, Exchanged | e.Rammed | e.Fired):
+        return None
+    actor, target = chase.participants[event.actor_id], chase.participants[event.target_id]
+    if isinstance(event, e.Fired):
+        mark = f"{target}" if event.at == "person" else f"{target}'s {event.at}"
+        math = "On the move" if event.moving else "Stopped"
+        if not event.passed:
+            return Line(f"{actor} fires at {mark}, and misses", math, "miss")
+        math += f", {event.damage} damage" + (f" past armour {event.armor}" if event.armor else "")
+        return Line(f"{actor} shoots {mark}", math + (", an Extreme hit" if event.extreme else ""), "hit")
+    verb, math = "ram" if isinstance(event, e.Rammed) else event.maneuver or "strike", _DEFENSES[event.defense_kind]
+    if isinstance(event, e.Rammed) and event.result != "miss":
+        math += f": {event.damage} damage, and {event.striker_damage} to the striker"
+    if event.result == "miss":
+        return Line(f"{actor} fails to {verb} {target}", math, "miss")
+    if event.result == "countered":
+        return Line(f"{actor} tries to {verb} {target}, who hits back", math, "hit")
+    return Line(f"{actor} {verb}s {target}", math, "hit")
+
+
+def of_harm(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
+    who = chase.participants
+    match event:
+        case Wounded():
+            own = seat.controls(event.actor_id)
+            text = f"{who[event.actor_id]} " + (
+                f"loses {counted(event.damage, 'hit point')}" if event.damage else "is unhurt"
+            )
+            notes = [f"{event.hp} left"] * (own and event.damage > 0) + ["a major wound"] * event.major_wound
+            notes += [event.state] * (event.state != "standing")
+            math = f"Damage {event.rolled}{term('armour', -event.armor)}" if event.armor else ""
+            tone: Tone = "out" if event.state != "standing" else "hit" if event.damage else "note"
+            return Line(text + (f": {', '.join(notes)}" if notes else ""), math, tone, words_only=not own)
+        case e.Crashed():
+            return Line(f"{who[event.actor_id]} crashes", f"A {event.severity} collision", "hit")
+        case e.Dented():
+            math = (
+                ""
+                if event.hit_points is None
+                else f"{event.hit_points} damage, at {HIT_POINTS_PER_BUILD} to a point of Build"
+            )
+            if not event.build_lost:
+                return Line(f"{who[event.actor_id]}'s vehicle is only scratched", math, "note")
+            return Line(
+                f"{who[event.actor_id]}'s vehicle loses {event.build_lost} Build: {event.build} left", math, "hit"
+            )
+        case e.Wrecked():
+            return Line(f"{who[event.actor_id]}'s vehicle is wrecked", tone="out")
+    return None
+
+
+def of_dice(chase: Chase, event: e.Event) -> Line | None:
+    match event:
+        case Checked():
+            roller = chase.participants.get(event.actor_id) or f"The {event.actor_id.replace('keeper', 'Keeper')}"
+            math = str(Check(event.skill, event.target, event.difficulty, event.bonus, event.penalty))
+            if len(event.candidates) > 1:
+                math += f": the {'lowest' if event.bonus else 'highest'} of {listed(list(map(str, event.candidates)))}"
+            math += " [typed]" if event.typed else ""
+            luck = f" less {event.luck_spent} Luck" if event.luck_spent else ""
+            short = ", not enough" if not event.passed and event.outcome not in ("failure", "fumble") else ""
+            return Line(f"{roller}: {event.roll}{luck}, {_LEVELS[event.outcome]}{short}", math, "note")
+        case Rolled() if event.purpose in _PURPOSES:
+            faces = "typed" if event.typed else " ".join(map(number, event.faces))
+            text = f"{_PURPOSES[event.purpose]} for {chase.participants[event.actor_id]}: {event.total}"
+            return Line(text, f"{event.dice} [{faces}]" if faces else event.dice, "note")
+    return None

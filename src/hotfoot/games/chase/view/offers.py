@@ -1,0 +1,106 @@
+"""The legal actions of whoever is up. Each is put to the guard that its rule calls."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from hotfoot.core.refusal import Refusal
+from hotfoot.core.seat import Seat
+from hotfoot.core.shapes import Json, Shape
+from hotfoot.games.chase.commands import Command
+from hotfoot.games.chase.participant import Participant
+from hotfoot.games.chase.rules.fog import as_seen
+from hotfoot.games.chase.rules.gunfire import is_armed
+from hotfoot.games.chase.rules.rounds import may_begin_round
+from hotfoot.games.chase.state import Chase
+from hotfoot.games.chase.tables import PEDAL_PENALTY
+from hotfoot.games.chase.view.odds import Prospect, prospect
+
+COMMAND: Shape[Command] = Shape(Command)
+
+Idea = tuple[str, Json]
+
+
+@dataclass(slots=True)
+class Offer:
+    label: str
+    command: Json  # complete, and accepted as it stands
+    prospect: Prospect
+
+    def plain(self) -> Json:
+        odds = self.prospect
+        chance = None if odds.chance is None else float(odds.chance)
+        return {"label": self.label, "cost": odds.cost, "chance": chance, "lines": odds.lines, "command": self.command}
+
+
+def _moves(chase: Chase, mover: Participant) -> Iterator[Idea]:
+    ahead = chase.location_chain[mover.position + 1 :][: max(PEDAL_PENALTY)]
+    if ahead and ahead[0].barrier:
+        yield "Get past", {"type": "barrier"}
+        yield "Smash through", {"type": "break_barrier"}
+    elif ahead:
+        yield "Advance", {"type": "advance"}
+        if ahead[0].hazard:
+            yield "Advance with care", {"type": "advance", "cautious_bonus_actions": 1}
+            yield "Advance with great care", {"type": "advance", "cautious_bonus_actions": 2}
+        for locations in range(2, len(ahead) + 1):
+            if ahead[locations - 1].barrier:
+                break
+            yield f"Pedal to the Metal: {locations}", {"type": "pedal_to_the_metal", "locations": locations}
+    yield "Hide", {"type": "hide"}
+
+
+def _attacks(actor: Participant, foe: Participant) -> Iterator[Idea]:
+    if foe.position == actor.position:
+        if foe.side == "quarry":
+            yield f"Grab {foe}", {"type": "melee", "maneuver": "grab"}
+        yield f"Strike {foe}", {"type": "melee"}
+        yield f"Trip {foe}", {"type": "melee", "maneuver": "trip"}
+        yield f"Ram {foe}", {"type": "vehicle_conflict"}
+    if is_armed(actor):
+        yield f"Fire at {foe}", {"type": "fire"}
+        if actor.vehicle_id is None:
+            yield f"Stop and fire at {foe}", {"type": "fire", "moving": False}
+        if foe.is_vehicle:
+            yield f"Shoot {foe}'s tyre", {"type": "fire", "at": "tyre"}
+
+
+def _ideas(chase: Chase, actor: Participant) -> Iterator[Idea]:
+    own = {"actor_id": actor.actor_id}
+    for label, action in _moves(chase, actor):
+        yield label, {"type": "move", **own, "actions": [action]}
+    yield "Assist the driver", {"type": "assist_driver", **own}
+    others = [other for other in chase.participants.values() if other.in_chase]
+    for foe in others:
+        if foe.side != actor.side and not foe.unconscious:
+            for label, attack in _attacks(actor, foe):
+                yield label, attack | own | {"target_id": foe.actor_id}
+    yield "Go on, on foot" if actor.stranded else "Get out", {"type": "change_mode", **own}
+    for driver in others:
+        if driver.is_vehicle and driver.position == actor.position and (actor.on_foot or actor.stranded):
+            yield f"Ride with {driver}", {"type": "change_mode", **own, "vehicle_id": driver.actor_id}
+    if actor.waiting:
+        yield "End turn", {"type": "end_turn", **own}
+
+
+def offers_for(chase: Chase, actor: Participant, seat: Seat) -> list[Offer]:
+    offers = []
+    for label, command in _ideas(as_seen(chase, seat), actor):
+        with suppress(Refusal):
+            offers.append(Offer(label, command, prospect(chase, COMMAND.read(command), seat)))
+    return offers
+
+
+def open_offers(chase: Chase, seat: Seat) -> list[Offer]:
+    """What this seat can do now without breaking the order of play. Never empty for a Keeper in mid-chase."""
+    if chase.outcome:
+        overruling = Offer("Run it anyway", {"type": "run_anyway"}, Prospect())
+        return [overruling] if chase.outran and seat.runs_the_game else []
+    up = chase.up
+    actors = [p for p in chase.participants.values() if p is up or (p.stranded and p.in_chase)]
+    offers = [offer for actor in actors if seat.controls(actor.actor_id) for offer in offers_for(chase, actor, seat)]
+    if up is None:
+        with suppress(Refusal):
+            may_begin_round(chase, seat)
+            offers.append(Offer(f"Begin round {chase.round + 1}", {"type": "begin_round"}, Prospect()))
+    return offers

@@ -1,0 +1,94 @@
+"""A chase's forecast, for the game master. It is played in another process, so that no table waits on it."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from hotfoot.core.refusal import Refusal
+from hotfoot.core.shapes import Json
+from hotfoot.games.chase.forecast import words
+from hotfoot.games.chase.forecast.simulation import USUAL_RUNS
+from hotfoot.table.snapshot import Snapshot
+from hotfoot.web.access import seat_at
+from hotfoot.web.context import context_of
+from hotfoot.web.limits import TooMany
+from hotfoot.web.openapi import described
+from hotfoot.web.rendering import page
+from hotfoot.web.wire import reply
+
+router = APIRouter()
+
+MAX_RUNS = 20_000
+PLAYING_SECONDS = 4  # after which a forecast makes do with the runs that it has
+WORKER_SECONDS = 30  # after which the worker is stopped
+MOST_WAITING = 8
+MOST_FOR_ONE_TABLE = 2
+_MOST_KEPT = 64
+
+
+def _in_a_worker(state: str, runs: int) -> Json:
+    command = [sys.executable, "-P", "-m", "hotfoot.games.chase.forecast.worker", str(runs), str(PLAYING_SECONDS)]
+    try:
+        done = subprocess.run(command, input=state.encode(), stdout=subprocess.PIPE, timeout=WORKER_SECONDS, check=True)
+    except (subprocess.SubprocessError, OSError):
+        raise TooMany("no_forecast", "The forecast did not finish. The server may be busy, so try again.") from None
+    result: Json = json.loads(done.stdout)
+    return result
+
+
+class Forecaster:
+    """One worker at a time. Those who ask the same question share its answer."""
+
+    def __init__(self) -> None:
+        self._working = asyncio.Lock()
+        self._asked: dict[tuple[str, int, int], asyncio.Task[Json]] = {}
+
+    async def _work(self, state: str, runs: int) -> Json:
+        async with self._working:
+            return await asyncio.to_thread(_in_a_worker, state, runs)
+
+    async def ask(self, snapshot: Snapshot, runs: int) -> Json:
+        key = snapshot.encounter, snapshot.step.seq, runs
+        task = self._asked.get(key)
+        if task is None or (task.done() and (task.cancelled() or task.exception())):
+            waiting = [id_ for (id_, _, _), other in self._asked.items() if not other.done()]
+            if len(waiting) >= MOST_WAITING or waiting.count(snapshot.encounter) >= MOST_FOR_ONE_TABLE:
+                raise TooMany("forecast_busy", "Other forecasts are being worked out. Try again in a few seconds.")
+            for old in [old for old, other in self._asked.items() if other.done()][:-_MOST_KEPT]:
+                del self._asked[old]
+            task = self._asked[key] = asyncio.create_task(self._work(snapshot.step.state, runs))
+        result = await asyncio.shield(task)
+        if "error" in result:
+            raise Refusal(**result["error"])
+        return {"id": snapshot.encounter, "seq": snapshot.step.seq} | result
+
+
+def _chase_at(request: Request, id_: str) -> Snapshot:
+    table = context_of(request).table
+    seat_at(table, request, id_).must_run_the_game("see the forecast")  # it would betray a concealed road
+    head = table.head(id_)
+    if head.step.kind != "chase":
+        raise Refusal("not_a_chase", f"This is a {head.step.kind}, and only a chase has a forecast.")
+    return head
+
+
+async def _forecast(request: Request, id_: str, runs: int) -> Json:
+    forecaster: Forecaster = request.app.state.forecaster
+    return await forecaster.ask(await asyncio.to_thread(_chase_at, request, id_), runs)
+
+
+@router.get("/api/encounters/{id}/forecast", **described("Document"))
+async def show_forecast(
+    request: Request, id: str, runs: Annotated[int, Query(ge=1, le=MAX_RUNS)] = USUAL_RUNS
+) -> Response:
+    """How a chase is likely to end, for the game master. None of the encounter's dice is drawn."""
+    return reply(await _forecast(request, id, runs))
+
+
+@router.get("/encounters/{id}/panels/forecast", include_in_schema=False)
+async def forecast_panel(request: Request, id: str) -> Response:
+    return page("chase/forecast.html", result=await _forecast(request, id, USUAL_RUNS), words=words)

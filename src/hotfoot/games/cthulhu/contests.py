@@ -1,0 +1,63 @@
+"""Opposed rolls. Fists, bumpers and hiding places are all settled here."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from typing import Literal
+
+from hotfoot.core.play import Play
+from hotfoot.core.refusal import Refusal
+from hotfoot.games.cthulhu.checks import RANK, SUCCESS, Check, make_check, offer_luck, roll_check
+from hotfoot.games.cthulhu.events import Checked
+from hotfoot.games.cthulhu.fighter import Fighter
+from hotfoot.games.cthulhu.tables import IMPOSSIBLE_BUILD_GAP
+
+Winner = Literal["attacker", "defender", "nobody"]
+
+
+@dataclass(slots=True)
+class Contest:
+    attack: Check
+    defense: Check | None  # None if unopposed
+    attacker_wins_ties: bool
+
+    def winner(self, attack: int, defense: int) -> Winner:
+        """Who wins, given the ranks of their levels."""
+        if max(attack, defense) < SUCCESS:
+            return "nobody"
+        return "attacker" if attack + self.attacker_wins_ties > defense else "defender"
+
+    @property
+    def chance(self) -> Fraction:
+        """That the attacker wins."""
+        if self.defense is None:
+            return self.attack.chance
+        return self.chance_for("attacker")
+
+    def chance_for(self, winner: Winner) -> Fraction:
+        """In an opposed contest."""
+        pairs = product(enumerate(self.attack.levels), enumerate(self.defense.levels if self.defense else ()))
+        return sum((p * q for (a, p), (d, q) in pairs if self.winner(a, d) == winner), Fraction(0))
+
+    def __str__(self) -> str:
+        return f"{self.attack} against {self.defense}" if self.defense else str(self.attack)
+
+    def roll(self, attacker: Fighter, defender: Fighter, play: Play) -> tuple[Winner, Checked]:
+        """The winner, and the attacker's roll. Each side has one chance to buy the win with Luck."""
+        if self.defense is None:
+            attack = make_check(attacker, self.attack, play)
+            return "attacker" if attack.passed else "nobody", attack
+        attack, defense = roll_check(attacker, self.attack, play), roll_check(defender, self.defense, play)
+        offer_luck(attacker, attack, max(RANK[defense.outcome] + (not self.attacker_wins_ties), SUCCESS), play)
+        if self.winner(RANK[attack.outcome], RANK[defense.outcome]) == "attacker":
+            offer_luck(defender, defense, RANK[attack.outcome] + self.attacker_wins_ties, play)
+        return self.winner(RANK[attack.outcome], RANK[defense.outcome]), attack
+
+
+def build_penalty(attacker: Fighter, defender: Fighter, to: str) -> int:
+    """A penalty die for each point by which the defender's Build is higher."""
+    gap = defender.build - attacker.build
+    if gap >= IMPOSSIBLE_BUILD_GAP:
+        builds = f"Build {attacker.build} against {defender.build}"
+        raise Refusal("too_big", f"It is impossible for {attacker} to {to} {defender}: {builds}.")
+    return max(gap, 0)

@@ -1,0 +1,131 @@
+"""Melee as an object with methods."""
+
+import random
+from copy import deepcopy
+from dataclasses import dataclass, fields
+from typing import Annotated, Any
+
+from pydantic import Discriminator, Strict
+
+from hotfoot.core.dice import Rng, checked_rng
+from hotfoot.core.play import Play
+from hotfoot.core.refusal import Refusal, quoted, suggest
+from hotfoot.core.shapes import AnyCase, Json, Name, Record, Shape, length
+from hotfoot.games.cthulhu.events import CombatEvent, Defense, Exchanged, Maneuver
+from hotfoot.games.cthulhu.fighter import Fighter
+from hotfoot.games.cthulhu.melee import exchange
+from hotfoot.games.cthulhu.sheet import Sheet
+
+Intent = Annotated[str, Strict(), length(None, 2000)]
+
+
+@dataclass(slots=True)
+class _Turn(Record):
+    actor_id: Name
+    declared_intent: Intent
+    target_actor_id: Name
+    defense_kind: Annotated[Defense, AnyCase]
+    maneuver: Annotated[Maneuver, AnyCase] | None
+
+
+_TURN: Shape[_Turn] = Shape(_Turn)
+_SHEET: Shape[Sheet] = Shape(Sheet)
+_FIGHTER: Shape[Fighter] = Shape(Fighter)
+_EVENT: Shape[CombatEvent] = Shape(Annotated[CombatEvent, Discriminator("type")])
+
+
+class CombatSession:
+    """Resolves exchanges of blows. A `ChaseSession` enrols its own fighters; otherwise call `add_participant`."""
+
+    def __init__(self, combat_id: str, scene_ref: str = "", started_at_turn: int = 1, rng: Rng | None = None) -> None:
+        self.combat_id = combat_id
+        self.scene_ref = scene_ref
+        self.started_at_turn = started_at_turn
+        #: What each call of `declare_and_resolve_turn` returned.
+        self.turns: list[Json] = []
+        self._rng = None if rng is None else checked_rng(rng)
+        self._fighters: dict[str, Fighter] = {}
+        self._hp_in_chase: dict[str, int] = {}  # as last copied back
+
+    @property
+    def participants(self) -> dict[str, Json]:
+        """A copy of everyone's numbers, by id."""
+        return {id_: _FIGHTER.plain(fighter) for id_, fighter in self._fighters.items()}
+
+    def add_participant(self, actor_id: str, dex: int = 50, **sheet: Any) -> Json:
+        """`sheet` takes `hp`, `hp_max`, `con`, `build`, `armor`, `fight`, `dodge`, `luck`, `skills` and `weapon`."""
+        fighter = Fighter(**_SHEET.read({"actor_id": actor_id, "dex": dex, **sheet}).fighter())
+        if fighter.actor_id in self._fighters:
+            raise Refusal("repeated_id", f"{quoted(actor_id)} is already in this combat. Give each their own id.")
+        self._fighters[fighter.actor_id] = fighter
+        return self.participants[fighter.actor_id]
+
+    def begin_round(self) -> Json:
+        """Nobody is outnumbered until they defend again."""
+        for fighter in self._fighters.values():
+            fighter.defended = False
+        standing = [fighter for fighter in self._fighters.values() if not fighter.unconscious]
+        return {"dex_order": [fighter.actor_id for fighter in sorted(standing, key=lambda fighter: -fighter.dex)]}
+
+    def declare_and_resolve_turn(
+        self,
+        actor_id: str,
+        declared_intent: str = "",
+        *,
+        target_actor_id: str,
+        defense_kind: str = "dodge",
+        maneuver: str | None = None,
+    ) -> Json:
+        """One attack. `declared_intent` is only narration: a grab or a trip needs `maneuver`."""
+        said = {"actor_id": actor_id, "declared_intent": declared_intent, "target_actor_id": target_actor_id}
+        turn = _TURN.read(said | {"defense_kind": defense_kind, "maneuver": maneuver})
+        play = Play(self._rng or random.Random())
+        exchange(self._find(turn.actor_id), self._find(turn.target_actor_id), turn.defense_kind, turn.maneuver, play)
+        done, *events = map(_EVENT.plain, play.events)
+        result: Json = done | {"declared_intent": turn.declared_intent, "events": events}
+        self.turns.append(deepcopy(result))
+        return result
+
+    def _find(self, actor_id: str) -> Fighter:
+        if actor_id not in self._fighters:
+            others = suggest(actor_id, self._fighters)
+            raise Refusal("unknown_actor", f"Nobody in this combat has the id {quoted(actor_id)}. {others}")
+        return self._fighters[actor_id]
+
+
+def must_be_in_step(combat: CombatSession, fighter: Fighter) -> None:
+    """Enrolling somebody again would heal any harm that they took in `combat` alone."""
+    id_ = fighter.actor_id
+    if id_ in combat._hp_in_chase and (hp := combat._fighters[id_].hp) not in (combat._hp_in_chase[id_], fighter.hp):
+        message = f"{fighter} has {hp} HP in the combat but {fighter.hp} in the chase. Call correct({id_!r}, hp={hp})."
+        raise Refusal("out_of_step", message)
+
+
+def through(
+    combat: CombatSession,
+    intent: str,
+    attacker: Fighter,
+    defender: Fighter,
+    defense: Defense,
+    maneuver: Maneuver | None,
+    play: Play,
+) -> Exchanged:
+    """`exchange`, by way of `combat`: enrol both fighters as they stand, resolve the turn, and copy the harm back."""
+    names = [field.name for field in fields(Fighter)]
+    for fighter in (attacker, defender):
+        combat._fighters[fighter.actor_id] = Fighter(**{name: getattr(fighter, name) for name in names})
+    own_rng = combat._rng
+    combat._rng = own_rng or play.rng  # so that a seeded or reloaded chase has the same fight
+    try:
+        result = combat.declare_and_resolve_turn(
+            attacker.actor_id, intent, target_actor_id=defender.actor_id, defense_kind=defense, maneuver=maneuver
+        )
+    finally:
+        combat._rng = own_rng
+    for fighter in (attacker, defender):
+        for name in names:
+            setattr(fighter, name, getattr(combat._fighters[fighter.actor_id], name))
+        combat._hp_in_chase[fighter.actor_id] = fighter.hp
+    done = Exchanged(**{field.name: result[field.name] for field in fields(Exchanged)})
+    play.events += [done, *map(_EVENT.read, result["events"])]
+    return done

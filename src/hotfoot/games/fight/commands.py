@@ -1,0 +1,278 @@
+"""What can be asked of a fight."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
+
+from hotfoot.core.shapes import AnyCase, Flag, Name, Record, Ref, between, length
+from hotfoot.games.fight.entries import MAX_MOOKS, Entry, Numbers, Skills, Value, VehicleEntry, Weapons
+from hotfoot.games.fight.state import TOP_SHOT, AskDodge, Initiative
+from hotfoot.games.fight.swerve import MAX_SWERVE
+from hotfoot.games.fight.tables import CharacterType, Model, Move, Role, Stat
+
+MAX_TARGETS = 30
+MAX_COPIES = 30
+
+Swerve = Annotated[int, between(-MAX_SWERVE, MAX_SWERVE)]
+Fortune = Annotated[int, between(0, 6)] | Literal["roll"]
+Die = Annotated[int, between(1, 6)]
+SequenceNumber = Annotated[int, between(1, 999)]
+#: `fortune` is a dodge with a Fortune die that Hotfoot rolls, and a number is one with a die typed in.
+Dodge = Literal["no", "yes", "fortune"] | Die
+
+
+@dataclass(slots=True, kw_only=True)
+class Action(Record):
+    actor: Ref
+    cost: Value | None = None  # the game master's change to the usual shot cost
+
+
+@dataclass(slots=True, kw_only=True)
+class RolledAction(Action):
+    swerve: Swerve | None = None
+    fortune: Fortune = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class CheeseIt(Action):
+    """Start to run from the fight."""
+
+    type: Literal["cheese_it"] = "cheese_it"
+
+
+@dataclass(slots=True, kw_only=True)
+class PreventEscape(RolledAction):
+    """The one attempt to stop a runner: Speed + Swerve + Fortune against their Speed."""
+
+    runner: Ref
+    type: Literal["prevent_escape"] = "prevent_escape"
+
+
+@dataclass(slots=True, kw_only=True)
+class FinishEscape(Record):
+    """Get away unchallenged."""
+
+    runner: Ref
+    type: Literal["finish_escape"] = "finish_escape"
+
+
+@dataclass(slots=True, kw_only=True)
+class Attack(RolledAction):
+    """Attack one target or several. Each mook of a group rolls.
+
+    `mooks` gives a number by target: how many of that group to drop, or how many attacking mooks go for them.
+    `dodge` gives, by target, the answer that they would otherwise be asked for.
+    """
+
+    targets: Annotated[list[Ref], length(None, MAX_TARGETS)]
+    weapon: Name | None = None
+    stunt: Flag = False
+    mooks: Annotated[dict[Ref, Annotated[int, between(1, MAX_MOOKS)]], length(None, MAX_TARGETS)] | None = None
+    swerves: Annotated[list[Swerve], length(1, MAX_MOOKS)] | None = None  # typed, one a mook; `swerve` is for all
+    dodge: Annotated[dict[Ref, Dodge], length(None, MAX_TARGETS)] | None = None
+    dodge_cost: Value | None = None
+    type: Literal["attack"] = "attack"
+
+
+@dataclass(slots=True, kw_only=True)
+class Heal(RolledAction):
+    """Remove Medicine + Swerve + Fortune wounds."""
+
+    target: Ref
+    type: Literal["heal"] = "heal"
+
+
+@dataclass(slots=True, kw_only=True)
+class Boost(Action):
+    """Add to an ally's next attack or Defense. A Fortune point adds more."""
+
+    target: Ref
+    to: Annotated[Literal["attack", "defense"], AnyCase] = "attack"
+    fortune: Flag = False
+    type: Literal["boost"] = "boost"
+
+
+@dataclass(slots=True, kw_only=True)
+class Chase(RolledAction):
+    """Driving against another driver's. With no `move`, the first that the gap allows."""
+
+    target: Ref
+    move: Annotated[Move, AnyCase] | None = None
+    type: Literal["chase"] = "chase"
+
+
+@dataclass(slots=True, kw_only=True)
+class DeathCheck(Record):
+    """A hero who took a Mark of Death learns their fate, once a fight. Ending the fight rolls it otherwise."""
+
+    actor: Ref
+    swerve: Swerve | None = None
+    fortune: Fortune = 0
+    type: Literal["death_check"] = "death_check"
+
+
+@dataclass(slots=True, kw_only=True)
+class UpCheck(RolledAction):
+    """A hero at the wound limit tries to stay on their feet."""
+
+    type: Literal["up_check"] = "up_check"
+
+
+@dataclass(slots=True, kw_only=True)
+class Wait(Record):
+    """Let some shots go by."""
+
+    actor: Ref
+    shots: Annotated[int, between(1, 99)]
+    type: Literal["wait"] = "wait"
+
+
+@dataclass(slots=True, kw_only=True)
+class Reveal(Record):
+    """Bring a hidden combatant into the fight."""
+
+    actor: Ref
+    type: Literal["reveal"] = "reveal"
+
+
+@dataclass(slots=True, kw_only=True)
+class NextSequence(Record):
+    """End the sequence and start the next, with the fight's usual `initiative` unless another is named.
+
+    With `ask_players`, each player in turn is prompted for a real die, and Hotfoot rolls the others.
+    """
+
+    initiative: Initiative | None = None
+    ask_players: Flag = False
+    type: Literal["next_sequence"] = "next_sequence"
+
+
+@dataclass(slots=True, kw_only=True)
+class RollInitiative(Record):
+    """Give the initiative that is awaited: a typed `die`, or Hotfoot's. With no `actor`, roll for all who are left."""
+
+    actor: Ref | None = None
+    die: Die | None = None
+    type: Literal["initiative"] = "initiative"
+
+
+@dataclass(slots=True, kw_only=True)
+class AddEffect(Record):
+    """Change a number by an `amount`, or leave a note, until the same shot of the next sequence or a given time."""
+
+    actor: Ref
+    name: Name
+    changes: Annotated[Stat, AnyCase] | None = None
+    amount: Annotated[int, between(-99, 99)] = 0
+    sequence: SequenceNumber | None = None
+    shot: Annotated[int, between(0, TOP_SHOT)] | None = None
+    type: Literal["effect"] = "effect"
+
+
+@dataclass(slots=True, kw_only=True)
+class EndEffect(Record):
+    """End an effect before its time."""
+
+    actor: Ref
+    name: Name
+    type: Literal["end_effect"] = "end_effect"
+
+
+@dataclass(slots=True, kw_only=True)
+class Add(Record):
+    """Bring in a combatant, or several numbered copies. With no `shot`, they come after whoever is up."""
+
+    combatant: Entry
+    copies: Annotated[int, between(1, MAX_COPIES)] = 1
+    type: Literal["add"] = "add"
+
+
+@dataclass(slots=True, kw_only=True)
+class Remove(Record):
+    """Take a combatant off the counter altogether."""
+
+    actor: Ref
+    type: Literal["remove"] = "remove"
+
+
+@dataclass(slots=True, kw_only=True)
+class Correction(Numbers):
+    actor: Ref
+    out: Flag | None = None
+    escaped: Flag | None = None
+    hidden: Flag | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Correct(Correction):
+    """The game master sets any of a combatant's numbers, or whether they are `out`, `escaped` or `hidden`."""
+
+    type: Literal["correct"] = "correct"
+
+
+@dataclass(slots=True, kw_only=True)
+class Edit(Correction):
+    """As `correct`, and also the rest of a sheet. `becomes` is a new type, and a `vehicle` of `none` removes it."""
+
+    name: Name | None = None
+    becomes: CharacterType | None = None
+    weapons: Weapons | None = None
+    skills: Skills | None = None
+    vehicle: VehicleEntry | Model | Literal["none"] | None = None
+    role: Role | None = None
+    type: Literal["edit"] = "edit"
+
+
+@dataclass(slots=True, kw_only=True)
+class SetGap(Record):
+    """The game master says how far apart a pursuer and an evader are."""
+
+    actor: Ref
+    target: Ref
+    gap: Literal["near", "far"]
+    type: Literal["gap"] = "gap"
+
+
+@dataclass(slots=True, kw_only=True)
+class Settings(Record):
+    """How the table likes to play. Any may be left out."""
+
+    initiative: Initiative | None = None
+    ask_dodge: AskDodge | None = None
+    ask_boss_roll: Flag | None = None
+    show_numbers: Flag | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Adjust(Settings):
+    """The game master sets the sequence number, or changes a setting."""
+
+    sequence: SequenceNumber | None = None
+    type: Literal["adjust"] = "adjust"
+
+
+Command = Annotated[
+    Attack
+    | Heal
+    | Boost
+    | Chase
+    | CheeseIt
+    | PreventEscape
+    | FinishEscape
+    | UpCheck
+    | DeathCheck
+    | Wait
+    | Reveal
+    | NextSequence
+    | RollInitiative
+    | AddEffect
+    | EndEffect
+    | Add
+    | Edit
+    | Remove
+    | Correct
+    | SetGap
+    | Adjust,
+    Discriminator("type"),
+]

@@ -1,0 +1,147 @@
+"""A combatant as somebody writes them down: in a scenario, on a roster, or in the middle of a fight."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, fields
+from typing import Annotated, Any, get_args
+
+from hotfoot.core.refusal import BadInput, Path, quoted
+from hotfoot.core.shapes import Flag, Name, NewId, Record, between, length
+from hotfoot.core.words import slug
+from hotfoot.games.fight.combatant import Combatant, Vehicle, Weapon
+from hotfoot.games.fight.tables import TEMPLATES, UNARMED, VEHICLES, CharacterType, Model, Role, Stat
+
+MAX_COMBATANTS = 200
+MAX_MOOKS = 200
+MAX_WEAPONS = 20
+MAX_SKILLS = 50
+
+Value = Annotated[int, between(0, 99)]
+Wounds = Annotated[int, between(0, 999)]
+Shot = Annotated[int, between(-99, 199)]
+HeadCount = Annotated[int, between(0, MAX_MOOKS)]
+
+
+@dataclass(slots=True, kw_only=True)
+class WeaponEntry(Record):
+    name: Name
+    damage: Value = UNARMED
+    mook_bonus: Value = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class VehicleEntry(Record):
+    """Whatever is left out comes from the `model`."""
+
+    model: Model = "compact"
+    name: Name | None = None
+    acceleration: Value | None = None
+    handling: Value | None = None
+    squeal: Value | None = None
+    frame: Value | None = None
+    crunch: Value | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Numbers(Record):
+    """A combatant's numbers. Any may be left out."""
+
+    shot: Shot | None = None
+    wounds: Wounds | None = None
+    count: HeadCount | None = None
+    fortune: Value | None = None
+    max_fortune: Value | None = None
+    marks: Value | None = None
+    attack: Value | None = None
+    defense: Value | None = None
+    toughness: Value | None = None
+    speed: Value | None = None
+    damage: Value | None = None
+    chase_points: Wounds | None = None
+    condition_points: Wounds | None = None
+
+
+Weapons = Annotated[list[WeaponEntry], length(0, MAX_WEAPONS)]
+Skills = Annotated[dict[Name, Value], length(0, MAX_SKILLS)]
+
+
+@dataclass(slots=True, kw_only=True)
+class Entry(Numbers):
+    """Numbers left out come from the type's template. A `shot` skips the first initiative roll."""
+
+    id: NewId | None = None
+    name: Name | None = None
+    type: CharacterType
+    hidden: Flag = False
+    dead: Flag = False
+    weapons: Weapons | None = None
+    skills: Skills | None = None
+    vehicle: VehicleEntry | Model | None = None
+    role: Role | None = None
+
+
+def given_numbers(numbers: Numbers, type_: CharacterType, path: Path = ()) -> dict[str, int]:
+    """The numbers that were not left out, refusing any that this type does not have."""
+    given = {f.name: value for f in fields(Numbers) if (value := getattr(numbers, f.name)) is not None}
+    if type_ != "mook" and given.get("count", 1) != 1:
+        raise BadInput("bad_value", "only a mook group has a head count.", (*path, "count"))
+    for what in ("wounds", "chase_points", "condition_points"):
+        if type_ == "mook" and given.get(what):
+            problem = f"mooks take no {what.replace('_', ' ')}; change their count instead."
+            raise BadInput("bad_value", problem, (*path, what))
+    return given
+
+
+def _must_differ(names: Iterable[str], path: Path) -> None:
+    seen = set()
+    for name in names:
+        if name.casefold() in seen:
+            raise BadInput("repeated_name", f"{quoted(name)} is listed twice. Keep one, or rename it.", path)
+        seen.add(name.casefold())
+
+
+def weapons_of(written: list[WeaponEntry], path: Path = ()) -> list[Weapon]:
+    _must_differ((weapon.name for weapon in written), (*path, "weapons"))
+    return [Weapon(**asdict(weapon)) for weapon in written]
+
+
+def skills_of(written: dict[str, int], path: Path = ()) -> dict[str, int]:
+    _must_differ(written, (*path, "skills"))
+    return dict(written)
+
+
+def vehicle_of(written: VehicleEntry | Model) -> Vehicle:
+    own = asdict(VehicleEntry(model=written) if isinstance(written, str) else written)
+    return Vehicle(**VEHICLES[own.pop("model")] | {key: value for key, value in own.items() if value is not None})
+
+
+def must_be_seen(type_: CharacterType, hidden: bool, path: Path = ()) -> None:
+    if hidden and type_ == "pc":
+        raise BadInput("bad_value", "a player character cannot be hidden from the players.", path)
+
+
+def combatant_of(entry: Entry, taken: set[str], path: Path = ()) -> Combatant:
+    """Their id is added to `taken`."""
+    name = entry.name or entry.id
+    if name is None:
+        raise BadInput("missing_key", "'name' is missing.", path)
+    must_be_seen(entry.type, entry.hidden, (*path, "hidden"))
+    id_ = entry.id or slug(name, entry.type, taken)
+    taken.add(id_.casefold())
+    template = TEMPLATES[entry.type]
+    numbers: dict[str, Any] = {what: getattr(template, what) for what in get_args(Stat)}
+    numbers |= given_numbers(entry, entry.type, path)
+    numbers.setdefault("fortune", numbers.get("max_fortune", template.fortune))
+    numbers["max_fortune"] = max(numbers["fortune"], numbers.get("max_fortune", 0))
+    return Combatant(
+        id=id_,
+        name=name,
+        type=entry.type,
+        hidden=entry.hidden,
+        dead=entry.dead,
+        status=["out_of_fight"] if entry.dead else [],
+        weapons=weapons_of(entry.weapons or [], path),
+        skills=skills_of(entry.skills or {}, path),
+        vehicle=vehicle_of(entry.vehicle) if entry.vehicle else None,
+        role=entry.role,
+        **numbers,
+    )

@@ -1,0 +1,329 @@
+"""What happened in a fight, as data. `telling.py` puts it into words and decides who hears it."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
+
+from hotfoot.core.shapes import Record
+from hotfoot.games.fight.arithmetic import Terms
+from hotfoot.games.fight.combatant import Effect
+from hotfoot.games.fight.swerve import Roll
+from hotfoot.games.fight.tables import Move
+
+
+@dataclass(slots=True)
+class SequenceBegan(Record):
+    sequence: int
+    early: bool = False
+    type: Literal["sequence_began"] = "sequence_began"
+
+
+@dataclass(slots=True)
+class InitiativeRolled(Record):
+    actor: str
+    die: int
+    speed: int
+    carried: int
+    shot: int
+    typed: bool = False
+    driving: bool = False  # `speed` is then the vehicle's Acceleration
+    late: bool = False  # they came in mid-sequence, and `shot` was held to where the counter stood
+    type: Literal["initiative"] = "initiative"
+
+
+@dataclass(slots=True)
+class HeldBack(Record):
+    """Somebody is back in the order, and the counter has passed the shot on which they left it."""
+
+    actor: str
+    left_on: int
+    shot: int
+    type: Literal["held_back"] = "held_back"
+
+
+@dataclass(slots=True)
+class ShotsSpent(Record):
+    actor: str
+    shots: int
+    shot: int
+    out_of_turn: bool = False
+    usual: int | None = None  # set when the game master changed the cost
+    type: Literal["shots_spent"] = "shots_spent"
+
+
+@dataclass(slots=True)
+class Waited(Record):
+    actor: str
+    type: Literal["waited"] = "waited"
+
+
+@dataclass(slots=True)
+class Revealed(Record):
+    actor: str
+    type: Literal["revealed"] = "revealed"
+
+
+@dataclass(slots=True)
+class EscapeAttempted(Record):
+    runner: str
+    eligible: list[str]
+    type: Literal["escape_attempted"] = "escape_attempted"
+
+
+@dataclass(slots=True)
+class EscapeContested(Record):
+    actor: str
+    runner: str
+    speed: int
+    roll: Roll
+    total: int
+    runner_speed: int
+    stopped: bool
+    type: Literal["escape_contested"] = "escape_contested"
+
+
+@dataclass(slots=True)
+class Escaped(Record):
+    runner: str
+    how: Literal["unchallenged", "let_go", "sequence_ended", "fight_ended"]
+    type: Literal["escaped"] = "escaped"
+
+
+@dataclass(slots=True)
+class Attacked(Record):
+    actor: str
+    targets: list[str]
+    attack: Terms
+    roll: Roll
+    defense: Terms
+    outcome: int
+    weapon: str | None = None
+    type: Literal["attacked"] = "attacked"
+
+
+@dataclass(slots=True)
+class MooksAttacked(Record):
+    actor: str
+    target: str
+    attack: Terms
+    rolls: list[Roll]
+    defense: Terms
+    outcomes: list[int]
+    type: Literal["mooks_attacked"] = "mooks_attacked"
+
+
+@dataclass(slots=True)
+class Wounded(Record):
+    target: str
+    outcomes: list[int]  # one for each hit
+    damage: int
+    toughness: int
+    wounds: int
+    type: Literal["wounded"] = "wounded"
+
+
+@dataclass(slots=True)
+class MooksDropped(Record):
+    target: str
+    dropped: int
+    type: Literal["mooks_dropped"] = "mooks_dropped"
+
+
+@dataclass(slots=True)
+class UpCheckRequired(Record):
+    actor: str
+    type: Literal["up_check_required"] = "up_check_required"
+
+
+@dataclass(slots=True)
+class UpChecked(Record):
+    actor: str
+    toughness: int
+    roll: Roll
+    difficulty: int
+    passed: bool
+    marks: int
+    type: Literal["up_checked"] = "up_checked"
+
+
+@dataclass(slots=True)
+class BossRolled(Record):
+    actor: str
+    die: int
+    falls_on: int
+    typed: bool = False
+    type: Literal["boss_rolled"] = "boss_rolled"
+
+
+@dataclass(slots=True)
+class WentOut(Record):
+    actor: str
+    type: Literal["went_out"] = "went_out"
+
+
+@dataclass(slots=True)
+class Corrected(Record):
+    actor: str | None  # None for the fight's own numbers
+    what: str
+    before: bool | int | str | None
+    after: bool | int | str | None
+    type: Literal["corrected"] = "corrected"
+
+
+@dataclass(slots=True)
+class Dodged(Record):
+    actor: str
+    bonus: int
+    fortune: int = 0
+    fortune_typed: bool = False
+    type: Literal["dodged"] = "dodged"
+
+
+@dataclass(slots=True)
+class Healed(Record):
+    actor: str
+    target: str
+    medicine: Terms
+    roll: Roll
+    wounds: int
+    type: Literal["healed"] = "healed"
+
+
+@dataclass(slots=True)
+class Boosted(Record):
+    actor: str
+    target: str
+    to: Literal["attack", "defense"]
+    bonus: int
+    fortune: bool
+    type: Literal["boosted"] = "boosted"
+
+
+@dataclass(slots=True)
+class Chased(Record):
+    actor: str
+    target: str
+    move: Move
+    driving: Terms
+    roll: Roll
+    against: Terms
+    outcome: int
+    type: Literal["chased"] = "chased"
+
+
+@dataclass(slots=True)
+class ChasePointsTaken(Record):
+    target: str
+    terms: Terms
+    points: int
+    rammed: bool  # they are then Condition Points too
+    type: Literal["chase_points"] = "chase_points"
+
+
+@dataclass(slots=True)
+class GapSet(Record):
+    actor: str
+    target: str
+    gap: Literal["near", "far"]
+    by_hand: bool = False
+    type: Literal["gap_set"] = "gap_set"
+
+
+@dataclass(slots=True)
+class VehicleOut(Record):
+    actor: str
+    fate: Literal["crashed", "boxed_in", "left_behind"]
+    type: Literal["vehicle_out"] = "vehicle_out"
+
+
+@dataclass(slots=True)
+class DeathChecked(Record):
+    actor: str
+    toughness: int
+    roll: Roll
+    difficulty: Terms
+    lived: bool
+    type: Literal["death_checked"] = "death_checked"
+
+
+@dataclass(slots=True)
+class EffectBegan(Record):
+    actor: str
+    effect: Effect
+    type: Literal["effect_began"] = "effect_began"
+
+
+@dataclass(slots=True)
+class EffectEnded(Record):
+    actor: str
+    name: str
+    early: bool = False
+    type: Literal["effect_ended"] = "effect_ended"
+
+
+@dataclass(slots=True)
+class Joined(Record):
+    actor: str
+    type: Literal["joined"] = "joined"
+
+
+@dataclass(slots=True)
+class Edited(Record):
+    actor: str
+    changed: list[str]  # besides the numbers, each of which is `Corrected`
+    type: Literal["edited"] = "edited"
+
+
+@dataclass(slots=True)
+class Removed(Record):
+    """It holds what the state no longer does."""
+
+    actor: str
+    name: str
+    hidden: bool
+    type: Literal["removed"] = "removed"
+
+
+@dataclass(slots=True)
+class SettingChanged(Record):
+    what: str
+    to: bool | str
+    type: Literal["setting_changed"] = "setting_changed"
+
+
+Event = Annotated[
+    SequenceBegan
+    | InitiativeRolled
+    | HeldBack
+    | ShotsSpent
+    | Waited
+    | Revealed
+    | EscapeAttempted
+    | EscapeContested
+    | Escaped
+    | Attacked
+    | MooksAttacked
+    | Wounded
+    | MooksDropped
+    | UpCheckRequired
+    | UpChecked
+    | BossRolled
+    | WentOut
+    | Corrected
+    | Dodged
+    | Healed
+    | Boosted
+    | Chased
+    | ChasePointsTaken
+    | GapSet
+    | VehicleOut
+    | DeathChecked
+    | EffectBegan
+    | EffectEnded
+    | Joined
+    | Edited
+    | Removed
+    | SettingChanged,
+    Discriminator("type"),
+]

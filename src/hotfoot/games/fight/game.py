@@ -1,0 +1,96 @@
+"""Fights, as the table runs them."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any
+
+from hotfoot.core.game import Game
+from hotfoot.core.play import Play
+from hotfoot.core.shapes import Shape
+from hotfoot.games.fight.commands import Command
+from hotfoot.games.fight.events import Event
+from hotfoot.games.fight.party import PARTY
+from hotfoot.games.fight.rules import (
+    aid,
+    attacks,
+    corrections,
+    death,
+    driving,
+    effects,
+    escapes,
+    initiative,
+    joining,
+    turns,
+    wounds,
+)
+from hotfoot.games.fight.rules.ending import finish
+from hotfoot.games.fight.rules.soundness import must_be_sound
+from hotfoot.games.fight.scenario import FightScenario, start
+from hotfoot.games.fight.state import Fight
+from hotfoot.games.fight.view.narration.events import tell
+from hotfoot.games.fight.view.odds import odds
+from hotfoot.games.fight.view.privacy import conceal, visibility
+from hotfoot.games.fight.view.view import view
+
+_RULES: dict[str, Callable[[Fight, Any, Play], None]] = {
+    "attack": attacks.attack,
+    "heal": aid.heal,
+    "boost": aid.boost,
+    "chase": driving.chase,
+    "cheese_it": escapes.cheese_it,
+    "prevent_escape": escapes.prevent_escape,
+    "finish_escape": escapes.finish_escape,
+    "up_check": wounds.up_check,
+    "death_check": death.death_check,
+    "wait": turns.wait,
+    "reveal": initiative.reveal,
+    "next_sequence": initiative.next_sequence,
+    "initiative": initiative.give_initiative,
+    "effect": effects.add_effect,
+    "end_effect": effects.end_effect,
+    "add": joining.add,
+    "edit": corrections.edit,
+    "remove": joining.remove,
+    "correct": corrections.correct,
+    "gap": driving.set_gap,
+    "adjust": corrections.adjust,
+}
+
+#: These move the counter on. Through every other command, whoever is up keeps the turn.
+_TURN_TAKING = ("attack", "heal", "boost", "chase", "cheese_it", "wait", "next_sequence", "initiative")
+
+_REVISIONS = {
+    3: (
+        *("reveal", "effect", "end_effect", "add", "edit", "remove", "correct", "adjust"),
+        *("prevent_escape", "finish_escape", "next_sequence", "up_check", "death_check", "end"),
+    )
+}
+
+
+def _rule(fight: Fight, command: Command, play: Play) -> None:
+    with nullcontext() if command.type in _TURN_TAKING else turns.turn_kept(fight):
+        _RULES[command.type](fight, command, play)
+        effects.expire(fight, play)
+
+
+GAME: Game[Fight] = Game(
+    kind="fight",
+    rules=3,
+    revisions=_REVISIONS,
+    scenario=Shape(FightScenario),
+    state=Shape(Fight),
+    command=Command,
+    event=Shape(Event),
+    start=start,
+    rule=_rule,
+    finish=finish,
+    check=must_be_sound,
+    view=view,
+    visibility=visibility,
+    conceal=conceal,
+    tell=tell,
+    odds=odds,
+    cast=lambda fight, seat: {c.id: c.name for c in fight.known_to(seat)},
+    players=lambda fight: {c.id: c.name for c in fight.combatants if c.type == "pc"},
+    party=PARTY,
+)

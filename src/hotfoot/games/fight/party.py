@@ -1,0 +1,41 @@
+"""What lasts from one fight to the next."""
+
+from dataclasses import asdict
+from typing import get_args
+
+from hotfoot.core.game import Party
+from hotfoot.core.seat import RESERVED
+from hotfoot.core.shapes import Json, Shape
+from hotfoot.games.fight.combatant import Combatant
+from hotfoot.games.fight.entries import Entry, combatant_of
+from hotfoot.games.fight.state import Fight
+from hotfoot.games.fight.tables import Stat
+
+_ENTRY: Shape[Entry] = Shape(Entry)
+_CARRIED = ("wounds", "fortune", "marks", "dead")
+_LASTING = ("id", "name", "type", *get_args(Stat), "max_fortune", *_CARRIED, "count", "weapons", "skills", "vehicle")
+
+
+def _sheet(combatant: Combatant) -> Json:
+    whole = asdict(combatant)
+    return {key: whole[key] for key in _LASTING}
+
+
+def _members(fight: Fight) -> dict[str, Json]:
+    # Whoever has a vehicle is driving it, so one that was handed out for this fight stays here.
+    return {c.id: _sheet(c) | {"vehicle": None} for c in (*fight.departed, *fight.combatants) if c.is_hero}
+
+
+def _healed(sheet: Json) -> Json:
+    """A full heal does not raise the dead."""
+    return sheet | {"wounds": 0, "marks": 0, "fortune": max(sheet["fortune"], sheet.get("max_fortune", 0))}
+
+
+PARTY: Party[Fight] = Party(
+    key="combatants",
+    sheet=lambda written: _sheet(combatant_of(_ENTRY.read(written), set(RESERVED))),
+    members=_members,
+    carried=_CARRIED,
+    healed=_healed,
+    has_seat=lambda sheet: sheet["type"] == "pc",
+)

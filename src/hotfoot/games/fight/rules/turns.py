@@ -1,0 +1,89 @@
+"""Who may act, and what it costs them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from hotfoot.core.play import Play
+from hotfoot.core.refusal import Forbidden, Refusal
+from hotfoot.core.seat import Seat
+from hotfoot.core.words import listed
+from hotfoot.games.fight.combatant import Combatant
+from hotfoot.games.fight.commands import Wait
+from hotfoot.games.fight.events import ShotsSpent, Waited
+from hotfoot.games.fight.state import Fight
+
+
+def controlled(fight: Fight, actor: str, seat: Seat) -> Combatant:
+    combatant = fight.find(actor, seat)
+    if not seat.controls(combatant.id):
+        raise Forbidden("not_your_character", f"You can act only for your own character, not for {combatant}.")
+    return combatant
+
+
+def must_be_present(combatant: Combatant) -> None:
+    if combatant.hidden:
+        raise Refusal("hidden", f"{combatant} is hidden. Reveal them first.")
+    if "cheesed_it" in combatant.status:
+        raise Refusal("escaped", f"{combatant} has escaped the fight.")
+    if not combatant.present:
+        raise Refusal("out_of_fight", f"{combatant} is out of the fight.")
+
+
+def must_be_able(combatant: Combatant) -> None:
+    must_be_present(combatant)
+    if not combatant.able:
+        raise Refusal("escaping", f"{combatant} is running, and cannot act until stopped.")
+
+
+def must_have_begun(fight: Fight) -> None:
+    if awaited := fight.awaited:
+        who = listed([str(c) for c in awaited]) if len(awaited) <= 4 else f"{len(awaited)} combatants"
+        raise Refusal("initiative_first", f"Initiative is still to come for {who}.")
+
+
+def able_to_act(fight: Fight, actor: str, seat: Seat) -> Combatant:
+    """The guard on everything that takes a turn. Only a human game master may break the order."""
+    combatant = controlled(fight, actor, seat)
+    must_be_able(combatant)
+    must_have_begun(fight)
+    if seat.is_gm:
+        return combatant
+    if "up_check_required" in combatant.status:
+        raise Refusal("up_check_first", f"{combatant} must make an Up Check first.")
+    up = fight.up
+    if up is None:
+        raise Refusal("sequence_over", "The sequence is over. The game master starts the next one.")
+    if up is not combatant:
+        raise Refusal("not_your_turn", f"{up} is up, on shot {up.shot}. {combatant} must wait.")
+    return combatant
+
+
+def cost_of(actor: Combatant, action: str, changed: int | None, seat: Seat) -> int:
+    if changed is None:
+        return actor.shot_cost(action)
+    seat.must_be_gm("change the cost of an action")
+    return changed
+
+
+def spend(fight: Fight, actor: Combatant, shots: int, action: str, *, interrupt: bool = False) -> ShotsSpent:
+    """Move down the counter. The caller emits the event, after whatever the shots bought."""
+    out_of_turn = not interrupt and fight.up is not actor
+    usual = shots if action == "wait" else actor.shot_cost(action)
+    actor.shot = (actor.shot or 0) - shots
+    return ShotsSpent(actor.id, shots, actor.shot, out_of_turn, None if usual == shots else usual)
+
+
+@contextmanager
+def turn_kept(fight: Fight) -> Iterator[None]:
+    """Whoever is up wins every tie on their shot, whatever happens inside the block."""
+    up = fight.up
+    shot = up.shot if up else None
+    yield
+    if up and shot and up.shot == shot and up.able and fight.up is not up:
+        fight.held = (up.id, shot)
+
+
+def wait(fight: Fight, command: Wait, play: Play) -> None:
+    actor = able_to_act(fight, command.actor, play.seat)
+    play.emit(Waited(actor.id))
+    play.emit(spend(fight, actor, command.shots, "wait"))

@@ -1,0 +1,47 @@
+"""A fight as its game master wrote it down, and the first sequence."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from hotfoot.core.play import Play
+from hotfoot.core.refusal import BadInput
+from hotfoot.core.seat import RESERVED
+from hotfoot.core.shapes import Name, length
+from hotfoot.games.fight.commands import Settings
+from hotfoot.games.fight.entries import MAX_COMBATANTS, Entry, combatant_of
+from hotfoot.games.fight.events import SequenceBegan
+from hotfoot.games.fight.rules.corrections import given_settings
+from hotfoot.games.fight.rules.initiative import roll_initiative
+from hotfoot.games.fight.rules.wounds import face_the_limit
+from hotfoot.games.fight.state import Fight
+
+
+@dataclass(slots=True, kw_only=True)
+class FightScenario(Settings):
+    kind: Literal["fight"]
+    name: Name = "A fight"
+    combatants: Annotated[list[Entry], length(1, MAX_COMBATANTS)]
+
+
+def start(scenario: FightScenario, play: Play) -> Fight:
+    taken = set(RESERVED)
+    for index, entry in enumerate(scenario.combatants):
+        if entry.id is None:
+            continue
+        if entry.id.casefold() in taken:
+            problem = f"the id {entry.id!r} is repeated. Give each combatant their own."
+            raise BadInput("repeated_id", problem, ("combatants", index, "id"))
+        taken.add(entry.id.casefold())
+    entries = enumerate(scenario.combatants)
+    combatants = [combatant_of(entry, taken, ("combatants", index)) for index, entry in entries]
+    if any(entry.shot is not None for entry in scenario.combatants):
+        play.seat.must_be_gm("choose a shot; leave it out, and Hotfoot rolls initiative")
+    if scenario.ask_boss_roll:
+        play.seat.must_be_trusted_with_dice()
+    fight = Fight(scenario.name, combatants, **given_settings(scenario))
+    play.emit(SequenceBegan(fight.sequence))
+    for combatant in fight.combatants:
+        face_the_limit(fight, combatant, play)
+        if combatant.able and combatant.shot is None and fight.initiative == "rolled":
+            roll_initiative(combatant, play)
+    return fight

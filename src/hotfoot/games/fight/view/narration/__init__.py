@@ -1,0 +1,1 @@
+"""A fight's events in words, with their arithmetic."""

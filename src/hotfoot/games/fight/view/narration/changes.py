@@ -1,0 +1,65 @@
+"""The game master's changes in words: corrections, effects, settings, and who comes and goes."""
+
+from hotfoot.core.game import Line
+from hotfoot.core.seat import Seat
+from hotfoot.core.words import isolated, listed, signed
+from hotfoot.games.fight import events as e
+from hotfoot.games.fight.combatant import Effect
+from hotfoot.games.fight.state import TOP_SHOT, Fight
+from hotfoot.games.fight.view.privacy import sees_numbers
+
+_SETTINGS: dict[str, dict[bool | str, str]] = {
+    "initiative": {"rolled": "Hotfoot now rolls initiative", "typed": "Initiative is now typed in"},
+    "ask_dodge": {
+        "players": "Players are now asked whether to dodge",
+        "everyone": "Players and the game master are now asked whether to dodge",
+        "nobody": "Nobody is now asked whether to dodge",
+    },
+    "ask_boss_roll": {True: "The boss roll is now typed in", False: "Hotfoot now makes the boss roll"},
+    "show_numbers": {True: "Everybody's numbers are now shown", False: "Numbers are private again"},
+}
+_NUMBERS = {"max_fortune": "Fortune maximum", "chase_points": "Chase Points", "condition_points": "Condition Points"}
+
+
+def effect_words(effect: Effect) -> str:
+    change = f"{signed(effect.amount)} {effect.changes.title()}" if effect.changes else "A note"
+    time = {0: "the end", TOP_SHOT: "the start"}.get(effect.shot, f"shot {effect.shot}")
+    return f"{change}, until {time} of sequence {effect.sequence}"
+
+
+def of_changes(fight: Fight, event: e.Event, names: dict[str, str], seat: Seat) -> Line | None:
+    match event:
+        case e.EffectBegan() if sees_numbers(fight, fight.find(event.actor), seat):
+            return Line(f"{names[event.actor]}: {isolated(event.effect.name)}", effect_words(event.effect))
+        case e.EffectEnded() if sees_numbers(fight, fight.find(event.actor), seat):
+            text = f"{names[event.actor]}: {isolated(event.name)} {'is ended' if event.early else 'wears off'}"
+            return Line(text, tone="plain" if event.early else "note")
+        case e.Joined() if fight.find(event.actor).hidden:
+            return Line(f"{names[event.actor]} is added, hidden")
+        case e.Joined():
+            return Line(f"{names[event.actor]} joins the fight", tone="time")
+        case e.Edited() if event.changed:
+            return Line(f"The game master edits {names[event.actor]}'s {listed(event.changed)}")
+        case e.SettingChanged():
+            return Line(_SETTINGS[event.what][event.to])
+        case e.Corrected():
+            return _of_correction(fight, event, names, seat)
+    return None
+
+
+def _of_correction(fight: Fight, event: e.Corrected, names: dict[str, str], seat: Seat) -> Line:
+    change = f"{'none' if event.before is None else event.before} → {event.after}"
+    if event.actor is None:
+        return Line(f"The game master corrects the {event.what}", change)
+    name = names[event.actor]
+    if event.what == "hidden":
+        return Line(f"The game master hides {name}")
+    if event.what == "escaped" and event.after:
+        return Line(f"The game master lets {name} leave the fight")
+    if event.what in ("out", "escaped"):
+        deed = f"takes {name} out of" if event.after else f"brings {name} back into"
+        return Line(f"The game master {deed} the fight")
+    text = f"The game master corrects {name}'s {_NUMBERS.get(event.what, event.what)}"
+    if event.what == "shot" or sees_numbers(fight, fight.find(event.actor), seat):
+        return Line(text, change)
+    return Line(text, words_only=True)

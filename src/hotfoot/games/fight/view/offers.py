@@ -1,0 +1,133 @@
+"""The actions that a seat is offered. Each is put to the guard that its rule calls."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from hotfoot.core.refusal import Refusal
+from hotfoot.core.seat import Seat
+from hotfoot.core.shapes import Json
+from hotfoot.games.fight.combatant import Combatant
+from hotfoot.games.fight.commands import DeathCheck, FinishEscape, NextSequence, PreventEscape, UpCheck
+from hotfoot.games.fight.rules.aid import must_be_a_patient, must_be_an_ally
+from hotfoot.games.fight.rules.aim import must_be_a_target
+from hotfoot.games.fight.rules.death import may_check, owes_a_check
+from hotfoot.games.fight.rules.driving import must_be_a_rival, vehicle_under
+from hotfoot.games.fight.rules.escapes import may_get_away, may_prevent
+from hotfoot.games.fight.rules.initiative import may_start_sequence
+from hotfoot.games.fight.rules.turns import able_to_act
+from hotfoot.games.fight.rules.wounds import may_up_check
+from hotfoot.games.fight.state import Fight
+from hotfoot.games.fight.tables import BOOSTS
+
+_TARGET_GUARDS = {
+    "attack": must_be_a_target,
+    "chase": must_be_a_rival,
+    "heal": must_be_a_patient,
+    "boost": must_be_an_ally,
+}
+
+
+@dataclass(slots=True)
+class Offer:
+    label: str
+    command: Json  # complete, and accepted as it stands unless there is a `why_not`
+    cost: int | None = None
+    why_not: str | None = None
+
+
+def _why_not(guard: Callable[..., object], *arguments: object) -> str | None:
+    try:
+        guard(*arguments)
+    except Refusal as refusal:
+        return refusal.message
+    return None
+
+
+def targets(fight: Fight, actor: Combatant, action: str) -> Iterator[Combatant]:
+    """Everyone at whom `actor` could aim `action`, the likelier side first."""
+    friendly = action in ("heal", "boost")
+    for other in sorted(fight.combatants, key=lambda c: (c.is_hero == actor.is_hero) != friendly):
+        if not _why_not(_TARGET_GUARDS[action], actor, other):
+            yield other
+
+
+def _aimed(fight: Fight, actor: Combatant, action: str) -> tuple[Json, str | None]:
+    """The rest of a likely command, or else why there is none."""
+    found = targets(fight, actor, action)
+    if action == "attack":
+        return next((({"targets": [c.id]}, None) for c in found), ({}, "There is nobody left to attack."))
+    if action == "boost":
+        boosts = (({"target": c.id, "to": to}, None) for c in found for to in BOOSTS if to not in c.boosts)
+        return next(boosts, ({}, f"{actor} has no ally to boost."))
+    if action == "heal":
+        patients = (({"target": c.id}, None) for c in found if c.is_hero == actor.is_hero)
+        return next(patients, ({}, f"Nobody on {actor}'s side has wounds to heal."))
+    if on_foot := _why_not(vehicle_under, actor):
+        return {}, on_foot
+    return next((({"target": c.id}, None) for c in found), ({}, "Nobody is driving on the other end of the chase."))
+
+
+def turn_offers(fight: Fight, actor: Combatant, seat: Seat) -> list[Offer]:
+    blocked = _why_not(able_to_act, fight, actor.id, seat)
+    own = {"actor": actor.id}
+    offers = []
+    for action in _TARGET_GUARDS:
+        rest, why_not = _aimed(fight, actor, action)
+        offers.append(
+            Offer(action.title(), {"type": action, **own, **rest}, actor.shot_cost(action), blocked or why_not)
+        )
+    return [
+        *offers,
+        Offer("Cheese It", {"type": "cheese_it", **own}, actor.shot_cost("cheese_it"), blocked),
+        Offer("Wait", {"type": "wait", **own, "shots": 1}, None, blocked),
+    ]
+
+
+def interrupt_offers(fight: Fight, actor: Combatant, seat: Seat) -> list[Offer]:
+    """What `actor` may do without waiting for their turn."""
+    offers = []
+    own = {"actor": actor.id}
+    if actor.hidden and seat.runs_the_game:
+        offers.append(Offer("Reveal", {"type": "reveal", **own}))
+    if actor.shot is None and actor.able:
+        offers.append(Offer("Initiative", {"type": "initiative", **own}))
+    if "up_check_required" in actor.status and actor.present:
+        why_not = _why_not(may_up_check, fight, UpCheck(actor=actor.id), seat)
+        offers.append(Offer("Up Check", {"type": "up_check", **own}, None, why_not))
+    if owes_a_check(actor) and not fight.foes_left:
+        why_not = _why_not(may_check, fight, DeathCheck(actor=actor.id), seat)
+        offers.append(Offer("Death check", {"type": "death_check", **own}, None, why_not))
+    for escape in fight.escapes:
+        runner = {"runner": escape.runner}
+        if escape.runner == actor.id:
+            why_not = _why_not(may_get_away, fight, FinishEscape(runner=actor.id), seat)
+            offers.append(Offer("Get away", {"type": "finish_escape", **runner}, None, why_not))
+        elif escape.admits(actor):
+            why_not = _why_not(may_prevent, fight, PreventEscape(actor=actor.id, runner=escape.runner), seat)
+            command = {"type": "prevent_escape", **own, **runner}
+            label = f"Prevent Escape of {fight.find(escape.runner)}" if len(fight.escapes) > 1 else "Prevent Escape"
+            offers.append(Offer(label, command, actor.shot_cost("prevent_escape"), why_not))
+    return offers
+
+
+def _stops_a_friend(fight: Fight, offer: Offer) -> bool:
+    """That is allowed, but seldom wanted, so it is offered last."""
+    command = offer.command
+    if command["type"] != "prevent_escape":
+        return False
+    return fight.find(command["actor"]).is_hero == fight.find(command["runner"]).is_hero
+
+
+def open_offers(fight: Fight, seat: Seat, up: Combatant | None) -> list[Offer]:
+    """Everything that this seat can do now without breaking the order of play."""
+    offers = turn_offers(fight, up, seat) if up and seat.controls(up.id) else []
+    if seat.runs_the_game and fight.awaited:
+        offers.append(Offer("Roll the rest", {"type": "initiative"}))
+    for combatant in fight.combatants:
+        if seat.controls(combatant.id):
+            offers += interrupt_offers(fight, combatant, seat)
+    if up is None:
+        why_not = _why_not(may_start_sequence, fight, NextSequence(), seat)
+        offers.append(Offer("Next sequence", {"type": "next_sequence"}, None, why_not))
+    allowed = [offer for offer in offers if offer.why_not is None]
+    return sorted(allowed, key=lambda offer: _stops_a_friend(fight, offer))

@@ -1,0 +1,40 @@
+"""Whose numbers a seat may know, and what is kept from the players."""
+
+from collections.abc import Hashable
+
+from hotfoot.core.seat import Seat
+from hotfoot.games.fight.arithmetic import Terms
+from hotfoot.games.fight.combatant import IMPAIRMENT, Combatant
+from hotfoot.games.fight.state import Fight
+
+_NUMBERS = ("numbers",)  # not text, so it cannot be mistaken for an id
+
+
+def visibility(fight: Fight) -> dict[Hashable, bool]:
+    """Whether the players see each combatant, by id, and everybody's numbers."""
+    return {_NUMBERS: fight.show_numbers, **{c.id: not c.hidden for c in fight.everyone}}
+
+
+def conceal(fight: Fight, secrets: frozenset[Hashable]) -> None:
+    fight.show_numbers &= _NUMBERS not in secrets
+    for combatant in fight.everyone:
+        if combatant.id in secrets:
+            fight.hide(combatant)
+
+
+def sees_numbers(fight: Fight, combatant: Combatant, seat: Seat) -> bool:
+    return fight.show_numbers or seat.controls(combatant.id)
+
+
+def wounds_are_secret(fight: Fight, combatant: Combatant, seat: Seat) -> bool:
+    """A foe's are kept out of every sum too, or a player could add them up from the log."""
+    return not combatant.is_hero and not sees_numbers(fight, combatant, seat)
+
+
+def as_seen(fight: Fight, terms: Terms, owners: list[Combatant], seat: Seat) -> Terms:
+    """The same total, with a foe's impairment taken off the base value and not named."""
+    if not any(wounds_are_secret(fight, owner, seat) for owner in owners):
+        return terms
+    (label, base), *changes = terms
+    base += sum(amount for name, amount in changes if name == IMPAIRMENT)
+    return [(label, base), *(change for change in changes if change[0] != IMPAIRMENT)]

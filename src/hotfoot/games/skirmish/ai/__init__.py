@@ -1,0 +1,1 @@
+"""Skirmish for an AI game master."""

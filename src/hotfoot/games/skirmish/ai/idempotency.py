@@ -1,0 +1,47 @@
+"""The replies to a vault's latest calls, kept beside its journal so that a retry gets the first result."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from hotfoot.core.shapes import Json, Record, Shape
+from hotfoot.games.skirmish import expedition
+from hotfoot.games.skirmish.vault.vault import Vault
+
+KEPT = 40  # three whole skirmishes
+_FILE = "replies.json"
+
+
+@dataclass(slots=True)
+class SavedReply(Record):
+    key: str
+    head: str  # the commit that the call left
+    reply: Json
+
+
+@dataclass(slots=True)
+class SavedReplies(Record):
+    receipts: list[SavedReply]
+
+
+_SHAPE: Shape[SavedReplies] = Shape(SavedReplies)
+
+
+def _is_of_another_skirmish(vault: Vault, receipt: SavedReply) -> bool:
+    found = expedition.current(vault)
+    return found is not None and found.card.slug != receipt.reply["expedition"]
+
+
+def once(vault: Vault, key: str, call: Callable[[], Json], *, of_a_turn: bool = False) -> Json:
+    """A turn has no request id, and its number comes round again in the next skirmish."""
+    repository = vault.repository
+    kept = (repository.recall(_FILE, _SHAPE) or SavedReplies([])).receipts
+    first = next((receipt for receipt in kept if receipt.key == key), None)
+    if first and repository.holds(first.head) and not (of_a_turn and _is_of_another_skirmish(vault, first)):
+        if first.head == vault.head:
+            return first.reply
+        again = "" if of_a_turn else " To do this again, send a new request_id."
+        return first.reply | {"outdated": f"This repeats an earlier call, and play has moved on. Call briefing.{again}"}
+    reply = call()
+    kept = [*(receipt for receipt in kept if receipt is not first), SavedReply(key, vault.head, reply)]
+    repository.note(_FILE, _SHAPE.plain(SavedReplies(kept[-KEPT:])))
+    return reply

@@ -1,0 +1,90 @@
+"""A skirmish in few tokens. No reply holds a commit's hash or a seal."""
+
+import re
+
+from hotfoot.core.shapes import Json
+from hotfoot.games.skirmish import expedition, summary
+from hotfoot.games.skirmish.engine import Declared, Report, Skirmish
+from hotfoot.games.skirmish.gm_protocol import Hero, Place
+from hotfoot.games.skirmish.rules import value_of
+from hotfoot.games.skirmish.tables import SKIRMISH
+from hotfoot.games.skirmish.vault.vault import Vault
+from hotfoot.mcp.replies import lean
+
+MAX_STORY = 6000
+MAX_EVENTS = 5
+MAX_FALLEN = 3
+
+_ENDINGS = {
+    None: "Tell it in 2 to 4 sentences with narrate_turn.",
+    "won": "The goal is won. Call narrate_turn, with an `ending`.",
+    "time": "The turns have run out, with the goal not won. Call narrate_turn, with an `ending`.",
+    "dead": "The character dies. Call narrate_turn, with an `ending`, `killed_by` and any `last_words`.",
+}
+
+
+def hero(who: Hero, *, whole: bool = True) -> Json:
+    """The attributes are as they would be rolled, after statuses."""
+    values = {attribute: value_of(who, attribute) for attribute in who.attributes}
+    shown = summary.plain(who) if whole else {"hp": who.hp, "hp_max": who.hp_max, "status": who.status}
+    told: Json = lean(shown)
+    return told | {"attributes": values}
+
+
+def place(where: Place) -> Json:
+    told: Json = lean(summary.plain(where) | {"events": where.events[-MAX_EVENTS:]})
+    return told | {"danger": where.danger}
+
+
+def rolled(skirmish: Skirmish, declared: Declared) -> Json:
+    verdict = declared.verdict
+    rolls = [
+        {"check": roll.label, "line": roll.line, "success": roll.success} | lean({"hp_lost": roll.harm})
+        for roll in verdict.rolls
+    ]
+    reply = {"expedition": skirmish.scene.expedition.card.slug, "turn": verdict.turn}
+    reply |= {"action": declared.declaration.action, "rolls": rolls}
+    reply |= lean({"bled": verdict.bled, "hp": max(verdict.hp, 0), "status": verdict.status, "ending": verdict.ending})
+    return reply | {"progress": verdict.progress, "needed": skirmish.standing.needed, "next": _ENDINGS[verdict.ending]}
+
+
+def _after(report: Report) -> str:
+    if report.status == "in-progress":
+        turn = f"turn {report.turn + 1} of {SKIRMISH.max_turns}"
+        return f"Wait for the player's action, then call declare_turn for {turn}."
+    if report.status == "dead":
+        return "It is over. Give the player the closing lines. roll_character makes an heir."
+    return "It is over. Give the player the closing lines. Then rest, or look at another location."
+
+
+def reported(report: Report, *, whole: bool = False) -> Json:
+    reply: Json = {"expedition": report.expedition, "turns_played": report.turn, "status": report.status}
+    reply |= {"goal": report.goal, "progress": report.progress, "needed": report.needed}
+    reply["character"] = hero(report.character, whole=whole or report.closing is not None)
+    finds = [*report.picked_up, *(report.closing.loot if report.closing else [])]
+    more = {"found": [{"rarity": find.rarity, "bonus": find.mechanical, "card": find.lines} for find in finds]}
+    reply |= lean(more | {"closing": report.closing and report.closing.lines, "notes": report.notes})
+    return reply | {"next": _after(report)}
+
+
+def _story(skirmish: Skirmish) -> str:
+    text = re.sub(r"<!--.*?-->", "", skirmish.scene.expedition.card.body, flags=re.DOTALL)
+    return re.sub(r"\s*\n\s*", "\n", text).strip()[-MAX_STORY:]
+
+
+def standing(vault: Vault) -> Json:
+    """All that is needed to take up the vault where it was left."""
+    state = summary.state_of(vault)
+    found = expedition.current(vault)
+    if found and state["character"] and not found.allows_retreat:
+        skirmish = Skirmish(vault)
+        reply: Json = {"lang": vault.lang, "place": place(skirmish.situation.place), "story": _story(skirmish)}
+        reply |= reported(skirmish.report(), whole=True) | lean({"options": skirmish.standing.options})
+        if skirmish.declared:
+            reply["declared"] = rolled(skirmish, skirmish.declared)
+            reply["next"] = f"Turn {skirmish.declared.verdict.turn} is rolled. {reply['declared'].pop('next')}"
+        return reply
+    way_on = "rest ends the expedition." if found else "Call look at a location, then start_skirmish; or rest."
+    fallen = summary.the_fallen(vault)[:MAX_FALLEN]
+    between: Json = lean(state | {"fallen": fallen, "locations": None}) | {"locations": state["locations"]}
+    return between | {"next": way_on if state["character"] else "Call roll_character."}

@@ -1,0 +1,164 @@
+"""The expedition file: what people read, with comments under it that let every roll be checked."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from hotfoot.core.refusal import Refusal
+from hotfoot.core.shapes import Shape
+from hotfoot.games.skirmish.dice import Die
+from hotfoot.games.skirmish.gm_protocol import Lang, Memo, Roll, Standing
+from hotfoot.games.skirmish.headings import outline, turns_headed
+from hotfoot.games.skirmish.rules import FAILURE, SUCCESS
+from hotfoot.games.skirmish.tables import SKIRMISH, TIERS
+from hotfoot.games.skirmish.vault.card import Card
+from hotfoot.games.skirmish.vault.text import folded, slug_of, target
+from hotfoot.games.skirmish.vault.vault import EXPEDITIONS, Vault
+from hotfoot.games.skirmish.words import said
+
+IN_PROGRESS = "in-progress"
+RECENT = 12
+
+#: The forced line, with the looseness that other tools write it in.
+ROLL_LINE = re.compile(
+    r"(?<!\\)\[ *(?P<attribute>[^\W\d_]{1,20}) *(?P<value>[-+]?\d{1,4})(?P<more>[^\[\]\n]{0,60}?) *\+ *d20 *= *"
+    r"(?P<d20>\d{1,4}) *= *(?P<total>-?\d{1,4}) *vs\.? *DC *(?P<dc>\d{1,4}) *\][ *`→]*"
+    rf"(?P<verdict>{SUCCESS}|{FAILURE})",
+    re.IGNORECASE,
+)
+_STANDING = re.compile(r"(?<![^\r\n])[ \t]*<!-- standing ([^\r\n]*?) -->[ \t]*(?:\r*\n|\r)?")
+_SAYS_IN_PROGRESS = re.compile(r"in[-_ ]?progress", re.IGNORECASE)
+_SHAPE: Shape[Standing] = Shape(Standing)
+
+
+def turn_headed(line: str) -> int | None:
+    """The first turn that this line is the heading of."""
+    return next(iter(turns_headed(line)), None)
+
+
+def _comment(kind: str, die: Die | Roll, seal: str, more: str = "") -> str:
+    return f"<!-- {kind} sha={die.sha} turn={die.turn} label={die.label}{more}{f' seal={seal[:12]}' * bool(seal)} -->"
+
+
+def die_comment(die: Die, seal: str) -> str:
+    return _comment("die", die, seal, f" sides={die.sides} face={die.face}")
+
+
+def roll_block(roll: Roll, seal: str, lang: Lang) -> str:
+    block = f"`{roll.line}`\n{_comment('roll', roll, seal)}"
+    if roll.harm_die:
+        block += f"\n\n{said(lang, 'harm', harm=roll.harm)}\n{die_comment(roll.harm_die, seal)}"
+    return block
+
+
+@dataclass
+class Expedition:
+    card: Card
+
+    @property
+    def in_progress(self) -> bool:
+        return bool(_SAYS_IN_PROGRESS.fullmatch(self.card.text("status")))
+
+    @property
+    def tier(self) -> str:
+        return self.card.word("tier") or "skirmish"
+
+    @property
+    def allows_retreat(self) -> bool:
+        return self.tier not in TIERS or TIERS[self.tier].retreat
+
+    @property
+    def character(self) -> str:
+        return target(self.card.text("character"))
+
+    @property
+    def location(self) -> str:
+        return target(self.card.text("location"))
+
+    def is_of(self, character: Card) -> bool:
+        return folded(self.character) in ("", folded(character.slug), folded(character.name))
+
+    @property
+    def turns(self) -> int:
+        """Other tools fill in `turns` only at the end, so the headings count too."""
+        headed = (line.turns[-1] for line in outline(self.card.body.splitlines()) if line.turns)
+        return max(0, self.card.number("turns", 0), *headed)
+
+    @property
+    def successes(self) -> list[str]:
+        """The attribute of each. A roll that is made or repeated in the ending is no part of play."""
+        played = (line.text for line in outline(self.card.body.splitlines()) if not line.is_after_play)
+        rolls = ROLL_LINE.finditer("\n".join(played))
+        return [roll["attribute"].lower() for roll in rolls if int(roll["total"]) >= int(roll["dc"])]
+
+    @property
+    def standing(self) -> Standing:
+        """One that another tool began has no record of this, so it is taken up from its turns and rolls."""
+        kept = list(_STANDING.finditer(self.card.body))
+        if not kept:
+            turns = min(self.turns, SKIRMISH.max_turns - 1)
+            progress = len(self.successes)
+            return Standing(turns=turns, progress=progress, needed=max(Standing().needed, progress + 1))
+        try:
+            return _SHAPE.read(json.loads(kept[-1][1]))
+        except (ValueError, RecursionError):
+            line = len(self.card.whole().splitlines()) - len(self.card.body[kept[-1].start() :].splitlines()) + 1
+            raise self.card.broken(
+                line, "the 'standing' comment is damaged. Restore it from git, or remove it."
+            ) from None
+
+    def write(self, standing: Standing, *paragraphs: str) -> None:
+        """Add to the story. The one `standing` comment moves to the end."""
+        self.card.body = _STANDING.sub("", self.card.body)
+        record = json.dumps(_SHAPE.plain(standing), ensure_ascii=False, separators=(",", ":"))
+        # Inside JSON these arise only in strings, where they could close the comment or open a link.
+        record = re.sub(
+            r'"(?:[^"\\]|\\.)*"', lambda text: re.sub(r"[<>\[\]%\u2028\u2029\x7f-\x9f]", _escape, text[0]), record
+        )
+        self.card.add(*paragraphs, f"<!-- standing {record.replace('[[', '[ [')} -->")
+
+
+def _escape(character: re.Match[str]) -> str:
+    return f"\\u{ord(character[0]):04x}"
+
+
+def _unfinished(vault: Vault) -> Iterator[Expedition]:
+    """The newest first, as names start with the date. One that has ended is not parsed, so it cannot stop play."""
+    for card in map(vault.card, reversed(vault.paths(EXPEDITIONS))):
+        if _SAYS_IN_PROGRESS.search(card.whole()) and Expedition(card).in_progress:
+            yield Expedition(card)
+
+
+def under_way(vault: Vault) -> list[Expedition]:
+    """Every expedition in progress, the newest last."""
+    return list(_unfinished(vault))[::-1]
+
+
+def current(vault: Vault) -> Expedition | None:
+    return next(_unfinished(vault), None)
+
+
+def of_character(vault: Vault, character: str, location: str | None = None) -> list[Expedition]:
+    """Found by their file names, and confirmed by their front matter."""
+    part = f"-{folded(character)}-{folded(location) if location else ''}"
+    found = []
+    for path in vault.paths(EXPEDITIONS):
+        if part in folded(path):
+            with suppress(Refusal):
+                past = Expedition(vault.card(path))
+                is_there = location is None or folded(past.location) == folded(location)
+                if is_there and folded(past.character) == folded(character):
+                    found.append(past)
+    return found
+
+
+def recent_memos(vault: Vault) -> list[Memo]:
+    paths = vault.paths(EXPEDITIONS)[-5 * RECENT :]
+    paths.sort(key=lambda path: (slug_of(path)[:10], (vault.root / path).lstat().st_mtime_ns))
+    memos = []
+    for path in paths[-RECENT:]:
+        with suppress(Refusal):
+            memos.append(Expedition(vault.card(path)).standing.memo)
+    return [memo for memo in memos if memo]

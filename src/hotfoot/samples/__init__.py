@@ -1,1 +1,0 @@
-"""The encounters that `hotfoot demo` opens."""

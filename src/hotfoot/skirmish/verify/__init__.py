@@ -1,6 +1,0 @@
-"""Checking a vault against its own history."""
-
-from hotfoot.skirmish.verify.audit import verify_vault
-from hotfoot.skirmish.verify.verdict import Finding, VaultVerdict
-
-__all__ = ["Finding", "VaultVerdict", "verify_vault"]

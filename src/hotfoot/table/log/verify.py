@@ -1,0 +1,224 @@
+"""Checking a log: its secrets, its dice, and that each step follows from the one before."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from hotfoot.core.dice import SealedDice, fingerprint, sealed_die
+from hotfoot.core.refusal import BadInput, Refusal, StorageTrouble
+from hotfoot.core.seat import Seat
+from hotfoot.core.shapes import Json
+from hotfoot.core.words import counted
+from hotfoot.games import game_of
+from hotfoot.table.log.export import read_export
+from hotfoot.table.referee import first_step, next_step, resealing_step
+from hotfoot.table.step import STEP, Step
+from hotfoot.table.table import Table
+
+MAX_SIDES = 1_000_000
+
+#: A replay cannot reproduce these. The rules' version, the secret and its fingerprint have checks of their own.
+_NOT_REPLAYED = ("format", "rules", "at", "request_id", "secret", "fingerprint")
+
+
+def verify_encounter(table: Table, id_: str) -> Json:
+    """The verdict on a stored encounter. It names no secret and no die's true face."""
+    encounter = table.store.encounter(id_)
+    last = table.store.heads([id_])[id_] or 1
+    steps: list[Step] = []
+    unreadable = None
+    try:
+        for seq in range(1, last + 1):
+            steps.append(table.store.step(id_, seq))
+    except StorageTrouble as trouble:
+        if trouble.code not in ("step_damaged", "step_missing"):
+            raise
+        unreadable = _Finding(len(steps) + 1, trouble.code, trouble.message)
+    return verify_steps(encounter.kind, steps, unreadable)
+
+
+def verify_export(document: object) -> Json:
+    """The verdict on an exported log. A document that is not one is refused."""
+    return verify_steps(*read_export(document))
+
+
+@dataclass
+class _Finding(Exception):
+    step: int
+    code: str
+    message: str
+
+
+class _RecordedDice(SealedDice):
+    """The faces that a step recorded, so that it can run again without the secret."""
+
+    def __init__(self, step: Step) -> None:
+        super().__init__("")
+        self._step = step
+
+    def _face(self, number: int, sides: int) -> int:
+        step = self._step
+        if number >= len(step.dice) or step.dice[number][0] != sides:
+            raise _Finding(step.seq, "step_altered", f"Step {step.seq} rolls other dice than those it records.")
+        return step.dice[number][1]
+
+
+def verify_steps(kind: str, steps: list[Step], finding: _Finding | None = None) -> Json:
+    rules = game_of(kind).rules
+    secrets = {step.fingerprint: step.secret for step in steps if step.secret is not None}
+    others = []
+    try:
+        for index, step in enumerate(steps):
+            _check_place(steps, index, kind)
+            _check_secret(steps, index)
+            _check_dice(step, steps[index - 1].next_die if index else 0, secrets.get(step.fingerprint))
+            if not _runs_again(steps, index):
+                _check_alone(steps, index)
+                others.append(step.seq)
+    except _Finding as found:
+        finding = found
+
+    unchecked = []
+    unopened = [step for step in steps if step.fingerprint not in secrets]
+    if left := sum(len(step.dice) for step in unopened if step.fingerprint != steps[-1].fingerprint):
+        unchecked.append(
+            f"The dice from before an import, a restore or a move could not be checked ({left} of them): "
+            "their secret stayed behind."
+        )
+    if sealed := sum(len(step.dice) for step in unopened) - left:
+        unchecked.append(
+            f"The dice could not be checked ({sealed} of them): their secret is not revealed until the encounter ends."
+        )
+    if others:
+        unchecked.append(
+            f"{counted(len(others), 'step')} could not be run again, starting at step {others[0]}: "
+            f"the rules have changed since (they are now at version {rules}), and give another result."
+        )
+    if finding:
+        unchecked.append(f"Nothing after step {finding.step} was checked, since it all follows from that step.")
+    return {
+        "ok": finding is None,
+        "findings": [{"step": finding.step, "code": finding.code, "message": finding.message}] if finding else [],
+        "unchecked": unchecked,
+        "steps": len(steps),
+        "dice": sum(len(step.dice) for step in steps),
+        "typed_dice": sum(_typed_marks(step.events) for step in steps),
+        "undos": sum(step.restored is not None for step in steps),
+        "corrections": sum(any(event.get("type") == "corrected" for event in step.events) for step in steps),
+    }
+
+
+def _check_place(steps: list[Step], index: int, kind: str) -> None:
+    step, seq = steps[index], index + 1
+    if step.seq != seq:
+        if any(later.seq == seq for later in steps[index:]):
+            raise _Finding(seq, "step_reordered", f"Step {seq} is out of order: step {step.seq} is in its place.")
+        raise _Finding(seq, "step_missing", f"Step {seq} is missing: step {step.seq} is in its place.")
+    if step.kind != kind or step.rules < 1:
+        raise _Finding(seq, "step_altered", f"Step {seq} names a game or a rules version that it cannot have.")
+    if step.rules > (newest := game_of(kind).rules):
+        message = f"Step {seq} claims version {step.rules} of the rules, and this Hotfoot knows none past {newest}."
+        raise _Finding(seq, "unknown_rules", f"{message} It was altered, or else needs a newer Hotfoot.")
+
+
+def _check_secret(steps: list[Step], index: int) -> None:
+    step, seq = steps[index], index + 1
+    if step.secret is not None and fingerprint(step.secret) != step.fingerprint:
+        raise _Finding(seq, "wrong_secret", f"The secret in step {seq} does not match its fingerprint.")
+    if step.ended and step.secret is None:
+        raise _Finding(seq, "secret_withheld", f"Step {seq} ends the encounter, but does not reveal its secret.")
+    if index == 0:
+        return
+    if not steps[index - 1].ended and not step.reseals:
+        if step.fingerprint != steps[index - 1].fingerprint:
+            raise _Finding(seq, "secret_changed", f"Step {seq} changes the secret in the middle of play.")
+    elif any(step.fingerprint == earlier.fingerprint for earlier in steps[:index]):
+        raise _Finding(seq, "secret_reused", f"Step {seq} reopens the encounter with a secret that is public.")
+
+
+def _check_dice(step: Step, first: int, secret: str | None) -> None:
+    if step.first_die != first:
+        message = f"Step {step.seq} starts at die {step.first_die}, but die {first} was next."
+        raise _Finding(step.seq, "dice_renumbered", message)
+    for number, (sides, face) in enumerate(step.dice, first):
+        if not 1 <= face <= sides <= MAX_SIDES:
+            raise _Finding(step.seq, "wrong_die", f"Die {number}, in step {step.seq}, shows an impossible face.")
+        if secret is not None and face != sealed_die(secret, number, sides):
+            raise _Finding(step.seq, "wrong_die", f"Die {number}, in step {step.seq}, is not what the secret gives.")
+
+
+def _runs_again(steps: list[Step], index: int) -> bool:
+    """False if today's rules give another result, and that may be because they have changed. Else that is a finding."""
+    step, waiting = steps[index], steps[index - 1].pending if index else None
+    command = waiting.command if waiting and step.command.get("type") == "answer" else step.command
+    try:
+        _replay(steps, index)
+    except _Finding:
+        if not game_of(step.kind).revised_since(step.rules, command.get("type")):
+            raise
+        return False
+    return True
+
+
+def _check_alone(steps: list[Step], index: int) -> None:
+    """A step that cannot be run again is taken on trust, so it gets the checks that a new scenario would."""
+    step, game = steps[index], game_of(steps[index].kind)
+    try:
+        if any(seq is not None and not 1 <= seq < step.seq for seq in (step.undo_to, step.restored)):
+            raise BadInput("bad_value", "it would undo to a step that is not before it.")
+        game.check(game.state.load(step.state), game.state.load(steps[index - 1].state) if index else None)
+    except Refusal:  # the refusal's own words could name a hidden foe
+        message = f"Step {step.seq} holds an id, a name or a number that no scenario could have."
+        raise _Finding(step.seq, "step_altered", message) from None
+
+
+def _replay(steps: list[Step], index: int) -> None:
+    step = steps[index]
+    seat, dice = Seat(step.seat), _RecordedDice(step)
+    try:
+        if index == 0:
+            again = first_step(step.command.get("scenario", {}), seat, "", dice)
+        elif step.reseals:
+            again = resealing_step(steps[index - 1], step.command, "")
+        else:
+            again = next_step(steps[index - 1], seat, step.command, dice, lambda seq: steps[seq - 1], lambda: "")
+        differing = list(_differences(step, again))
+    except Refusal as refusal:  # the refusal's own words could name a hidden foe
+        message = f"Step {step.seq} holds a command that the rules refuse ({refusal.code})."
+        raise _Finding(step.seq, "step_refused", message) from None
+    except (ValueError, LookupError, RuntimeError):  # a step of other rules, before this one, may hold anything
+        raise _Finding(step.seq, "step_altered", f"Step {step.seq} cannot be run again as it stands.") from None
+    if differing:
+        message = f"Step {step.seq} is not what its command and dice give. It differs in: {', '.join(differing)}."
+        raise _Finding(step.seq, "step_altered", message)
+
+
+def _differences(recorded: Step, again: Step) -> Iterator[str]:
+    game = game_of(recorded.kind)
+
+    def facts(step: Step) -> Json:
+        # Read through today's shapes, so that a field added since, with a default, is no difference.
+        events = [game.event.plain(game.event.read(event)) for event in step.events]
+        state = json.loads(game.state.dump(game.state.load(step.state)))
+        return dict(STEP.plain(replace(step, events=events)), state=state)
+
+    try:
+        theirs = facts(recorded)
+    except Refusal:
+        yield "the shape of its events or state"
+        return
+    yield from (key for key, value in facts(again).items() if key not in _NOT_REPLAYED and value != theirs[key])
+
+
+def _typed_marks(events: Iterable[Json]) -> int:
+    """Every game marks a roll that was typed in with a true `typed` or `..._typed` key."""
+    count = 0
+    unseen: list[object] = list(events)
+    while unseen:
+        value = unseen.pop()
+        if isinstance(value, dict):
+            count += sum(flag is True and key.rpartition("_")[2] == "typed" for key, flag in value.items())
+            unseen += value.values()
+        elif isinstance(value, list):
+            unseen += value
+    return count

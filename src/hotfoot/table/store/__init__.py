@@ -1,0 +1,1 @@
+"""Where campaigns and steps are kept: SQLite, PostgreSQL and backups."""

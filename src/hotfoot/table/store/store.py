@@ -1,0 +1,148 @@
+"""Encounters, their steps and their seats, in SQL that both databases read alike."""
+
+import secrets
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from hotfoot.core.refusal import NotFound, StorageTrouble, quoted
+from hotfoot.table.step import FORMAT, STEP, DamagedStep, Step
+from hotfoot.table.store.database import Database
+
+HOST = "host"  # the host's seat, and the campaign id under which seats for the whole server are kept
+
+_STEPS = "SELECT seq, format, body, state FROM steps WHERE encounter = ?"
+# An old database may hold a seat called "host" inside a campaign. It opens nothing.
+_SEATS = f"FROM seats WHERE (seat <> '{HOST}' OR campaign = '{HOST}')"
+_ENCOUNTERS = "SELECT id, campaign, kind, name, created FROM encounters"
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    id: str
+    campaign: str  # seats belong to it; a lone encounter is a campaign of one
+    kind: str
+    name: str
+    created: str
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """What a token opens."""
+
+    token: str
+    campaign: str
+    seat: str
+
+    @property
+    def is_host(self) -> bool:
+        return self.campaign == self.seat == HOST
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def _step(encounter: str, row: Any) -> Step:
+    seq, format_, body, state = row
+    if format_ > FORMAT:
+        raise StorageTrouble("newer_format", f"{encounter} was played with a newer Hotfoot. Upgrade to open it.")
+    try:
+        step = STEP.load(body)
+    except StorageTrouble:
+        raise DamagedStep(encounter, seq) from None
+    step.state = state
+    return step
+
+
+def _marks(values: Collection[object]) -> str:
+    return ", ".join("?" * len(values)) or "NULL"
+
+
+def no_such_encounter(id_: str) -> NotFound:
+    return NotFound("unknown_encounter", f"There is no encounter {quoted(id_)}. `hotfoot list` shows them all.")
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._run = database.run
+
+    def add_encounter(self, e: Encounter) -> None:
+        self._run("INSERT INTO encounters VALUES (?, ?, ?, ?, ?)", (e.id, e.campaign, e.kind, e.name, e.created))
+
+    def encounter(self, id_: str) -> Encounter:
+        rows = self._run(f"{_ENCOUNTERS} WHERE id = ?", (id_,))
+        if not rows:
+            raise no_such_encounter(id_)
+        return Encounter(*rows[0])
+
+    def campaign_of(self, encounter: str) -> str | None:
+        rows = self._run("SELECT campaign FROM encounters WHERE id = ?", (encounter,))
+        return rows[0][0] if rows else None
+
+    def encounters(self, campaign: str | None = None) -> list[Encounter]:
+        """The newest first."""
+        where, values = ("WHERE campaign = ?", [campaign]) if campaign else ("", [])
+        return [Encounter(*row) for row in self._run(f"{_ENCOUNTERS} {where} ORDER BY created DESC, id", values)]
+
+    def add_seat(self, campaign: str, seat: str) -> None:
+        """Does nothing if the seat has a token already."""
+        self._run("INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (_new_token(), campaign, seat))
+
+    def replace_seat(self, campaign: str, seat: str) -> None:
+        self._run("UPDATE seats SET token = ? WHERE campaign = ? AND seat = ?", (_new_token(), campaign, seat))
+
+    def revisions(self, campaigns: list[str]) -> dict[str, int]:
+        return dict(self._run(f"SELECT id, revision FROM campaigns WHERE id IN ({_marks(campaigns)})", campaigns))
+
+    def seats(self, campaign: str) -> dict[str, str]:
+        return dict(self._run(f"SELECT seat, token {_SEATS} AND campaign = ? ORDER BY seat", (campaign,)))
+
+    def grants(self, tokens: list[str]) -> list[Grant]:
+        if not tokens:
+            return []
+        rows = self._run(f"SELECT token, campaign, seat {_SEATS} AND token IN ({_marks(tokens)})", tokens)
+        return [Grant(*row) for row in rows]
+
+    def append(self, encounter: str, step: Step) -> None:
+        """Durable on return. Raises `Taken` if another step got that place, or that request id, first."""
+        body = STEP.dump(replace(step, state=""))
+        self._run(
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (encounter, step.seq, step.format, step.seat, step.request_id, step.restored, body, step.state),
+        )
+
+    def head(self, encounter: str) -> Step:
+        rows = self._run(f"{_STEPS} ORDER BY seq DESC LIMIT 1", (encounter,))
+        if not rows:
+            raise no_such_encounter(encounter)
+        return _step(encounter, rows[0])
+
+    def heads(self, encounters: list[str]) -> dict[str, int]:
+        newest = "SELECT COALESCE(MAX(seq), 0) FROM steps WHERE encounter = id"
+        return dict(self._run(f"SELECT id, ({newest}) FROM encounters WHERE id IN ({_marks(encounters)})", encounters))
+
+    def steps(self, encounter: str, first: int, last: int) -> list[Step]:
+        rows = self._run(f"{_STEPS} AND seq BETWEEN ? AND ? ORDER BY seq", (encounter, first, last))
+        return [_step(encounter, row) for row in rows]
+
+    def step(self, encounter: str, seq: int) -> Step:
+        steps = self.steps(encounter, seq, seq)
+        if not steps:
+            raise StorageTrouble("step_missing", f"Step {seq} of {encounter} is missing. Restore a backup.")
+        return steps[0]
+
+    def answered(self, encounter: str, seat: str, request_id: str) -> Step | None:
+        rows = self._run(f"{_STEPS} AND seat = ? AND request_id = ?", (encounter, seat, request_id))
+        return _step(encounter, rows[0]) if rows else None
+
+    def earliest_restored(self, encounter: str, after: int) -> int | None:
+        query = "SELECT MIN(restored) FROM steps WHERE encounter = ? AND seq > ?"
+        seq: int | None = self._run(query, (encounter, after))[0][0]
+        return seq

@@ -1,0 +1,1 @@
+from tests.cli.conftest import fight, hotfoot  # noqa: F401

@@ -1,0 +1,128 @@
+"""How to play a fight at random."""
+
+from tests.games.fight.bout import TYPES, one, scenario
+from tests.table.random_play import Pilot
+
+ACTIONS = ("attack", "heal", "boost", "chase", "cheese_it", "wait", "next_sequence")
+_GUN = {"name": "Gun", "damage": 11, "mook_bonus": 1}
+_MODELS = [None, "motorcycle", "pickup", "big_rig"]
+_EFFECTS = ["Dazed", "Fleet"]
+
+
+def _settings(rng):
+    return {
+        "initiative": rng.choice(["rolled", "rolled", "typed"]),
+        "ask_dodge": rng.choice(["players", "players", "everyone", "nobody"]),
+        "ask_boss_roll": rng.random() < 0.5,
+        "show_numbers": rng.random() < 0.3,
+    }
+
+
+def _scenario(rng):
+    mei = one("mei", "pc", wounds=rng.choice([0, 33, 36, 36]), weapons=[_GUN], vehicle=rng.choice(_MODELS))
+    cast = [mei, one("sol", "pc", fortune=1, vehicle="police_car", chase_points=rng.choice([0, 30]))]
+    for index, type_ in enumerate(rng.choices(TYPES, k=4)):
+        numbers = {"count": rng.randint(1, 3)} if type_ == "mook" else {"wounds": rng.choice([0, 28, 34, 48])}
+        cast.append(one(f"c{index}", type_, rng.choice([None, 9, 10]), vehicle=rng.choice(_MODELS), **numbers))
+    secrets = {"name": "Xanthe", "wounds": 777, "damage": 97, "vehicle": {"name": "Zqmobile"}}
+    return scenario(*cast, one("zq-lurker", "boss", rng.choice([None, 11]), hidden=True, **secrets), **_settings(rng))
+
+
+def _attack(rng, ids):
+    targets = rng.sample(ids, min(rng.randint(1, 3), len(ids)))
+    extras = {
+        "weapon": rng.choice(["gun", "Unarmed"]),
+        "stunt": True,
+        "mooks": {targets[0]: rng.randint(1, 3)},
+        "swerves": [rng.randint(-5, 9) for _ in range(rng.randint(1, 3))],
+        "dodge": {targets[-1]: rng.choice(["no", "yes", "fortune", 4])},
+        "dodge_cost": 0,
+    }
+    return {"type": "attack", "targets": targets, **dict(rng.sample(list(extras.items()), rng.randint(0, 2)))}
+
+
+def _commands(rng, view):
+    ids = [c["id"] for c in view["combatants"]] or ["mei"]
+    actor = {"actor": rng.choice([view["up"] or "mei", rng.choice([*ids, "zq-lurke"])])}
+    target = {"target": rng.choice(ids)}
+    runner = {"runner": rng.choice([escape["runner"] for escape in view["escapes"]] or ids)}
+    dice = {"swerve": rng.choice([None, rng.randint(-8, 12)]), "fortune": rng.choice([0, 0, 0, 3, "roll"])}
+    flag = {rng.choice(["out", "out", "escaped", "hidden"]): rng.random() < 0.4}
+    change = rng.choice([{"wounds": rng.randint(0, 55)}, {"shot": rng.randint(-3, 15)}, {"marks": rng.randint(0, 3)}])
+    sheet = {"becomes": rng.choice(TYPES), "vehicle": rng.choice(["none", "compact"]), "role": "evader", "name": "Al"}
+    newcomer = {"name": "Extra", "type": rng.choice(TYPES), "hidden": rng.random() < 0.2}
+    effect = rng.choice(
+        [{}, {"changes": rng.choice(["attack", "defense", "toughness", "speed", "damage"]), "amount": -8}]
+    )
+    borne = [{"actor": c["id"], "name": e["name"]} for c in view["combatants"] for e in c["effects"]]
+    marked = [c["id"] for c in view["combatants"] if c["marks"]]
+    return [
+        {"type": "attack", **actor, "targets": [rng.choice(ids)], **dice},
+        {"type": "attack", **actor, "targets": ["mei"]},
+        _attack(rng, ids) | actor,
+        _attack(rng, ids) | actor,
+        {"type": "heal", **actor, **target, **dice},
+        {"type": "boost", **actor, **target, "to": rng.choice(["attack", "defense"]), "fortune": rng.random() < 0.3},
+        {"type": "chase", **actor, **target, **dice, "move": rng.choice([None, None, "ram", "widen"])},
+        {"type": "gap", **actor, "target": "sol", "gap": rng.choice(["near", "near", "far"])},
+        {"type": "cheese_it", **actor, "cost": rng.choice([None, None, 0, 5])},
+        {"type": "prevent_escape", **actor, **runner, **dice},
+        {"type": "finish_escape", **runner},
+        {"type": "up_check", **actor, **dice},
+        *({"type": "death_check", "actor": id_, "swerve": dice["swerve"]} for id_ in marked * 2),
+        {"type": "wait", **actor, "shots": rng.randint(0, 9)},
+        {"type": "reveal", **actor},
+        {"type": "next_sequence", "ask_players": rng.random() < 0.5},
+        {"type": "initiative", **actor, "die": rng.randint(1, 6)},
+        {"type": "effect", **actor, "name": rng.choice(_EFFECTS), "shot": rng.choice([None, 8]), **effect},
+        *({"type": "end_effect", **named} for named in borne),
+        {"type": "add", "combatant": newcomer, "copies": rng.choice([1, 1, 2])},
+        {"type": "edit", **actor, **dict(rng.sample(list(sheet.items()), 2))},
+        {"type": "remove", **actor},
+        {"type": "correct", **actor, **change},
+        {"type": "correct", **actor, **flag},
+        {"type": "correct", "actor": "zq-lurker", "hidden": rng.random() < 0.5},
+        {"type": "correct", **actor, "count": rng.randint(0, 3)},
+        {"type": "adjust", **rng.choice([{"sequence": rng.randint(1, 3)}, _settings(rng)])},
+    ]
+
+
+def _planted(fight):
+    # Whole JSON values, since bare digits turn up in any hash or time.
+    hidden = any(c.id == "zq-lurker" and c.hidden for c in fight.combatants)
+    return ["zq-lurker", "Xanthe", "Zqmobile", ": 777", ": 97,", "Damage 97"] if hidden else []
+
+
+def _invariants(fight):
+    assert sorted(e.runner for e in fight.escapes) == sorted(
+        c.id for c in fight.combatants if "cheesing_it" in c.status
+    )
+    ids = [c.id.casefold() for c in fight.everyone]
+    assert len(ids) == len(set(ids))
+    for pursuer, evader in fight.near:
+        drivers = fight.find(pursuer), fight.find(evader)
+        assert [(bool(c.driving), c.chase_role) for c in drivers] == [(True, "pursuer"), (True, "evader")]
+    for c in fight.combatants:
+        assert len({"cheesing_it", "cheesed_it", "out_of_fight"} & set(c.status)) <= 1
+        assert min(c.fortune, c.max_fortune - c.fortune, c.wounds, c.count, c.chase_points) >= 0
+        assert not c.able or c.count > 0
+        assert not c.dead or "out_of_fight" in c.status
+        assert "up_check_required" not in c.status or (c.at_limit and c.present and c.type == "pc")
+        assert all((effect.sequence, -effect.shot) > (fight.sequence, -fight.shot) for effect in c.effects)
+    assert not (fight.awaited and (fight.up or fight.escapes))
+
+
+def keeps_the_turn(before, command, after):
+    """Outside an action, whoever is up loses the turn only by leaving the order, paying shots, or to a typed shot."""
+    if command["type"] in (*ACTIONS, "undo") or before.up is None:
+        return
+    up = next((c for c in after.combatants if c.id == before.up.id), None)
+    if up and up.able and up.shot == before.up.shot and after.up is not up:
+        newcomer = next((c for c in before.combatants if c.id == after.up.id), None)
+        typed_entrance = newcomer and newcomer.hidden and newcomer.shot and not newcomer.hid_in_play
+        stopped = command["type"] == "prevent_escape" and after.up.id == command["runner"]
+        assert "shot" in command or typed_entrance or stopped, command
+        assert after.up.shot > up.shot
+
+
+FIGHT_PILOT = Pilot(_scenario, _commands, _planted, _invariants, keeps_the_turn)

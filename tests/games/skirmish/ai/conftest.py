@@ -1,0 +1,1 @@
+from tests.mcp.conftest import host, skirmish  # noqa: F401

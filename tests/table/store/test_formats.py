@@ -1,0 +1,86 @@
+"""Files written at format 1. Never regenerate them: a new format gets new fixtures."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from hotfoot.core.dice import SealedDice
+from hotfoot.core.seat import GM, Seat
+from hotfoot.table.importing import exported_steps
+from hotfoot.table.log.export import export, read_export
+from hotfoot.table.log.verify import verify_encounter, verify_export
+from hotfoot.table.referee import next_step
+from hotfoot.table.snapshot import Snapshot
+from hotfoot.table.table import open_table
+from hotfoot.web.hub import latest_update
+from hotfoot.web.screens import screen
+from tests.table.story import END, MEI, RUN, SOL, UNDO, answer
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+
+
+@pytest.fixture
+def stored(either_database, home, request):
+    """Puts a dump's rows in either kind of database."""
+
+    def load(name):
+        script = (FIXTURES / name).read_text("utf-8")
+        if either_database == "postgres":
+            rows = "".join(line for line in script.split("\n") if line.startswith("INSERT"))
+            request.getfixturevalue("cluster").sql((FIXTURES / "postgres-1.sql").read_text("utf-8") + rows)
+        else:
+            home.mkdir()
+            with closing(sqlite3.connect(home / "hotfoot.sqlite3")) as connection:
+                connection.executescript(script)
+
+    return load
+
+
+def test_a_format_1_campaign_keeps_its_roster_seats_and_both_games(stored):
+    stored("campaign-1.sql")
+    with closing(open_table()) as table:
+        roster = table.campaigns.roster("tuesdays").members
+        assert (roster["mei"].sheet["wounds"], roster["mei"].claimed, roster["vera"].sheet["hp"]) == (17, True, 7)
+        assert (table.campaigns.get("tuesdays").playing, table.host_token()) == ("imported", "example-host-host")
+        for id_ in ("fight", "chase", "imported"):
+            head = table.head(id_)
+            assert verify_encounter(table, id_)["findings"] == []
+            for seat in map(Seat, table.seats(head)):
+                assert table.log(id_, seat)
+                assert head.view(seat)["name"] in screen(latest_update(table, id_), seat)
+            assert table.do(id_, GM, UNDO).step.seq == head.step.seq + 1
+
+
+def test_a_format_1_database_opens_and_plays_on(stored):
+    stored("database-1.sql")
+    with closing(open_table()) as table:
+        assert table.seats(table.head("yard"))["mei"] == "example-token-mei"
+        assert table.do("yard", MEI, RUN, "tap-1").step.seq == 2
+        assert "foe stops mei" in json.dumps(table.log("yard", MEI))
+        assert table.do("yard", SOL, answer("p11", 2)).view(SOL)["sequence"] == 2
+        assert table.do("yard", GM, UNDO).view(SOL)["sequence"] == 1
+        table.do("yard", GM, END)
+        assert verify_encounter(table, "yard")["ok"]
+        assert verify_export(export(table, "yard", GM))["ok"]
+
+
+def test_a_format_1_export_verifies_and_plays_on():
+    document = json.loads((FIXTURES / "export-1.json").read_text("utf-8"))
+    verdict = verify_export(document)
+    assert (verdict["ok"], verdict["steps"], verdict["undos"]) == (True, 11, 2)
+    head = read_export(document)[1][-1]
+    step = next_step(head, SOL, answer("p11", 2), SealedDice("a new secret", head.next_die), None, None)
+    assert Snapshot("yard", step).state.find("sol").shot == 9
+
+
+def test_a_fight_played_under_rules_2_imports_with_the_steps_that_differ_now_listed_as_unchecked(table):
+    snapshot = table.add(exported_steps((FIXTURES / "export-1-rules-2.json").read_bytes(), "ambush.json"))
+    verdict = verify_encounter(table, snapshot.encounter)
+    assert verdict["findings"] == []
+    assert "2 steps could not be run again, starting at step 2" in verdict["unchecked"][0]  # the reveal, and the end
+    assert (snapshot.state.find("mei").wounds, snapshot.state.find("mei").status) == (43, ["cheesed_it"])
+    table.do(snapshot.encounter, GM, UNDO)
+    assert table.do(snapshot.encounter, GM, END).state.find("mei").marks == 1
