@@ -75,6 +75,7 @@ def games():
     for kind in KINDS:
         game = game_of(kind)
         yield from keys(f"{kind} scenario", game.scenario.type)
+        yield from keys(f"{kind} view", game.view_type)
         for noun, shape in (("command", command_shape(kind)), ("event", game.event)):
             for record in alternatives(shape.type):
                 for tag in tag_of(record):

@@ -82,8 +82,8 @@ def test_each_forbidden_command_is_refused_and_changes_nothing(host, table, kind
 @pytest.mark.parametrize("kind", FORBIDDEN)
 def test_whatever_help_withholds_is_shown_above_to_be_refused(kind):
     commands = [command for command, _ in FORBIDDEN[kind]]
-    assert set(manual.WITHHELD_COMMANDS[kind]) <= {command["type"] for command in commands}
-    assert not [key for key in manual.WITHHELD_KEYS[kind] if f"'{key.rpartition('.')[2]}':" not in str(commands)]
+    assert set(manual.withheld_commands(kind)) <= {command["type"] for command in commands}
+    assert not [key for key in manual.withheld_keys(kind) if f"'{key.rpartition('.')[2]}':" not in str(commands)]
 
 
 def test_an_encounter_cannot_be_rigged_as_it_starts(host, table):

@@ -8,7 +8,8 @@ from jsonschema import validate
 from ruamel.yaml import YAML
 
 from hotfoot.cli import run
-from hotfoot.mcp.skills import GAMES, skill_of
+from hotfoot.games import PACKAGES
+from hotfoot.mcp.skills import skill_of
 from tests.mcp.host import after
 
 
@@ -24,7 +25,7 @@ def pass_the_turn(host, reply):
     return host.act(reply, next(command for command in commands if command["type"] in idle))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", PACKAGES)
 def test_every_example_runs(host, game):
     """Where an example must wait for its turn, or for the end, play goes on until then."""
     schemas = {tool.name: tool.input_schema for tool in host.ask("list_tools").tools}

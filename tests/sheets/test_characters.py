@@ -171,7 +171,7 @@ def test_any_value_anywhere_costs_only_that_value():
         imported = read(saved)
         assert imported.kinds == ["fight", "chase"], imported.warnings
         for kind, sheet in zip(imported.kinds, imported.characters, strict=True):
-            assert game_of(kind).party.sheet(sheet)["name"] == sheet["name"]
+            assert game_of(kind).system.sheet(sheet)["name"] == sheet["name"]
         json.dumps([imported.characters, imported.warnings], ensure_ascii=False).encode()
 
 

@@ -47,7 +47,7 @@ def test_the_usual_layout():
     imported = read(ORLA)
     assert (imported.characters, imported.kinds) == ([SHEET], ["chase"])
     assert imported.warnings == ["Orla Venn: Not used in a chase: SIZ, INT, APP, POW, EDU, SAN and MP."]
-    assert game_of("chase").party.sheet(SHEET)["skills"]["STR"] == 45
+    assert game_of("chase").system.sheet(SHEET)["skills"]["STR"] == 45
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_any_editor_may_have_saved_it(encoding):
 
 @pytest.mark.parametrize("case", [str.upper, str.lower])
 def test_letter_case(case):
-    sheet = game_of("chase").party.sheet
+    sheet = game_of("chase").system.sheet
     assert sheet(read(case(ORLA)).characters[0]) == sheet(SHEET | {"name": case("Orla Venn")})
 
 
@@ -255,7 +255,7 @@ def test_fuzzed_stat_blocks_give_usable_sheets_or_a_refusal():
         except Refusal:
             continue
         assert not [warning for warning in found.warnings if "\n" in warning or "\x07" in warning]
-        imported += all(game_of("chase").party.sheet(sheet)["name"] for sheet in found.characters)
+        imported += all(game_of("chase").system.sheet(sheet)["name"] for sheet in found.characters)
     assert imported > 280
 
 

@@ -71,7 +71,7 @@ def skills(
 
 def _arguments(text: str) -> Json:
     from hotfoot.files.text import decode, must_fit
-    from hotfoot.mcp.tools import MAX_ARGUMENT_BYTES
+    from hotfoot.mcp.tool import MAX_ARGUMENT_BYTES
 
     source = sys.stdin.buffer.read(MAX_ARGUMENT_BYTES + 1) if text == "-" else text.encode(errors="replace")
     must_fit(len(source), MAX_ARGUMENT_BYTES, "The call")
@@ -92,7 +92,7 @@ def call(
 ) -> None:
     """Call one of an AI game master's tools, without MCP.
 
-    For example: hotfoot call help '{"game": "skirmish"}' --as ai --json
+    For example: hotfoot call briefing --as ai --json
     """
     from hotfoot.cli.server_discovery import running
     from hotfoot.mcp import tools

@@ -125,7 +125,8 @@ def status_of(command: Callable[[], int | None], as_json: bool) -> int:
         return 1
     except Exception as error:
         refusal = _as_refusal(error)
-        refusal.message = _URL_WITH_PASSWORD.sub(r"\1...", refusal.message)  # one typed in the wrong place
+        # A database URL that was typed in the wrong place is quoted in the message, with its password.
+        refusal = Refusal(refusal.code, _URL_WITH_PASSWORD.sub(r"\1...", refusal.message))
         if as_json:
             say_json(refusal.as_json())
         else:

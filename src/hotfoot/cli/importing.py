@@ -60,5 +60,7 @@ def import_(
             report(enrol(table, source, name, campaign, dry_run), as_json, _character_lines)
             return
         steps = exported_steps(source, name)
-        result = Snapshot("", steps[-1]).view(GM) if dry_run else table.created(table.add(steps, campaign=campaign))
+        result = (
+            dict(Snapshot("", steps[-1]).view(GM)) if dry_run else table.created(table.add(steps, campaign=campaign))
+        )
         report(result, as_json, _encounter_lines)

@@ -9,8 +9,8 @@ from hotfoot.cli.console import Json, read_json, report, table_at
 from hotfoot.cli.options import As, AsJson, Db, Id
 from hotfoot.cli.wording import view_lines
 from hotfoot.core.refusal import BadInput
-
-MAX_REQUEST_ID = 100
+from hotfoot.core.shapes import Shape
+from hotfoot.table import commands
 
 app = typer.Typer()
 
@@ -19,8 +19,10 @@ ExpectedSeq = Annotated[int | None, typer.Option(help="Refuse unless the encount
 
 
 def _act(db: str | None, id_: str, as_: str, command: object, request_id: str | None, seq: int | None) -> Json:
-    if request_id is not None and not (0 < len(request_id) <= MAX_REQUEST_ID and request_id.isprintable()):
-        raise BadInput("bad_value", f"--request-id must be 1 to {MAX_REQUEST_ID} printable characters.")
+    try:
+        Shape[str | None](commands.RequestId | None).read(request_id)
+    except BadInput as refusal:
+        raise BadInput(refusal.code, f"--request-id {refusal.problem}") from None
     with table_at(db) as table:
         seat = table.seat(table.head(id_), as_)
         return table.do(id_, seat, command, request_id, seq).result(seat)
@@ -31,7 +33,7 @@ def show(id_: Id, as_: As = "gm", as_json: AsJson = False, db: Db = None) -> Non
     """Show an encounter as one seat sees it."""
     with table_at(db) as table:
         head = table.head(id_)
-        report(head.view(table.seat(head, as_)), as_json, view_lines)
+        report(dict(head.view(table.seat(head, as_))), as_json, view_lines)
 
 
 @app.command()
@@ -46,13 +48,14 @@ def do(
 ) -> None:
     """Run one command.
 
-    For example: hotfoot do demo-fight '{"type": "cheese_it", "actor": "mei"}'
+    `hotfoot show ID` lists those on offer. For example: hotfoot do ID '{"type": "end"}'
     """
     from hotfoot.files.text import decode, must_fit
-    from hotfoot.table.commands import MAX_COMMAND_BYTES
 
-    source = sys.stdin.buffer.read(MAX_COMMAND_BYTES + 1) if command == "-" else command.encode(errors="replace")
-    must_fit(len(source), MAX_COMMAND_BYTES, "The command")
+    source = (
+        sys.stdin.buffer.read(commands.MAX_COMMAND_BYTES + 1) if command == "-" else command.encode(errors="replace")
+    )
+    must_fit(len(source), commands.MAX_COMMAND_BYTES, "The command")
     parsed = read_json(decode(source, "The command"), "The command")
     report(_act(db, id_, as_, parsed, request_id, expected_seq), as_json, view_lines)
 

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -13,7 +13,9 @@ from hotfoot.cli.console import Json, Line, Styled, read_json, report, table_at
 from hotfoot.cli.game import terminals
 from hotfoot.cli.options import As, AsJson, Db, Id
 from hotfoot.cli.wording import columns, log_lines
-from hotfoot.core.words import counted, isolated
+from hotfoot.core.refusal import Refusal, quoted
+from hotfoot.core.words import counted, isolated, listed
+from hotfoot.games import KINDS, game_of
 
 app = typer.Typer()
 
@@ -63,22 +65,29 @@ def _save(text: str, path: Path) -> None:
 def export_(
     id_: Id,
     output: Annotated[str | None, typer.Option("--output", "-o", metavar="FILE", help="Write it here.")] = None,
-    format_: Annotated[Literal["json", "markdown", "chase"], typer.Option("--format", case_sensitive=False)] = "json",
+    format_: Annotated[
+        str, typer.Option("--format", help="json, markdown, or its kind for its own save file.")
+    ] = "json",
     as_: As = "gm",
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Print an encounter's whole log as JSON, its story as Markdown, or a chase as save/chase.json."""
-    from hotfoot.table.chase_file import chase_file
-    from hotfoot.table.log.export import export
+    """Print an encounter's whole log as JSON, its story as Markdown, or its game's own save file."""
+    from hotfoot.table.log.export import export, save_file
     from hotfoot.table.log.recap import recap
 
+    format_ = format_.casefold()
+    formats = ["json", "markdown", *(kind for kind in KINDS if game_of(kind).save)]
+    if format_ not in formats:
+        raise Refusal("usage", f"--format takes {listed(formats, 'or')}, not {quoted(format_)}.")
     with table_at(db) as table:
         head = table.head(id_)
         seat, steps = table.seat(head, as_), head.step.seq
         text = recap(table, id_, seat) if format_ == "markdown" else None
-        as_document = chase_file if format_ == "chase" else export
-        document = as_document(table, id_, seat) if text is None else {"id": id_, "markdown": text}
+        if text is None:
+            document = export(table, id_, seat) if format_ == "json" else save_file(table, id_, seat, format_)
+        else:
+            document = {"id": id_, "markdown": text}
     if output in (None, "-"):
         report(document, as_json or text is None, lambda _: str(text).splitlines())
         return

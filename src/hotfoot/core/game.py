@@ -1,17 +1,16 @@
 """What a game gives the table, so that seats, the log, undo and the API are written once."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from hotfoot.core.play import Play
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json, Shape
+from hotfoot.core.view import Board, Tone
 
 S = TypeVar("S")
-
-Tone = Literal["plain", "note", "hit", "miss", "escape", "stop", "out", "time"]
 
 
 @dataclass(slots=True)
@@ -34,48 +33,85 @@ class Odds:
     lines: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Party(Generic[S]):
-    """How a game's characters live on a campaign's roster. A sheet is an entry of a scenario, as plain JSON."""
+@dataclass(frozen=True, kw_only=True)
+class System:
+    """A role-playing system, whose characters can enter any of its games. A sheet is a character as plain JSON."""
 
-    key: str  # of the scenario's list of entries, each with an `id` and a `name`
-    #: A sheet, checked and made whole. It holds nothing that belongs to one encounter, such as a shot.
+    kind: str  # what the roster and the API call its characters: the kind of the system's first game
+    title: str
+    #: Checks a sheet and fills it in. The result holds nothing that belongs to one encounter, such as a position.
     sheet: Callable[[object], Json]
-    #: The sheets, by id and as they stand, of those in an encounter who belong on the roster.
-    members: Callable[[S], dict[str, Json]]
     carried: tuple[str, ...]  # the keys that an encounter changes for good
     healed: Callable[[Json], Json]
     has_seat: Callable[[Json], bool]
+    #: What to set on an imported sheet to make it a foe's. None if the files that people import already say so.
+    as_foe: Json | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
+class Party(Generic[S]):
+    """How a campaign's characters enter an encounter, and come out of it."""
+
+    key: str  # of the scenario's list of entries, each with an `id` and a `name`
+    #: The sheets, by id and as they stand, of those in an encounter who belong on the roster.
+    members: Callable[[S], dict[str, Json]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventRoles:
+    """What the table needs to know about a game's events, by their `type`."""
+
+    cast_changes: tuple[str, ...] = ()  # after one of these, somebody may need a seat and a place on the roster
+    corrections: tuple[str, ...] = ()  # a verdict counts these
+    bookkeeping: tuple[str, ...] = ()  # a recap leaves these out
+    arrivals: tuple[str, ...] = ()  # their tone is `time`, but they start no new section of a recap
+    #: The keys, anywhere inside an event, that are true where a roll was typed in. A verdict counts them.
+    typed_flags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game(Generic[S]):
+    """What a table game declares as `GAME`, in its `game` module. `S` is its state, which has a `name`."""
+
     kind: str
     rules: int  # rises whenever the same command and dice could give another result
     #: For each version of the rules, the commands whose results it changed. One left out may have changed them all.
-    revisions: Mapping[int, tuple[str, ...]]
+    revisions: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    system: System
+    party: Party[S]
+
     scenario: Shape[Any]
     state: Shape[S]
     command: Any  # a union of records, told apart by `type`
     event: Shape[Any]
+    event_roles: EventRoles = EventRoles()
+
     start: Callable[[Any, Play], S]
     rule: Callable[[S, Any, Play], object]
-    finish: Callable[[S, Play], object]
+    #: Settles whatever is still open when the game master ends the encounter.
+    finish: Callable[[S, Play], object] = lambda state, play: None
+    #: Whether there is nothing left to play for, so that ending the encounter is the next thing to do.
+    decided: Callable[[S], bool]
     #: Refuses a state from a file that no scenario could lead to. It is also given the state before, if there is one.
     check: Callable[[S, S | None], object]
-    view: Callable[[S, Seat], Json]
+
+    #: The game's part of what a seat sees. Nothing else about the state reaches a player.
+    board: Callable[[S, Seat], Board]
+    #: The type of the whole view: the game's board together with `core.view.Heading`.
+    view_type: type
     #: Each thing that can be kept from the players, and whether they see it in this state.
-    visibility: Callable[[S], Mapping[Hashable, bool]]
+    visibility: Callable[[S], Mapping[Hashable, bool]] = lambda state: {}
     #: Changes a draft so that the players no longer see those things.
-    conceal: Callable[[S, frozenset[Any]], object]
+    conceal: Callable[[S, frozenset[Any]], object] = lambda state, secrets: None
     #: Words for an event, given the state after its step; None if this seat may not know of it.
-    tell: Callable[[S, Any, Seat], Line | None]
+    narrate: Callable[[S, Any, Seat], Line | None]
     odds: Callable[[S, Any, Seat], Odds]
     #: The names, by id, of everyone whom a seat knows of.
     cast: Callable[[S, Seat], dict[str, str]]
     #: The names, by id, of the characters who get a seat.
     players: Callable[[S], dict[str, str]]
-    party: Party[S]
+    #: Writes the game's own save file, if it has one, from the state and the events that led to it.
+    save: Callable[[S, Iterable[Json]], Json] | None = None
 
     def revised_since(self, version: int, command: object) -> bool:
         """Whether a command of that type, played under that version, could give another result today."""

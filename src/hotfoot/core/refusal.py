@@ -1,18 +1,30 @@
 """The ways Hotfoot says no. Nothing has changed when one of these is raised."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+
+from rapidfuzz import fuzz, process
 
 Path = tuple[str | int, ...]
 
 
 class Refusal(ValueError):
-    """A stable `code` for programs, and a sentence that tells a person what to do instead."""
+    """A stable `code` for programs, and a `message` that tells a person what is wrong.
 
-    def __init__(self, code: str, message: str) -> None:
+    The message is put together from parts that an adapter may word in its own way. `path` leads to the field at
+    fault, if there is one, and `place` names it. `hint` is a way to go on that suits a person at the command line.
+    """
+
+    def __init__(self, code: str, message: str, *, hint: str = "") -> None:
         super().__init__(code, message)
         self.code = code
-        self.message = message
+        self.path: Path = ()
+        self.place = ""
+        self.problem = message
+        self.hint = hint
+
+    @property
+    def message(self) -> str:
+        return " ".join(filter(None, (self.place and f"{self.place}:", self.problem, self.hint)))
 
     def __str__(self) -> str:
         return self.message
@@ -22,12 +34,12 @@ class Refusal(ValueError):
 
 
 class BadInput(Refusal):
-    """Input of the wrong shape. `path` leads to the place, so that a file reader can name its line."""
+    """Input of the wrong shape. With a `path`, the problem is worded to follow the field's name."""
 
-    def __init__(self, code: str, problem: str, path: Path = ()) -> None:
-        place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path)
-        super().__init__(code, f"{place.lstrip('.')}: {problem}" if path else problem)
+    def __init__(self, code: str, problem: str, path: Path = (), *, hint: str = "") -> None:
+        super().__init__(code, problem, hint=hint)
         self.path = path
+        self.place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
 
 
 class Forbidden(Refusal):
@@ -59,10 +71,9 @@ def quoted(value: object) -> str:
 def suggest(word: object, valid: Iterable[str]) -> str:
     """A sentence that names the valid word nearest to `word`, or else lists them."""
     names = list(valid)
-    folded = {name.casefold(): name for name in names}
-    nearest = get_close_matches(str(word)[:80].casefold(), folded, n=1, cutoff=0.5)
+    nearest = process.extractOne(str(word)[:80], names, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=50)
     if nearest:
-        return f"Did you mean {folded[nearest[0]]!r}?"
+        return f"Did you mean {nearest[0]!r}?"
     if not names:
         return "There is nothing to choose from."
     return f"Choose from: {', '.join(names[:30])}{', ...' if len(names) > 30 else ''}."

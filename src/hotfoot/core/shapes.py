@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, Union, g
 
 from pydantic import AfterValidator, BeforeValidator, Field, Strict, StringConstraints, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
+from typing_extensions import is_typeddict
 
 from hotfoot.core.refusal import BadInput, Path, StorageTrouble, quoted, suggest
 from hotfoot.core.seat import RESERVED
@@ -110,13 +111,13 @@ def keys_of(record: Any) -> dict[str, Any]:
 
 
 def _is_record(type_: Any) -> bool:
-    return is_dataclass(type_)
+    return is_dataclass(type_) or is_typeddict(type_)
 
 
 @cache
 def _keys_of(record: Any) -> dict[str, Any]:
     hints = get_type_hints(record)
-    return {field.name: hints[field.name] for field in fields(record)}
+    return hints if is_typeddict(record) else {field.name: hints[field.name] for field in fields(record)}
 
 
 def tag_of(record: Any) -> tuple[object, ...]:

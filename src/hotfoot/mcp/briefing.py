@@ -1,14 +1,11 @@
 """Taking up any game where it was left, and checking one that was played."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
-from hotfoot.core.refusal import Forbidden, Refusal
+from hotfoot.core.refusal import Forbidden
 from hotfoot.core.shapes import Json, Name, Record
-from hotfoot.games.skirmish.ai.replies import standing
-from hotfoot.games.skirmish.home import vault_folder
-from hotfoot.games.skirmish.vault.vault import has_cards, is_vault
-from hotfoot.games.skirmish.verify import verify_vault
 from hotfoot.mcp.encounters import links, story
+from hotfoot.mcp.game import vault_ais
 from hotfoot.mcp.replies import board, lean
 from hotfoot.mcp.scope import Scope
 from hotfoot.table.log.verify import verify_encounter
@@ -37,17 +34,6 @@ def _campaigns(scope: Scope) -> list[Json]:
     return rows
 
 
-def _vault(scope: Scope) -> Json:
-    folder = vault_folder(scope.vault)
-    if not (is_vault(folder) or has_cards(folder)):
-        return {"next": "There is no vault yet. roll_character makes one."}
-    try:
-        with scope.opened() as vault:
-            return standing(vault)
-    except Refusal as trouble:  # a broken card must not hide the fights and chases
-        return trouble.as_json()
-
-
 def briefing(scope: Scope, asked: About) -> Json:
     if asked.encounter:
         return _encounter(scope, asked.encounter)
@@ -56,7 +42,7 @@ def briefing(scope: Scope, asked: About) -> Json:
     reply: Json = {"playing": _encounter(scope, rows.pop(0)["id"])} if rows and not rows[0]["ended"] else {}
     others = [{"encounter": row["id"], "kind": row["kind"], "ended": row["ended"]} for row in rows[:MAX_LISTED]]
     reply |= lean({"other_encounters": others, "campaigns": _campaigns(scope)})
-    reply |= {} if scope.campaign else {"skirmish": _vault(scope)}
+    reply |= {} if scope.campaign else {name: ai.briefing(scope) for name, ai in vault_ais().items()}
     return reply | {"rules": "Call help with the game's name, for how to run it."}
 
 
@@ -65,6 +51,5 @@ def verify(scope: Scope, asked: About) -> Json:
         if not scope.head(asked.encounter).step.ended:
             raise Forbidden("not_ended", "An encounter's dice stay sealed until it ends. Check it then.")
         return verify_encounter(scope.table, asked.encounter)
-    with scope.opened() as vault:
-        root = vault.root
-    return asdict(verify_vault(root))
+    scope.must_have_a_vault()
+    return next(iter(vault_ais().values())).verify(scope)

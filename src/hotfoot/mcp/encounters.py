@@ -1,6 +1,5 @@
-"""Fights and chases, always from the AI seat."""
+"""Playing the table's games, always from the AI seat."""
 
-import hashlib
 import json
 import threading
 import time
@@ -9,15 +8,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import StringConstraints
-
 from hotfoot.core.refusal import BadInput, Refusal, Stale
 from hotfoot.core.seat import AI, SPECTATOR
-from hotfoot.core.shapes import Json, Name, Record, Shape, between, length
+from hotfoot.core.shapes import Json, Name, Record, Shape, between
 from hotfoot.core.words import slug
 from hotfoot.mcp import manual
 from hotfoot.mcp.replies import board, lean, lines
 from hotfoot.mcp.scope import Scope
+from hotfoot.mcp.tool import key_of
+from hotfoot.table.commands import RequestId
 from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.step import MAX_SEQ
 
@@ -26,7 +25,6 @@ MAX_STEPS_TOLD = 40
 _POLL_SECONDS = 0.1
 _WAITING = threading.Semaphore(32)  # each holds a thread, so any more are answered at once
 
-RequestId = Annotated[str, StringConstraints(strip_whitespace=True), length(1, 100)]
 Seq = Annotated[int, between(1, MAX_SEQ)]
 
 
@@ -60,10 +58,6 @@ class CatchingUp(Record):
 _STARTING: Shape[Starting] = Shape(Starting)
 
 
-def key_of(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
-
-
 def links(scope: Scope, snapshot: Snapshot) -> Json:
     """The players' and the spectator's, and never one that runs the game."""
     url = scope.url()
@@ -75,7 +69,7 @@ def links(scope: Scope, snapshot: Snapshot) -> Json:
 
 
 def _result(scope: Scope, snapshot: Snapshot, *, whole: bool = False, again: str = "") -> Json:
-    reply = board(snapshot, lines([told.event for told in snapshot.told(AI)]), whole=whole)
+    reply = board(snapshot, lines(snapshot.events(AI)), whole=whole)
     now = scope.table.store.head(snapshot.encounter).seq
     if now > snapshot.step.seq:
         reply["outdated"] = f"The table has since moved on to seq {now}. Call catch_up.{again}"
@@ -93,7 +87,8 @@ def start(kind: str, scope: Scope, arguments: Json) -> Json:
         try:
             table.create(scenario | {"kind": kind, "name": asked.name}, AI, id_, campaign)
         except BadInput as refusal:
-            raise manual.pointing_to_help(refusal, kind, manual.START) from None
+            refusal.hint = manual.where_to_look(kind, manual.START)
+            raise
     first = Snapshot(id_, table.store.step(id_, 1))
     reply = _result(scope, first, whole=True, again=f" For another {kind}, send a new request_id.")
     return reply | {"campaign": table.store.campaign_of(id_)} | links(scope, first)
@@ -106,13 +101,15 @@ def _guided(scope: Scope, asked: OddsRequest) -> Iterator[None]:
     try:
         yield
     except BadInput as refusal:
-        raise manual.pointing_to_help(refusal, head.step.kind, asked.command.get("type")) from None
+        refusal.hint = manual.where_to_look(head.step.kind, asked.command.get("type"))
+        raise
     except Refusal as refusal:
         if refusal.code != "waiting" or head.step.pending is None:
             raise
         told = board(head, [])
         waiting = json.dumps({"prompt": told["prompt"], "moves": told["moves"]}, ensure_ascii=False)
-        raise Refusal("waiting", f"The table is waiting for an answer. Send one with act: {waiting}") from None
+        refusal.hint = f"Send one with act: {waiting}"
+        raise
 
 
 def act(scope: Scope, asked: Acting) -> Json:

@@ -1,12 +1,13 @@
-"""Help on demand, since the commands of a fight or a chase are too many for a tool's schema."""
+"""Help on demand, since a table game's commands are too many for a tool's schema."""
 
 from dataclasses import dataclass
 from inspect import cleandoc
 from typing import Annotated, Any, Literal
 
-from hotfoot.core.refusal import BadInput, Refusal, quoted, suggest
+from hotfoot.core.refusal import BadInput, quoted, suggest
 from hotfoot.core.shapes import AnyCase, Json, Name, Record, alternatives, keys_of, tag_of
-from hotfoot.games import game_of
+from hotfoot.games import KINDS, PACKAGES, game_of
+from hotfoot.mcp.game import table_ai
 from hotfoot.mcp.schemas import schema_of
 from hotfoot.mcp.scope import Scope
 from hotfoot.mcp.skills import skill_of
@@ -14,72 +15,64 @@ from hotfoot.table.commands import command_shape
 
 START = "start"  # help's name for the scenario
 
-#: The rules refuse these to the AI seat. They are listed here only so that help does not offer them.
-WITHHELD_COMMANDS = {
-    "fight": ("undo", "cancel", "correct", "edit", "remove", "gap", "adjust"),
-    "chase": ("undo", "cancel", "correct", "conclude"),
-}
-WITHHELD_KEYS = {
-    "fight": ("swerve", "swerves", "die", "Entry.shot", "cost", "dodge_cost", "ask_players", "changes", "amount"),
-    "chase": ("real_dice", "ask_players", "Hazard.target", "Barrier.target"),
-}
-BEFORE_ROUND_ONE = ("establish", "cut_to_the_chase", "set_location_chain", "edit_location", "extend_road")
+_GameName: Any = Literal[tuple(PACKAGES)]
 
 
 @dataclass(slots=True, kw_only=True)
 class Asking(Record):
-    game: Annotated[Literal["skirmish", "fight", "chase"], AnyCase]
+    game: Annotated[_GameName, AnyCase]
     command: Name | None = None
+
+
+def withheld_commands(kind: str) -> tuple[str, ...]:
+    return "undo", "cancel", *table_ai(kind).withheld_commands
+
+
+def withheld_keys(kind: str) -> tuple[str, ...]:
+    return "ask_players", *table_ai(kind).withheld_keys
 
 
 def commands_of(kind: str) -> dict[str, Any]:
     records = {str(tag_of(record)[0]): record for record in alternatives(command_shape(kind).type)}
-    return {name: record for name, record in records.items() if name not in WITHHELD_COMMANDS[kind]}
+    return {name: record for name, record in records.items() if name not in withheld_commands(kind)}
 
 
-def pointing_to_help(refusal: BadInput, kind: str, command: object) -> Refusal:
+def where_to_look(kind: str, command: object) -> str:
+    """The hint for a command that was written wrongly."""
     if command == START or (isinstance(command, str) and command in commands_of(kind)):
-        way_on = f'help {{"game": "{kind}", "command": "{command}"}} gives its keys.'
-    else:
-        way_on = f'help {{"game": "{kind}"}} lists the commands.'
-    return Refusal(refusal.code, f"{refusal.message} {way_on}")
+        return f'help {{"game": "{kind}", "command": "{command}"}} gives its keys.'
+    return f'help {{"game": "{kind}"}} lists the commands.'
+
+
+def _schema(kind: str, record: Any) -> Json:
+    return schema_of(record, withheld_keys(kind))
 
 
 def _summary(kind: str, name: str, record: Any) -> str:
-    schema = schema_of(record, WITHHELD_KEYS[kind])
+    schema = _schema(kind, record)
     required = schema.get("required", [])
     keys = [*required, *(f"{key}?" for key in schema["properties"] if key not in (*required, "type"))]
-    when = " Only before round 1." if name in BEFORE_ROUND_ONE else ""
-    return f"{name}({', '.join(keys)}): {cleandoc(record.__doc__).splitlines()[0]}{when}"
-
-
-def _footnote(kind: str) -> Json:
-    """What a game's schemas do not say."""
-    if kind == "fight":
-        return {"dice": 'Hotfoot rolls every Swerve. For a Fortune die send "fortune": "roll", never a number.'}
-    from hotfoot.games.chase.road.terrain import TERRAINS
-    from hotfoot.games.chase.vehicles import TABLE_V
-
-    return {"terrains": list(TERRAINS), "vehicles": list(TABLE_V)}
+    does = cleandoc(record.__doc__).splitlines()[0]
+    return f"{name}({', '.join(keys)}): {does} {table_ai(kind).remarks.get(name, '')}".rstrip()
 
 
 def help_(scope: Scope, asked: Asking) -> Json:
     kind = asked.game
-    if kind == "skirmish":
+    if kind not in KINDS:
         if asked.command:
-            raise BadInput("bad_value", "a skirmish has tools, and no commands. Leave it out.", ("command",))
+            raise BadInput("bad_value", f"a {kind} has tools, and no commands. Leave it out.", ("command",))
         return {"guide": skill_of(kind).body}
-    commands = commands_of(kind)
+    ai, commands = table_ai(kind), commands_of(kind)
     if asked.command is None:
         summaries = [_summary(kind, name, record) for name, record in commands.items()]
-        return {"guide": skill_of(kind).body, "commands": summaries} | _footnote(kind)
+        return {"guide": skill_of(kind).body, "commands": summaries} | ai.footnote
     if asked.command in (START, f"start_{kind}"):
         game = game_of(kind)
-        keys = schema_of(game.scenario.type, WITHHELD_KEYS[kind])["properties"]
-        return {key: keys[key] for key in (game.party.key, "locations", "options") if key in keys} | _footnote(kind)
+        keys = _schema(kind, game.scenario.type)["properties"]
+        return {key: keys[key] for key in (game.party.key, *ai.detailed_keys)} | ai.footnote
     if asked.command not in commands:
         others = suggest(asked.command, [START, *commands])
         raise BadInput("unknown_type", f"An AI has no command {quoted(asked.command)} in a {kind}. {others}")
     record = commands[asked.command]
-    does = {"does": " ".join(record.__doc__.split()), "schema": schema_of(record, WITHHELD_KEYS[kind])}
-    return does | (_footnote(kind) if {"swerve", "terrain", "vehicle_key"} & set(keys_of(record)) else {})
+    does = {"does": " ".join(record.__doc__.split()), "schema": _schema(kind, record)}
+    return does | (ai.footnote if keys_of(record).keys() & ai.footnote_keys else {})

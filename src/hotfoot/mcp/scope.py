@@ -1,12 +1,9 @@
 """What one AI game master may touch."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from hotfoot.core.refusal import Forbidden
-from hotfoot.games.skirmish.home import open_vault
-from hotfoot.games.skirmish.vault.vault import Vault
 from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.table import Table
 
@@ -33,8 +30,4 @@ class Scope:
 
     def must_have_a_vault(self) -> None:
         if self.campaign:
-            raise Forbidden("campaign_only", "Your token is for one campaign's fights and chases, and opens no vault.")
-
-    def opened(self) -> AbstractContextManager[Vault]:
-        self.must_have_a_vault()
-        return open_vault(self.vault)
+            raise Forbidden("campaign_only", "Your token is for one campaign's encounters, and opens no vault.")

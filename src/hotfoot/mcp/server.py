@@ -21,9 +21,11 @@ from starlette.types import Scope as AsgiScope
 
 from hotfoot.core.refusal import Refusal, quoted, suggest
 from hotfoot.core.shapes import Json
+from hotfoot.games import KINDS, PACKAGES
 from hotfoot.mcp import tools
 from hotfoot.mcp.scope import Scope
-from hotfoot.mcp.skills import GAMES, skill_of
+from hotfoot.mcp.skills import skill_of
+from hotfoot.mcp.tool import WORDS, Tool
 
 MAX_REQUEST_BYTES = 256 * 1024
 
@@ -32,7 +34,7 @@ _Context = ServerRequestContext[Any]
 _FAULT = Refusal("internal_error", "Hotfoot has a fault, which its log names. Call briefing to see how things stand.")
 
 
-def _listed(tool: tools.Tool) -> types.Tool:
+def _listed(tool: Tool) -> types.Tool:
     hints = types.ToolAnnotations(
         read_only_hint=not tool.changes, destructive_hint=False, idempotent_hint=True, open_world_hint=False
     )
@@ -56,7 +58,7 @@ def _called(scope: Scope, name: str, arguments: Json) -> types.CallToolResult:
 
 def build(scope: Scope) -> Server[Any]:
     offered = [tool for tool in tools.TOOLS.values() if not (scope.campaign and tool.needs_vault)]
-    skills = {skill_of(game).name: skill_of(game) for game in GAMES if not (scope.campaign and game == "skirmish")}
+    skills = {skill.name: skill for skill in map(skill_of, KINDS if scope.campaign else PACKAGES)}
 
     async def list_tools(context: _Context, params: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=[_listed(tool) for tool in offered])
@@ -84,7 +86,7 @@ def build(scope: Scope) -> Server[Any]:
         "hotfoot",
         version=_VERSION,
         title="Hotfoot",
-        instructions=tools.WORDS["instructions"],
+        instructions=WORDS["instructions"],
         get_tool_input_schema=lambda name: tools.TOOLS[name].schema if name in tools.TOOLS else None,
         on_list_tools=list_tools,
         on_call_tool=call_tool,

@@ -6,9 +6,7 @@ from pathlib import Path
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.files.atomic import unwritable, write_atomic
-from hotfoot.games import file_of
-
-GAMES = ("skirmish", "fight", "chase")
+from hotfoot.games import PACKAGES, file_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +27,7 @@ def skill_of(game: str) -> Skill:
 
 def write_skills(folder: Path, overwrite: bool) -> list[Path]:
     """One that differs may hold its owner's edits, so then none is written unless told to."""
-    contents = {folder / skill.name / "SKILL.md": skill.text.encode() for skill in map(skill_of, GAMES)}
+    contents = {folder / skill.name / "SKILL.md": skill.text.encode() for skill in map(skill_of, PACKAGES)}
     try:
         for path, content in contents.items():
             if not overwrite and path.exists() and path.read_bytes().replace(b"\r\n", b"\n") != content:

@@ -10,8 +10,7 @@ from hotfoot.core.refusal import Refusal, TooLarge, quoted
 from hotfoot.core.shapes import MAX_NAME, Json
 from hotfoot.core.words import isolated
 from hotfoot.files.text import decode, must_fit
-from hotfoot.games.chase import people
-from hotfoot.games.fight import party
+from hotfoot.games import game_of
 from hotfoot.sheets.chi_war import read_chi_war
 from hotfoot.sheets.dholes_house import read_dholes_house
 from hotfoot.sheets.notes import Keys, Reading, folded, plain_text
@@ -22,7 +21,6 @@ MAX_TEXT = 100_000  # characters of stat blocks
 MAX_CHARACTERS = 200
 MAX_WARNINGS = 40  # for one character
 
-_SHEETS = {"fight": party.PARTY.sheet, "chase": people.PARTY.sheet}
 _WRAPPINGS = 4
 _JSON = re.compile(r'[{]|\[\s*[\[\]{"]')
 _FENCE_OR_COMMENT = re.compile(r"^(?:```\w*|[ \t]{0,40}//.*)$", re.MULTILINE)
@@ -107,7 +105,7 @@ def _add(reading: Reading, imported: Imported, names: set[str]) -> None:
         if copy > 1:
             reading.note(f"The name is taken, so this one is {isolated(sheet['name'])}.")
         try:
-            _SHEETS[reading.kind](sheet)
+            game_of(reading.kind).system.sheet(sheet)
         except Refusal as refusal:
             reading.notes.insert(0, f"Skipped: {refusal}")
         else:

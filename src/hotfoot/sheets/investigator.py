@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 from hotfoot.core.refusal import quoted
 from hotfoot.core.shapes import Json
-from hotfoot.games.chase.vehicles import Mov
 from hotfoot.games.cthulhu.dice import dice_of
-from hotfoot.games.cthulhu.fighter import MAX_SKILLS, MAX_WEAPONS, Armor, Build, MaxHitPoints, Score
+from hotfoot.games.cthulhu.fighter import MAX_SKILLS, MAX_WEAPONS, Armor, Build, MaxHitPoints, Mov, Score
 from hotfoot.games.cthulhu.tables import UNARMED, damage_bonus, skill_name
 from hotfoot.sheets.notes import Reading, folded, one_line, plain_text
 from hotfoot.sheets.words import BRAWL, FIREARM, HANDGUN, SKILLS

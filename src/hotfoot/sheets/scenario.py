@@ -18,13 +18,13 @@ MAX_SAVED_BYTES = 8 * 1024 * 1024  # a saved chase holds its whole history
 _SAVED_KEY = re.compile(r'"hotfoot_chase"\s*:')
 
 
-def is_saved_chase(source: bytes) -> bool:
+def is_save_file(source: bytes) -> bool:
     """Judged by the key alone, so that a damaged one is refused as one."""
     text = source.replace(b"\0", b"").decode("ascii", "ignore").lstrip()  # whatever the encoding
     return text.startswith("{") and _SAVED_KEY.search(text) is not None
 
 
-def saved_chase(source: bytes, filename: str) -> Json:
+def saved_scenario(source: bytes, filename: str) -> Json:
     """A `save/chase.json` as a scenario."""
     from hotfoot.games.chase.library.saving import parse_save, read_document
 
@@ -39,8 +39,8 @@ def saved_chase(source: bytes, filename: str) -> Json:
 @contextmanager
 def opening(source: bytes, filename: str, shape_of: Callable[[object], Shape[Any]]) -> Iterator[Json]:
     """Yields the scenario as plain data. A `BadInput`, here or inside the block, gains the file's name and line."""
-    if is_saved_chase(source):
-        yield saved_chase(source, filename)
+    if is_save_file(source):
+        yield saved_scenario(source, filename)
         return
     must_fit(len(source), MAX_BYTES, filename)
     root = parse(decode(source, filename), filename)
@@ -57,6 +57,5 @@ def opening(source: bytes, filename: str, shape_of: Callable[[object], Shape[Any
             raise
         yield coercer.coerce(root, alternatives(shape.type))
     except BadInput as problem:
-        placed = BadInput(problem.code, at(filename, coercer.line_of(problem.path), problem))
-        placed.path = problem.path
-        raise placed from None
+        problem.place = at(filename, coercer.line_of(problem.path), problem.place).removesuffix(": ")
+        raise

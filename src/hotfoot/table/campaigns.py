@@ -55,7 +55,9 @@ class Campaigns:
     def get(self, id_: str) -> Campaign:
         rows = self._run(f"{_CAMPAIGNS} WHERE id = ?", (id_,))
         if not rows:
-            raise NotFound("unknown_campaign", f"There is no campaign {quoted(id_)}. `hotfoot list` shows them all.")
+            raise NotFound(
+                "unknown_campaign", f"There is no campaign {quoted(id_)}.", hint="`hotfoot list` shows them all."
+            )
         return Campaign(*rows[0])
 
     def all(self) -> list[Campaign]:

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, Union
 
-from pydantic import Discriminator
+from pydantic import Discriminator, StringConstraints
 
 from hotfoot.core.shapes import Flag, Record, Ref, Shape, alternatives, between, length
 from hotfoot.games import game_of
 
 MAX_COMMAND_BYTES = 64 * 1024
+
+#: What a sender calls a command, so that sending it again acts only once. PostgreSQL cannot store a null in one.
+RequestId = Annotated[str, StringConstraints(min_length=1, max_length=128, pattern=r"^[^\x00]*$")]
 
 
 @dataclass(slots=True, kw_only=True)

@@ -9,7 +9,7 @@ from hotfoot.core.seat import GM, SPECTATOR
 from hotfoot.core.shapes import Json
 from hotfoot.files.text import decode
 from hotfoot.games import game_of
-from hotfoot.sheets.scenario import is_saved_chase, opening, saved_chase
+from hotfoot.sheets.scenario import is_save_file, opening, saved_scenario
 from hotfoot.table.log.export import read_export
 from hotfoot.table.log.verify import verify_steps
 from hotfoot.table.snapshot import Snapshot, log_entries
@@ -25,7 +25,7 @@ def start(table: Table, source: bytes, filename: str, campaign: str | None = Non
 
 def is_export(source: bytes) -> bool:
     """Judged by the key alone, so that a damaged export is refused as one."""
-    return _is_log(source) or is_saved_chase(source)
+    return _is_log(source) or is_save_file(source)
 
 
 def _is_log(source: bytes) -> bool:
@@ -33,9 +33,9 @@ def _is_log(source: bytes) -> bool:
 
 
 def exported_steps(source: bytes, filename: str) -> list[Step]:
-    """An export's steps, checked and ready to store. A saved chase becomes a first step."""
+    """An export's steps, checked and ready to store. A game's own save file becomes a first step."""
     if not _is_log(source):
-        return [opening_step(saved_chase(source, filename), GM)]
+        return [opening_step(saved_scenario(source, filename), GM)]
     text = decode(source, filename)
     try:
         document = json.loads(text)
@@ -75,10 +75,13 @@ def enrol(
 
     read = read_characters(source, filename)
     for place in foes:
-        if not (0 <= place < len(read.kinds) and read.kinds[place] == "chase"):
-            raise BadInput("bad_value", f"{filename} has no investigator at {place}, counting from 0.", ("foe",))
-        read.characters[place]["player"] = False
+        as_foe = game_of(read.kinds[place]).system.as_foe if 0 <= place < len(read.kinds) else None
+        if as_foe is None:
+            problem = f"{filename} has nobody at {place}, counting from 0, who can be marked as a foe."
+            raise BadInput("bad_value", problem, ("foe",))
+        read.characters[place] |= as_foe
     result: Json = {"characters": read.characters, "kinds": read.kinds, "warnings": read.warnings}
+    result["may_be_foes"] = [place for place, kind in enumerate(read.kinds) if game_of(kind).system.as_foe]
     if campaign:
         known = {member.name.casefold() for member in table.campaigns.roster(campaign).members.values()}
         twins = [sheet["name"] for sheet in read.characters if sheet["name"].casefold() in known]

@@ -58,9 +58,9 @@ def resealing_step(head: Step, command: Json, secret: str) -> Step:
 def must_be_free(head: Step) -> None:
     """Refuse unless the table is ready for a new command."""
     if head.ended:
-        raise Refusal("ended", "This encounter has ended. The game master can undo that to reopen it.")
+        raise Refusal("ended", "This encounter has ended.", hint="The game master can undo that to reopen it.")
     if head.pending:
-        raise Refusal("waiting", "The table is waiting for an answer. Answer the prompt, or cancel it.")
+        raise Refusal("waiting", "The table is waiting for an answer.", hint="Answer the prompt, or cancel it.")
 
 
 def next_step(

@@ -8,6 +8,7 @@ nobody ended, an undo takes them back, and no crash can fall between the two.
 import json
 from dataclasses import dataclass
 
+from hotfoot.core.game import System
 from hotfoot.core.refusal import BadInput, NotFound, Refusal, StorageTrouble, quoted, suggest
 from hotfoot.core.seat import RESERVED, can_have_seat
 from hotfoot.core.shapes import Json, Shape
@@ -36,7 +37,7 @@ class DamagedSheet(StorageTrouble):
 @dataclass(slots=True)
 class Member:
     id: str
-    kind: str  # of game
+    kind: str  # of their system
     sheet: Json
     claimed: bool = False
     encounter: str | None = None
@@ -47,8 +48,12 @@ class Member:
         return str(self.sheet["name"])
 
     @property
+    def system(self) -> System:
+        return game_of(self.kind).system
+
+    @property
     def has_seat(self) -> bool:
-        return can_have_seat(self.id) and game_of(self.kind).party.has_seat(self.sheet)
+        return can_have_seat(self.id) and self.system.has_seat(self.sheet)
 
     def plain(self) -> Json:
         seating = {"has_seat": self.has_seat, "claimed": self.claimed}
@@ -120,12 +125,13 @@ class Roster:
         """An id that is taken gets a number."""
         if len(self.members) >= MAX_CHARACTERS:
             raise Refusal("roster_full", f"A roster holds {MAX_CHARACTERS} characters. Remove somebody first.")
-        sheet = game_of(kind).party.sheet(written)
+        system = game_of(kind).system
+        sheet = system.sheet(written)
         # A seat outlives its character, so that a later namesake never inherits their old encounters.
         taken = {id_.casefold() for id_ in (*RESERVED, *self.members, *self.damaged, *self.store.seats(self.campaign))}
         if sheet["id"].casefold() in taken:
             sheet["id"] = slug(sheet["id"], kind, taken)
-        return self.save(Member(sheet["id"], kind, sheet))
+        return self.save(Member(sheet["id"], system.kind, sheet))
 
     def change(self, id_: str, changes: object) -> Member:
         """This also mends a damaged sheet."""
@@ -134,13 +140,13 @@ class Roster:
             raise BadInput("bad_value", f"The changes must be a set of keys and values, not {quoted(changes)}.")
         if changes.get("id", id_) != id_:
             raise BadInput("bad_value", "cannot be changed, since a seat is named after it.", ("id",))
-        member.sheet = game_of(member.kind).party.sheet(member.sheet | changes)
+        member.sheet = member.system.sheet(member.sheet | changes)
         return self.save(member)
 
     def heal(self, id_: str | None = None) -> None:
         """One character, or everybody."""
         for member in list(self.members.values()) if id_ is None else [self.find(id_)]:
-            member.sheet = game_of(member.kind).party.healed(member.sheet)
+            member.sheet = member.system.healed(member.sheet)
             self.save(member)
 
     def remove(self, id_: str) -> None:
@@ -151,21 +157,21 @@ class Roster:
             self.store.replace_seat(self.campaign, id_)
         del (self.damaged if id_ in self.damaged else self.members)[id_]
 
-    def filled(self, kind: str, entry: object) -> object:
+    def filled(self, system: System, entry: object) -> object:
         """An entry of a scenario, with whatever it leaves out taken from the character of that id."""
         id_ = entry.get("id") if isinstance(entry, dict) else None
         self._must_be_whole(id_)
         member = self.members.get(id_) if isinstance(id_, str) else None
-        return member.sheet | entry if member and member.kind == kind and isinstance(entry, dict) else entry
+        return member.sheet | entry if member and member.system is system and isinstance(entry, dict) else entry
 
-    def imposed(self, kind: str, entry: object) -> object:
+    def imposed(self, system: System, entry: object) -> object:
         """As `filled`, but the sheet beats the entry, however that spells the character's id or name."""
         if not isinstance(entry, dict):
             return entry
         written = str(entry.get("id") or entry.get("name") or "").strip()
         for spelling in (written, slug(written, "")):
             self._must_be_whole(spelling)
-        members = [member for member in self.members.values() if member.kind == kind]
+        members = [member for member in self.members.values() if member.system is system]
         same = [member for member in members if member.id == written]
         same += [m for m in members if slug(written, "") in (slug(m.id, m.id), slug(m.name, m.id))]
         if not same:
@@ -178,17 +184,17 @@ class Roster:
 
     def follow(self, snapshot: Snapshot) -> None:
         """From now on, the party of this encounter carries on from it. Any who are new join the roster."""
-        kind = snapshot.step.kind
+        system = snapshot.game.system
         # An edit to an old encounter must not pull the party back into it.
         playing = "SELECT 1 FROM campaigns WHERE id = ? AND playing = ?"
         wanted = bool(self._run(playing, (self.campaign, snapshot.encounter)))
         for id_, sheet in snapshot.game.party.members(snapshot.state).items():
             if id_ in self.damaged or not can_have_seat(id_):
                 continue
-            member = self.members.get(id_) or Member(id_, kind, sheet)
-            if member.kind == kind and member.encounter != snapshot.encounter and (wanted or not member.encounter):
+            member = self.members.get(id_) or Member(id_, system.kind, sheet)
+            if member.system is system and member.encounter != snapshot.encounter and (wanted or not member.encounter):
                 member.encounter, member.numbers = snapshot.encounter, sheet
-                member.sheet |= {key: sheet[key] for key in snapshot.game.party.carried if key in sheet}
+                member.sheet |= {key: sheet[key] for key in system.carried if key in sheet}
                 self.save(member)
         for seat in snapshot.players:
             self.store.add_seat(self.campaign, seat)

@@ -1,14 +1,17 @@
 """The one way out of a step: what a given seat may see of it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NotRequired, cast
+
+from typing_extensions import TypedDict
 
 from hotfoot.core.game import Line
 from hotfoot.core.refusal import BadInput, StorageTrouble
 from hotfoot.core.seat import SPECTATOR, Seat, can_have_seat
 from hotfoot.core.shapes import Json
+from hotfoot.core.view import Heading, NarratedEvent, Prompt, View
 from hotfoot.core.words import isolated
 from hotfoot.games import game_of
 from hotfoot.table.step import COPIED, IMPORTED, DamagedStep, Step
@@ -16,21 +19,30 @@ from hotfoot.table.step import COPIED, IMPORTED, DamagedStep, Step
 _RESEALED = {IMPORTED["type"]: "Imported from a file", COPIED["type"]: "Restored from a backup or moved"}
 
 
+class LogEntry(TypedDict):
+    seq: int
+    at: str
+    by: str  # the seat that sent it
+    undone: bool
+    events: list[NarratedEvent]
+    command: NotRequired[Json]  # for a human game master only
+
+
 @dataclass(slots=True)
-class Told:
-    event: Json
-    about: tuple[str, ...]
+class Narrated:
+    event: NarratedEvent
+    about: tuple[str, ...]  # the characters whom it names
 
 
 class Snapshot:
-    """An encounter just after one step. Its state is parsed once, however many seats look."""
+    """An encounter just after one step. Its state is parsed once, and each seat's view is made once."""
 
     def __init__(self, encounter: str, step: Step) -> None:
         self.encounter = encounter
         self.step = step
         self.game = game_of(step.kind)
-        self._told: dict[Seat, list[Told]] = {}
-        self._shown: dict[Seat, Json] = {}
+        self._narrated: dict[Seat, list[Narrated]] = {}
+        self._views: dict[Seat, View] = {}
         self._concealed: dict[frozenset[Hashable], Snapshot] = {}
 
     @cached_property
@@ -47,18 +59,23 @@ class Snapshot:
     def must_be_whole(self) -> None:
         """Raises `DamagedStep` unless the state and the events can be read. It keeps neither, to save memory."""
         self._parsed()
-        self._events()
+        self._parsed_events()
 
+    @cached_property
     def _events(self) -> list[tuple[Json, Any]]:
+        return self._parsed_events()
+
+    def _parsed_events(self) -> list[tuple[Json, Any]]:
         try:
             return [(event, self.game.event.read(event)) for event in self.step.events]
         except BadInput:
             raise DamagedStep(self.encounter, self.step.seq) from None
 
-    def shelve(self) -> None:
-        """Give up the parsed state, which is most of a moment's memory. It is parsed again if needed."""
-        self.__dict__.pop("state", None)
-        self._shown.clear()
+    def release_memory(self) -> None:
+        """Forgets the parsed state and the views, which are most of its size. They are made again if needed."""
+        for name in ("state", "_events"):
+            self.__dict__.pop(name, None)
+        self._views.clear()
 
     def seated(self, seat: Seat) -> Seat:
         """A player whose character is not in this encounter watches it, even if a foe here has the same id."""
@@ -77,7 +94,7 @@ class Snapshot:
         return seen, frozenset(things) - seen
 
     def in_hindsight(self, head: "Snapshot", seat: Seat) -> "Snapshot":
-        """This moment as a seat may look back on it: whatever is secret at `head` is secret here too."""
+        """This snapshot as a seat may look back on it: whatever is secret at `head` is secret here too."""
         if seat.runs_the_game or not (secrets := self._visibility[0] & head._visibility[1]):
             return self
         if secrets not in self._concealed:
@@ -88,37 +105,37 @@ class Snapshot:
             self._concealed = {secrets: Snapshot(self.encounter, step)}
         return self._concealed[secrets]
 
-    def view(self, seat: Seat) -> Json:
-        step, seat = self.step, self.seated(seat)
-        view = {
-            "id": self.encounter,
-            "kind": step.kind,
-            "seq": step.seq,
-            "seat": seat.name,
-            "ended": step.ended,
-            "prompt": self._prompt(seat),
-            "dice": {"fingerprint": step.fingerprint, "secret": step.secret if step.ended else None},
-            **self.game.view(self.state, seat),
-        }
-        if step.ended or step.pending:
-            view["actions"] = []
-        return view
-
-    def shown(self, seat: Seat) -> Json:
-        """The view, made once for a seat's socket and its reply. For reading only."""
-        if seat not in self._shown:
-            self._shown[seat] = self.view(seat)
-        return self._shown[seat]
+    def view(self, seat: Seat) -> View:
+        """For reading only, since every caller gets the same object."""
+        seat = self.seated(seat)
+        if seat not in self._views:
+            step = self.step
+            heading: Heading = {
+                "id": self.encounter,
+                "kind": step.kind,
+                "seq": step.seq,
+                "seat": seat.name,
+                "ended": step.ended,
+                "prompt": self._prompt(seat),
+                "dice": {"fingerprint": step.fingerprint, "secret": step.secret if step.ended else None},
+            }
+            frozen: Json = {"actions": []} if step.ended or step.pending else {}
+            self._views[seat] = cast(View, {**heading, **self.game.board(self.state, seat), **frozen})
+        return self._views[seat]
 
     def result(self, seat: Seat) -> Json:
-        return (self._shown.get(seat) or self.view(seat)) | {"events": [told.event for told in self.told(seat)]}
+        """The view, with this step's `events`."""
+        return {**self.view(seat), "events": self.events(seat)}
 
-    def _prompt(self, seat: Seat) -> Json | None:
+    def events(self, seat: Seat) -> list[NarratedEvent]:
+        return [line.event for line in self.narrated(seat)]
+
+    def _prompt(self, seat: Seat) -> Prompt | None:
         if self.step.pending is None:
             return None
         question = self.step.pending.question
         name = self.game.cast(self.state, seat).get(question.character)
-        prompt: Json = {"id": self.step.pending.prompt, "for": question.character if name else "gm", "name": name}
+        prompt: Prompt = {"id": self.step.pending.prompt, "for": question.character if name else "gm", "name": name}
         if seat.controls(question.character):
             prompt |= {"kind": question.kind, "text": question.text}
             if question.kind == "number":
@@ -127,12 +144,13 @@ class Snapshot:
                 prompt["options"] = [{"value": option.value, "label": option.label} for option in question.options]
         return prompt
 
-    def told(self, seat: Seat) -> list[Told]:
-        seat = self.seated(seat)
-        if seat not in self._told:
-            lines = [(plain, self.game.tell(self.state, event, seat)) for plain, event in self._events()]
-            self._told[seat] = [_told(event, line) for event, line in lines + self._table_lines(seat) if line]
-        return self._told[seat]
+    def narrated(self, seat: Seat) -> list[Narrated]:
+        if seat not in self._narrated:
+            seated = self.seated(seat)
+            lines = [(plain, self.game.narrate(self.state, event, seated)) for plain, event in self._events]
+            lines += self._table_lines(seated)
+            self._narrated[seat] = [_narrated(event, line) for event, line in lines if line]
+        return self._narrated[seat]
 
     def _table_lines(self, seat: Seat) -> list[tuple[Json, Line | None]]:
         step = self.step
@@ -151,33 +169,47 @@ class Snapshot:
         return []
 
 
-def _told(event: Json, line: Line) -> Told:
+def _narrated(event: Json, line: Line) -> Narrated:
     facts = {"type": event["type"]} if line.words_only else event
-    return Told(facts | {"text": line.text, "math": line.math, "tone": line.tone}, line.about)
+    return Narrated(cast(NarratedEvent, facts | {"text": line.text, "math": line.math, "tone": line.tone}), line.about)
 
 
-def _still_known(snapshot: Snapshot, known: dict[str, str], seat: Seat) -> list[Told]:
-    """An undone step's lines, without those that name somebody who arrived, or was renamed, by what was undone."""
-    then = snapshot.game.cast(snapshot.state, seat)
-    same = {id_ for id_, name in known.items() if then.get(id_, name) == name}
-    return [line for line in snapshot.told(seat) if same.issuperset(line.about)]
+def _still_known(snapshot: Snapshot, head: Snapshot, seat: Seat) -> list[NarratedEvent]:
+    """An undone step's events, without those that name somebody who arrived, or was renamed, by what was undone."""
+    then, now = snapshot.game.cast(snapshot.state, seat), head.game.cast(head.state, seat)
+    same = {id_ for id_, name in now.items() if then.get(id_, name) == name}
+    return [line.event for line in snapshot.narrated(seat) if same.issuperset(line.about)]
 
 
-def log_entries(snapshots: list[Snapshot], head: Snapshot, seat: Seat, undone_after: int | None = None) -> list[Json]:
-    """The log of consecutive `moments`. `undone_after` is the earliest step that any later undo restored."""
-    known = head.game.cast(head.state, seat)
-    entries = []
+def with_undone(snapshots: Sequence[Snapshot], undone_after: int | None = None) -> Iterator[tuple[Snapshot, bool]]:
+    """Consecutive snapshots from the newest back, each with whether an undo took it back.
+
+    `undone_after` is the earliest step that was restored by any undo later than all of these.
+    """
     for snapshot in reversed(snapshots):
         step = snapshot.step
-        undone = undone_after is not None and step.seq > undone_after
-        undone = undone and step.restored is None and not step.reseals
+        passed_over = undone_after is not None and step.seq > undone_after
+        yield snapshot, passed_over and step.restored is None and not step.reseals
         if step.restored is not None:
             undone_after = min(step.restored, undone_after or step.restored)
-        seen = snapshot.in_hindsight(head, seat)
-        told = _still_known(seen, known, seat) if undone and not seat.runs_the_game else seen.told(seat)
-        entry = {"seq": step.seq, "at": step.at, "by": step.seat, "undone": undone, "events": [t.event for t in told]}
+
+
+def logged_events(snapshot: Snapshot, head: Snapshot, seat: Seat, undone: bool) -> list[NarratedEvent]:
+    """What a seat may read of an earlier step, now that the encounter stands at `head`."""
+    seen = snapshot.in_hindsight(head, seat)
+    return _still_known(seen, head, seat) if undone and not seat.runs_the_game else seen.events(seat)
+
+
+def log_entries(
+    snapshots: Sequence[Snapshot], head: Snapshot, seat: Seat, undone_after: int | None = None
+) -> list[LogEntry]:
+    """The log of consecutive snapshots, oldest first."""
+    entries = []
+    for snapshot, undone in with_undone(snapshots, undone_after):
+        step, events = snapshot.step, logged_events(snapshot, head, seat, undone)
+        entry: LogEntry = {"seq": step.seq, "at": step.at, "by": step.seat, "undone": undone, "events": events}
         if seat.is_gm:
             entry["command"] = step.command
-        if told or seat.is_gm:
+        if events or seat.is_gm:
             entries.append(entry)
     return entries[::-1]

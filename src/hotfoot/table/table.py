@@ -1,7 +1,6 @@
 """The table: what the CLI and the web server both call."""
 
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,17 +9,16 @@ from hotfoot.core.dice import SealedDice
 from hotfoot.core.refusal import BadInput, Refusal, Stale, StorageTrouble, quoted, suggest
 from hotfoot.core.seat import AI, GM, Seat
 from hotfoot.core.shapes import Json
+from hotfoot.core.view import OddsView
 from hotfoot.core.words import percent
 from hotfoot.games import game_of
 from hotfoot.table.campaigns import STANDING_SEATS, Campaigns, new_id
 from hotfoot.table.commands import command_shape
 from hotfoot.table.referee import first_step, must_be_free, next_step, resealing_step
-from hotfoot.table.snapshot import Snapshot, log_entries
+from hotfoot.table.snapshot import LogEntry, Snapshot, log_entries
 from hotfoot.table.step import Step
 from hotfoot.table.store.database import Taken, chosen_url, open_database
 from hotfoot.table.store.store import HOST, Encounter, Store, now
-
-_CAST_CHANGES = ("joined", "edited")  # every game names these events alike
 
 
 def open_table(db: str | None = None) -> "Table":
@@ -32,7 +30,7 @@ def new_secret() -> str:
 
 
 def opening_step(scenario: Json, seat: Seat) -> Step:
-    """Under a new secret."""
+    """The first step of an encounter, with a new secret behind its dice."""
     secret = new_secret()
     return replace(first_step(scenario, seat, secret, SealedDice(secret)), at=now())
 
@@ -69,11 +67,11 @@ class Table:
 
     def create(self, scenario: Json, seat: Seat = GM, id_: str | None = None, campaign: str | None = None) -> Snapshot:
         """Start an encounter, in a campaign of its own unless one is named. An `id_` in use gives that encounter."""
-        key = game_of(scenario.get("kind")).party.key if campaign else None
-        if campaign and key and isinstance(entries := scenario.get(key), list):
+        game = game_of(scenario.get("kind")) if campaign else None
+        if campaign and game and isinstance(entries := scenario.get(game.party.key), list):
             roster = self.campaigns.roster(campaign)
             fill = roster.filled if seat.is_gm else roster.imposed
-            scenario = scenario | {key: [fill(scenario["kind"], entry) for entry in entries]}
+            scenario = scenario | {game.party.key: [fill(game.system, entry) for entry in entries]}
         return self.add([opening_step(scenario, seat)], id_, campaign)
 
     def add(self, steps: list[Step], id_: str | None = None, campaign: str | None = None) -> Snapshot:
@@ -111,7 +109,8 @@ class Table:
 
     def created(self, snapshot: Snapshot) -> Json:
         """What whoever starts an encounter is told."""
-        return snapshot.view(GM) | {
+        return {
+            **snapshot.view(GM),
             "campaign": self.store.campaign_of(snapshot.encounter),
             "seats": self.seats(snapshot),
         }
@@ -123,18 +122,9 @@ class Table:
         return Seat(name)
 
     def do(
-        self,
-        id_: str,
-        seat: Seat,
-        command: object,
-        request_id: str | None = None,
-        expected_seq: int | None = None,
-        meanwhile: Callable[[Snapshot], object] | None = None,
+        self, id_: str, seat: Seat, command: object, request_id: str | None = None, expected_seq: int | None = None
     ) -> Snapshot:
-        """Run a command and commit its step. If another process commits first, judge it again after theirs.
-
-        `meanwhile` is given the step just before its commit, which may yet fail.
-        """
+        """Run a command and commit its step. If another process commits first, judge it again after theirs."""
         while True:
             head = self.store.head(id_)
             # Read after the head: a twin that commits later than this read must also collide with our step.
@@ -157,14 +147,12 @@ class Table:
             snapshot = Snapshot(id_, step)
             if draft and step.pending is None and step.restored is None:
                 snapshot.state = draft  # which spares parsing it again
-            if meanwhile:
-                meanwhile(snapshot)
             with suppress(Taken):
                 return self._commit(snapshot)
 
     def _commit(self, snapshot: Snapshot) -> Snapshot:
         """A hero who comes in gets their seat and their place on the roster with the same commit."""
-        if any(event["type"] in _CAST_CHANGES for event in snapshot.step.events):
+        if any(event["type"] in snapshot.game.event_roles.cast_changes for event in snapshot.step.events):
             with self.campaigns.changing(self.store.encounter(snapshot.encounter).campaign) as roster:
                 self.store.append(snapshot.encounter, snapshot.step)
                 roster.follow(snapshot)
@@ -172,17 +160,17 @@ class Table:
             self.store.append(snapshot.encounter, snapshot.step)
         return snapshot
 
-    def odds(self, id_: str, seat: Seat, command: object) -> Json:
+    def odds(self, id_: str, seat: Seat, command: object) -> OddsView:
         """What a command would risk, or its refusal. No die is drawn."""
         head = self.head(id_)
         must_be_free(head.step)
         odds = head.game.odds(head.state, command_shape(head.step.kind).read(command), head.seated(seat))
-        if odds.chance is None:
-            return {"chance": None, "exact": None, "percent": None, "of": odds.of, "lines": odds.lines}
-        chance = {"chance": float(odds.chance), "exact": str(odds.chance), "percent": percent(odds.chance)}
-        return chance | {"of": odds.of, "lines": odds.lines}
+        view: OddsView = {"chance": None, "exact": None, "percent": None, "of": odds.of, "lines": odds.lines}
+        if odds.chance is not None:
+            view.update({"chance": float(odds.chance), "exact": str(odds.chance), "percent": percent(odds.chance)})
+        return view
 
-    def log(self, id_: str, seat: Seat, before: int | None = None, limit: int | None = None) -> list[Json]:
+    def log(self, id_: str, seat: Seat, before: int | None = None, limit: int | None = None) -> list[LogEntry]:
         head = self.head(id_)
         last = head.step.seq if before is None else min(before - 1, head.step.seq)
         steps = self.store.steps(id_, last - limit + 1 if limit else 1, last)

@@ -6,12 +6,10 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import StringConstraints
 
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json, Record, between
-from hotfoot.table.chase_file import chase_file
-from hotfoot.table.commands import MAX_COMMAND_BYTES
+from hotfoot.table.commands import MAX_COMMAND_BYTES, RequestId
 from hotfoot.table.log.export import export
 from hotfoot.table.log.recap import recap
 from hotfoot.table.log.verify import verify_encounter
@@ -20,7 +18,6 @@ from hotfoot.table.step import MAX_SEQ
 from hotfoot.table.table import Table
 from hotfoot.web.access import must_be_host, seat_at
 from hotfoot.web.context import context_of
-from hotfoot.web.hub import Meanwhile
 from hotfoot.web.openapi import described
 from hotfoot.web.wire import read_as, read_body, reply
 
@@ -48,7 +45,7 @@ def verdict_for(table: Table, id_: str, seat: Seat) -> Json:
 
 @dataclass(slots=True, kw_only=True)
 class Envelope(Record):
-    request_id: Annotated[str, StringConstraints(min_length=1, max_length=128, pattern=r"^[^\x00]*$")]
+    request_id: RequestId
     command: Any
     expected_seq: Annotated[int, between(0, MAX_SEQ)] | None = None
 
@@ -64,10 +61,10 @@ async def send_command(request: Request, id: str) -> Response:
     context = context_of(request)
     body = await read_body(request, MAX_COMMAND_BYTES)
 
-    def run(meanwhile: Meanwhile) -> tuple[Snapshot, Seat]:
+    def run() -> tuple[Snapshot, Seat]:
         seat = seat_at(context.table, request, id)
         sent = read_as(Envelope, body)
-        return context.table.do(id, seat, sent.command, sent.request_id, sent.expected_seq, meanwhile), seat
+        return context.table.do(id, seat, sent.command, sent.request_id, sent.expected_seq), seat
 
     snapshot, seat = await context.hub.commit(id, run)
     return reply(snapshot.result(seat))
@@ -107,13 +104,6 @@ def export_encounter(request: Request, id: str) -> Response:
     """The whole log, for the game master. The secret of a live encounter is left out."""
     table = context_of(request).table
     return reply(export(table, id, seat_at(table, request, id)))
-
-
-@router.get("/encounters/{id}/chase.json", **described("Document"))
-def export_chase(request: Request, id: str) -> Response:
-    """A chase as the file that `ChaseSession` loads, for the game master."""
-    table = context_of(request).table
-    return reply(chase_file(table, id, seat_at(table, request, id)))
 
 
 @router.get("/encounters/{id}/recap", response_class=Markdown, **described(None))

@@ -44,7 +44,7 @@ def _last_settings(table: Table, campaign: str | None, kind: str) -> Json:
     """A table's way of playing lasts from one encounter to the next."""
     alike = [e.id for e in table.store.encounters(campaign) if e.kind == kind] if campaign else []
     try:
-        settings: Json = table.head(alike[0]).view(GM).get("settings", {}) if alike else {}
+        settings: Json = table.head(alike[0]).result(GM).get("settings", {}) if alike else {}
     except Refusal:  # a damaged encounter must not stand in the way of the next
         return {}
     return settings

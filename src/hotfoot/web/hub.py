@@ -21,10 +21,8 @@ BACKLOG = 256  # steps that a watcher may fall behind before it is dropped
 CATCH_UP = BACKLOG // 2  # steps read at a time
 WRITERS = 6  # fewer than a process's connections to PostgreSQL
 RETRY_SECONDS = 0.25
-SHELVE_SECONDS = 0.05
+RELEASE_SECONDS = 0.05
 PASSING_TROUBLES = ("database_unreachable", "database_locked")
-
-Meanwhile = Callable[[Snapshot], object]
 
 
 @dataclass
@@ -53,7 +51,6 @@ class Watcher:
             asyncio.Event()
         )  # the campaign has changed: the seat may be gone, or the table elsewhere
         self.campaign_changed.set()
-        self.prepare: Callable[[Update], object] | None = None  # makes its message
 
     def tell(self, update: Update) -> None:
         if len(self.updates) >= BACKLOG:
@@ -76,29 +73,16 @@ class Room:
     campaign: str
     watchers: set[Watcher] = field(default_factory=set)
     revision: int | None = None  # of the campaign
-    _ready: Update | None = None
 
     @property
     def seq(self) -> int:
         return self.latest.snapshot.step.seq
 
-    def _after(self, snapshot: Snapshot) -> Update:
-        return Update((*self.latest.recent[1 - LOG_STEPS :], snapshot))
-
-    def prepare(self, snapshot: Snapshot) -> None:
-        """Make the messages while the disk syncs. None is sent unless this very moment is then offered."""
-        if snapshot.step.seq == self.seq + 1:
-            self._ready = self._after(snapshot)
-            for watcher in self.watchers:
-                if watcher.prepare:
-                    watcher.prepare(self._ready)
-
     def offer(self, snapshot: Snapshot) -> None:
         """Pass on a step only if it is the next one, so that everybody sees one order with no gaps."""
         if snapshot.step.seq == self.seq + 1:
-            self.latest.snapshot.shelve()
-            ready, self._ready = self._ready, None
-            self.latest = ready if ready and ready.snapshot is snapshot else self._after(snapshot)
+            self.latest.snapshot.release_memory()
+            self.latest = Update((*self.latest.recent[1 - LOG_STEPS :], snapshot))
             for watcher in self.watchers:
                 watcher.tell(self.latest)
 
@@ -155,34 +139,24 @@ class Hub:
             if not room.watchers and self.rooms.get(encounter) is room:
                 del self.rooms[encounter]
 
-    async def commit(
-        self, encounter: str, write: Callable[[Meanwhile], tuple[Snapshot, Seat]]
-    ) -> tuple[Snapshot, Seat]:
+    async def commit(self, encounter: str, write: Callable[[], tuple[Snapshot, Seat]]) -> tuple[Snapshot, Seat]:
         """Run a seat's command, and pass its step on without waiting for the database's news of it."""
         loop = asyncio.get_running_loop()
 
-        def meanwhile(snapshot: Snapshot) -> None:
-            loop.call_soon_threadsafe(self._prepare, snapshot)
-
         self._put_off.setdefault(encounter, 0)
         try:
-            snapshot, seat = await loop.run_in_executor(self._writers, write, meanwhile)
+            snapshot, seat = await loop.run_in_executor(self._writers, write)
             self.publish(snapshot)
         finally:
             self._hear(News({encounter: self._put_off.pop(encounter, 0)}))
         await asyncio.sleep(0)  # the screens go before the reply
         return snapshot, seat
 
-    def _prepare(self, snapshot: Snapshot) -> None:
-        if room := self.rooms.get(snapshot.encounter):
-            with suppress(Refusal):  # each watcher meets it again
-                room.prepare(snapshot)
-
     def publish(self, snapshot: Snapshot) -> None:
         if room := self.rooms.get(snapshot.encounter):
             room.offer(snapshot)
             # Hundreds of states kept between commands would make every garbage collection long.
-            asyncio.get_running_loop().call_later(SHELVE_SECONDS, snapshot.shelve)
+            asyncio.get_running_loop().call_later(RELEASE_SECONDS, snapshot.release_memory)
 
     async def follow(self) -> None:
         """Pick up what the CLI, other workers and other machines commit."""

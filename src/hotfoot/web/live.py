@@ -56,13 +56,9 @@ class _Views:
 
     def __init__(self, socket: WebSocket, seat: Seat, room: Room, watcher: Watcher) -> None:
         self.socket, self.seat, self.room, self.watcher = socket, seat, room, watcher
-        watcher.prepare = self.prepare
-
-    def prepare(self, update: Update) -> None:
-        self.message(update)
 
     def message(self, update: Update) -> str:
-        return update.message(self.seat, lambda: to_json(update.snapshot.shown(self.seat)).decode())
+        return update.message(self.seat, lambda: to_json(update.snapshot.view(self.seat)).decode())
 
     async def speak(self) -> None:
         while True:
@@ -89,9 +85,6 @@ class _Screens(_Views):
     """The newest screen. The browser says whom its game master has selected, and pings to find a dead line."""
 
     selected: str | None = None
-
-    def prepare(self, update: Update) -> None:
-        """A screen takes longer than a commit, so the first would only wait for the last."""
 
     def message(self, update: Update) -> str:
         self.watcher.updates.clear()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from importlib import import_module
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 from hotfoot.core.refusal import NotFound, quoted
 from hotfoot.core.seat import Seat
@@ -18,9 +18,9 @@ class GameScreen(Protocol):
 
     PANELS: tuple[str, ...]
 
-    def screen(self, snapshot: Snapshot, view: Json, seat: Seat, selected: str | None) -> Json: ...
+    def screen(self, snapshot: Snapshot, view: Any, seat: Seat, selected: str | None) -> Json: ...
 
-    def panel(self, snapshot: Snapshot, view: Json, seat: Seat, name: str, asked: Mapping[str, str]) -> Json: ...
+    def panel(self, snapshot: Snapshot, view: Any, seat: Seat, name: str, asked: Mapping[str, str]) -> Json: ...
 
 
 def _screen_of(snapshot: Snapshot) -> GameScreen:

@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from hotfoot.core.refusal import BadInput, Forbidden, NotFound, Refusal, Stale, StorageTrouble, TooLarge
-from hotfoot.core.shapes import Shape
+from hotfoot.core.shapes import Json, Shape
 from hotfoot.web.access import NoToken
 from hotfoot.web.limits import TooMany
 
@@ -41,8 +41,13 @@ def reply(data: object, status: int = 200) -> Response:
 
 
 def refused(refusal: Refusal, status: int | None = None) -> Response:
+    error: Json = refusal.as_json()["error"]
+    if refusal.path:  # a form can then name the field by its label
+        error |= {"field": refusal.path, "problem": refusal.problem}
+    if refusal.hint:
+        error["hint"] = refusal.hint
     # Escaped to ASCII, since a refusal may quote text that is not valid Unicode.
-    response = Response(json.dumps(refusal.as_json()), status or status_of(refusal), media_type="application/json")
+    response = Response(json.dumps({"error": error}), status or status_of(refusal), media_type="application/json")
     if isinstance(refusal, NoToken):
         response.headers["www-authenticate"] = "Bearer"
     if isinstance(refusal, TooMany):

@@ -151,7 +151,7 @@ def test_injuries_and_luck_go_back_to_the_roster_but_the_car_does_not(table):
     assert [sheet[key] for key in ("hp", "hp_max", "luck", "major_wound", "build", "mov")] == [5, 12, 31, True, 1, 7]
     again = Seated(table, scenario({"id": "ada-lowe", "side": "quarry"}, HOUND), campaign=campaign).who("ada-lowe")
     assert (again["hp"], again["luck"], again["status"], again["mov_adjusted"]) == (5, 31, ["major_wound"], 7)
-    assert CHASE.party.healed(sheet) == sheet | {"hp": 12, "major_wound": False}
+    assert CHASE.system.healed(sheet) == sheet | {"hp": 12, "major_wound": False}
 
 
 def test_real_dice_are_typed_for_an_injury_and_lost_actions_and_a_surprise_roll_says_why(table):

@@ -9,8 +9,8 @@ from hotfoot.chase import ChaseSession
 from hotfoot.cli import run
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import AI, GM
-from hotfoot.table.chase_file import chase_file
 from hotfoot.table.importing import start
+from hotfoot.table.log.export import save_file
 from tests.games.chase.seated import ADA, HOUND, Seated, move, sample, scenario
 
 ROOT = Path(__file__).parents[3]
@@ -125,9 +125,9 @@ def test_the_export_is_what_the_library_would_have_saved_without_what_was_undone
         chase.do({"type": "undo"})
         chase.do(command)
         session.do(command)
-    assert chase_file(table, chase.id, GM) == session.snapshot()
+    assert save_file(table, chase.id, GM, "chase") == session.snapshot()
     with pytest.raises(Refusal, match="Only a human game master"):
-        chase_file(table, chase.id, AI)
+        save_file(table, chase.id, AI, "chase")
 
 
 def test_a_chase_goes_from_the_table_to_the_library_and_back(table, tmp_path, capsys):
@@ -146,7 +146,7 @@ def test_a_chase_goes_from_the_table_to_the_library_and_back(table, tmp_path, ca
         assert run([command, str(saved), "--json"]) == 0
         twin = json.loads(capsys.readouterr().out)
         assert {"vera", "tom", "ida"} <= set(twin["seats"])
-        assert chase_file(table, twin["id"], GM) == json.loads(file.read_text(encoding="utf-8"))
+        assert save_file(table, twin["id"], GM, "chase") == json.loads(file.read_text(encoding="utf-8"))
 
 
 def test_a_library_save_seats_its_quarries_and_plays_on(table):

@@ -62,7 +62,7 @@ class Bout:
         return self.told("gm")
 
     def told(self, seat):
-        lines = [FIGHT.tell(self.state, event, Seat(seat)) for event in self.events]
+        lines = [FIGHT.narrate(self.state, event, Seat(seat)) for event in self.events]
         return "\n".join(f"{line.text} | {line.math}" for line in lines if line)
 
     def refuses(self, code, *what, **fields):
@@ -75,7 +75,7 @@ class Bout:
         return refusal.value.message
 
     def view(self, seat="gm"):
-        return FIGHT.view(self.state, Seat(seat))
+        return FIGHT.board(self.state, Seat(seat))
 
     def order(self):
         return [c["id"] for c in self.view()["combatants"]]

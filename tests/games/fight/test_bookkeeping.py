@@ -24,7 +24,7 @@ def test_no_command_but_an_action_takes_the_turn_from_whoever_is_up():
             entry["shot"] = rng.choice([6, 6, 6, 5])  # ties are where the turn is easily lost
         fight = FIGHT.start(FIGHT.scenario.read(written), Play(rng))
         for _ in range(60):
-            command = rng.choice(FIGHT_PILOT.commands(rng, FIGHT.view(fight, GM)))
+            command = rng.choice(FIGHT_PILOT.commands(rng, FIGHT.board(fight, GM)))
             before = FIGHT.state.load(FIGHT.state.dump(fight))
             try:
                 FIGHT.rule(fight, command_shape("fight").read(command), Play(rng))

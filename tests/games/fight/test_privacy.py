@@ -60,6 +60,6 @@ def test_the_odds_name_a_foes_impairment_only_with_the_numbers(shown, type_, fie
 def test_neither_words_nor_data_hold_them(shown, type_, actor, fields):
     bout = alley(show_numbers=shown)
     bout.do(type_, actor, **fields)
-    lines = [(event, FIGHT.tell(bout.state, event, Seat("mei"))) for event in bout.events]
+    lines = [(event, FIGHT.narrate(bout.state, event, Seat("mei"))) for event in bout.events]
     sent = " ".join(f"{line.text} {line.math} {'' if line.words_only else event}" for event, line in lines)
     assert bool(re.search(r"Impairment|Toughness|wounds=|\d wound", sent)) == shown

@@ -9,9 +9,9 @@ from hotfoot.core.shapes import AnyCase, Flag, Name, Record, between, length
 from hotfoot.games.chase.participant import Side
 from hotfoot.games.chase.road.locations import Hazard, Length, Location, Locations, Position, Severity
 from hotfoot.games.chase.state import Caller, Gap, Outcome, Sight
-from hotfoot.games.chase.vehicles import Mov, Seats
+from hotfoot.games.chase.vehicles import Seats
 from hotfoot.games.cthulhu.events import Defense, Maneuver
-from hotfoot.games.cthulhu.fighter import Armor, Build, MaxHitPoints, Score, SkillName, Skills
+from hotfoot.games.cthulhu.fighter import Armor, Build, MaxHitPoints, Mov, Score, SkillName, Skills
 from hotfoot.games.cthulhu.session import Intent
 from hotfoot.games.cthulhu.sheet import Sheet
 

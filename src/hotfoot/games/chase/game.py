@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
-from hotfoot.core.game import Game
+from hotfoot.core.game import EventRoles, Game
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Shape
 from hotfoot.games.chase.commands import AddParticipant, AddPassenger, Command, RunAnyway
+from hotfoot.games.chase.library.exchange import saved_document
 from hotfoot.games.chase.library.history import EVENT
 from hotfoot.games.chase.library.saving import CHASE as STATE
 from hotfoot.games.chase.library.saving import must_hang_together
@@ -15,9 +16,11 @@ from hotfoot.games.chase.rules.dispatch import apply
 from hotfoot.games.chase.rules.fog import conceal_from, visibility
 from hotfoot.games.chase.scenario import ChaseScenario, get_going, start
 from hotfoot.games.chase.state import Chase
-from hotfoot.games.chase.view.narration.events import tell
+from hotfoot.games.chase.view.narration.events import narrate
 from hotfoot.games.chase.view.odds import prospect
-from hotfoot.games.chase.view.view import view
+from hotfoot.games.chase.view.records import ChaseView
+from hotfoot.games.chase.view.view import board
+from hotfoot.games.cthulhu.investigator import CALL_OF_CTHULHU
 
 
 def _rule(chase: Chase, command: Command, play: Play) -> None:
@@ -38,21 +41,26 @@ def _check(chase: Chase, before: Chase | None) -> None:
 GAME: Game[Chase] = Game(
     kind="chase",
     rules=2,
-    revisions={},
+    system=CALL_OF_CTHULHU,
+    party=PARTY,
     scenario=Shape(ChaseScenario),
     state=STATE,
     command=Command,
     event=EVENT,
+    event_roles=EventRoles(
+        cast_changes=("joined",), corrections=("corrected",), arrivals=("joined",), typed_flags=("typed",)
+    ),
     start=start,
     rule=_rule,
-    finish=lambda chase, play: None,  # a chase that is called off has no outcome
+    decided=lambda chase: chase.outcome is not None,
     check=_check,
-    view=view,
+    board=board,
+    view_type=ChaseView,
     visibility=visibility,
     conceal=conceal_from,
-    tell=tell,
+    narrate=narrate,
     odds=prospect,
     cast=lambda chase, seat: {id_: who.name for id_, who in chase.participants.items()},
     players=lambda chase: {id_: who.name for id_, who in chase.participants.items() if who.player},
-    party=PARTY,
+    save=saved_document,
 )

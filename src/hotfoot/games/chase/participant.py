@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from hotfoot.core.shapes import Flag, Json, Name, between
 from hotfoot.games.chase.road.locations import Position
 from hotfoot.games.chase.tables import FOOT_MOV
-from hotfoot.games.chase.vehicles import Mov, Seats
-from hotfoot.games.cthulhu.fighter import Armor, Build, Fighter
+from hotfoot.games.chase.vehicles import Seats
+from hotfoot.games.cthulhu.fighter import Armor, Build, Fighter, Mov
 
 Side = Literal["quarry", "pursuer"]
 Count = Annotated[int, between(0, 2**53)]

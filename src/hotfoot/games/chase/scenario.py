@@ -58,8 +58,7 @@ def _at(*path: str | int) -> Iterator[None]:
     except Forbidden:
         raise
     except Refusal as refusal:
-        inner = getattr(refusal, "path", ())
-        raise BadInput(refusal.code, refusal.message.split(": ", bool(inner))[-1], (*path, *inner)) from None
+        raise BadInput(refusal.code, refusal.problem, (*path, *refusal.path), hint=refusal.hint) from None
 
 
 def _ids(entries: list[Entry]) -> list[str]:

@@ -7,9 +7,8 @@ from typing import Annotated
 from hotfoot.core.refusal import Refusal, quoted, suggest
 from hotfoot.core.shapes import AnyCase, Flag, Json, Name, Record, Shape, between, keyword, length
 from hotfoot.games.chase.tables import ALIASES, VEHICLES
-from hotfoot.games.cthulhu.fighter import Armor
+from hotfoot.games.cthulhu.fighter import Armor, Mov
 
-Mov = Annotated[int, between(1, 50)]
 Seats = Annotated[int, between(0, 99)]
 
 

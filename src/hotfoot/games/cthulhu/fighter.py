@@ -14,6 +14,7 @@ from hotfoot.games.cthulhu.tables import BASE_SKILLS, skill_name
 MAX_SKILLS = 200
 MAX_WEAPONS = 20
 
+Mov = Annotated[int, between(1, 50)]
 Score = Annotated[int, between(0, 999)]
 MaxHitPoints = Annotated[int, between(1, 999)]
 Build = Annotated[int, between(-2, 99)]

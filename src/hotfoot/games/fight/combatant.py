@@ -8,9 +8,10 @@ from typing import Literal
 from hotfoot.core.shapes import Record
 from hotfoot.core.words import isolated
 from hotfoot.games.fight.arithmetic import Terms, sum_of, total
-from hotfoot.games.fight.tables import COSTS, TEMPLATES, UNTRAINED, CharacterType, Role, Stat, Template
+from hotfoot.games.fight.tables import COSTS, TEMPLATES, UNTRAINED, CharacterType, Role, Side, Stat, Template
 
 Status = Literal["cheesing_it", "cheesed_it", "up_check_required", "out_of_fight"]
+VehicleFate = Literal["crashed", "boxed_in", "left_behind"]
 
 IMPAIRMENT = "Impairment"
 
@@ -90,7 +91,15 @@ class Combatant(Record):
 
     @property
     def is_hero(self) -> bool:
-        return self.type in ("pc", "ally")
+        return self.template.side == "hero"
+
+    @property
+    def side(self) -> Side:
+        return self.template.side
+
+    @property
+    def can_spend_fortune(self) -> bool:
+        return self.template.has_fortune and self.fortune > 0
 
     @property
     def impairment(self) -> int:
@@ -132,7 +141,7 @@ class Combatant(Record):
         return self.vehicle if self.chase_points < self.template.chase_limit else None
 
     @property
-    def vehicle_fate(self) -> Literal["crashed", "boxed_in", "left_behind"] | None:
+    def vehicle_fate(self) -> VehicleFate | None:
         if self.vehicle is None or self.driving:
             return None
         return "crashed" if self.rammed else "boxed_in" if self.chase_role == "evader" else "left_behind"

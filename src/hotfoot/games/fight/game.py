@@ -4,12 +4,12 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
-from hotfoot.core.game import Game
+from hotfoot.core.game import EventRoles, Game
 from hotfoot.core.play import Play
 from hotfoot.core.shapes import Shape
 from hotfoot.games.fight.commands import Command
 from hotfoot.games.fight.events import Event
-from hotfoot.games.fight.party import PARTY
+from hotfoot.games.fight.party import FENG_SHUI, PARTY
 from hotfoot.games.fight.rules import (
     aid,
     attacks,
@@ -27,10 +27,11 @@ from hotfoot.games.fight.rules.ending import finish
 from hotfoot.games.fight.rules.soundness import must_be_sound
 from hotfoot.games.fight.scenario import FightScenario, start
 from hotfoot.games.fight.state import Fight
-from hotfoot.games.fight.view.narration.events import tell
+from hotfoot.games.fight.view.narration.events import narrate
 from hotfoot.games.fight.view.odds import odds
 from hotfoot.games.fight.view.privacy import conceal, visibility
-from hotfoot.games.fight.view.view import view
+from hotfoot.games.fight.view.records import FightView
+from hotfoot.games.fight.view.view import board
 
 _RULES: dict[str, Callable[[Fight, Any, Play], None]] = {
     "attack": attacks.attack,
@@ -77,20 +78,30 @@ GAME: Game[Fight] = Game(
     kind="fight",
     rules=3,
     revisions=_REVISIONS,
+    system=FENG_SHUI,
+    party=PARTY,
     scenario=Shape(FightScenario),
     state=Shape(Fight),
     command=Command,
     event=Shape(Event),
+    event_roles=EventRoles(
+        cast_changes=("joined", "edited"),
+        corrections=("corrected",),
+        bookkeeping=("shots_spent",),
+        arrivals=("revealed", "joined"),
+        typed_flags=("typed", "fortune_typed"),
+    ),
     start=start,
     rule=_rule,
     finish=finish,
+    decided=lambda fight: fight.beaten is not None,
     check=must_be_sound,
-    view=view,
+    board=board,
+    view_type=FightView,
     visibility=visibility,
     conceal=conceal,
-    tell=tell,
+    narrate=narrate,
     odds=odds,
     cast=lambda fight, seat: {c.id: c.name for c in fight.known_to(seat)},
     players=lambda fight: {c.id: c.name for c in fight.combatants if c.type == "pc"},
-    party=PARTY,
 )

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import get_args
 
-from hotfoot.core.game import Party
+from hotfoot.core.game import Party, System
 from hotfoot.core.seat import RESERVED
 from hotfoot.core.shapes import Json, Shape
 from hotfoot.games.fight.combatant import Combatant
@@ -31,11 +31,12 @@ def _healed(sheet: Json) -> Json:
     return sheet | {"wounds": 0, "marks": 0, "fortune": max(sheet["fortune"], sheet.get("max_fortune", 0))}
 
 
-PARTY: Party[Fight] = Party(
-    key="combatants",
+FENG_SHUI = System(
+    kind="fight",
+    title="Feng Shui 2",
     sheet=lambda written: _sheet(combatant_of(_ENTRY.read(written), set(RESERVED))),
-    members=_members,
     carried=_CARRIED,
     healed=_healed,
     has_seat=lambda sheet: sheet["type"] == "pc",
 )
+PARTY: Party[Fight] = Party(key="combatants", members=_members)

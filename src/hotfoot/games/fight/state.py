@@ -7,6 +7,7 @@ from hotfoot.core.refusal import Refusal, quoted, suggest
 from hotfoot.core.seat import GM, Seat
 from hotfoot.core.shapes import Record
 from hotfoot.games.fight.combatant import Combatant, Place
+from hotfoot.games.fight.tables import SIDES, Side
 
 Initiative = Literal["rolled", "typed"]
 #: Who is asked whether to dodge. With `everyone`, the game master is asked for a foe whom a player attacks.
@@ -88,10 +89,15 @@ class Fight(Record):
         """Whose turn it is; None while initiative is awaited, and once the sequence is over."""
         return min(self.acting(self.combatants), key=self.rank, default=None)
 
+    def has_left(self, side: Side) -> bool:
+        """Whether anybody on that side can still fight. A hidden foe who is still to come counts."""
+        return any(c.side == side and not c.gone for c in self.combatants)
+
     @property
-    def foes_left(self) -> bool:
-        """A hidden foe who is still to come counts."""
-        return any(not (c.gone or c.is_hero) for c in self.combatants)
+    def beaten(self) -> Side | None:
+        """The side that fought and has nobody left, which decides the fight."""
+        fought = {c.side for c in self.combatants}
+        return next((side for side in SIDES if side in fought and not self.has_left(side)), None)
 
     def eligible(self, escape: Escape) -> list[Combatant]:
         return [c for c in self.still_to_act() if escape.admits(c)]

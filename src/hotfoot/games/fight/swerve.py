@@ -37,7 +37,7 @@ class Roll(Record):
 
 
 def must_have_fortune(spender: Combatant) -> None:
-    if spender.type != "pc":
+    if not spender.template.has_fortune:
         raise Refusal("no_fortune", f"Only player characters spend Fortune, and {spender} is not one.")
     if spender.fortune < 1:
         raise Refusal("no_fortune", f"{spender} has no Fortune left. Try without it.")

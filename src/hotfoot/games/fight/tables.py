@@ -3,10 +3,11 @@
 import json
 import pkgutil
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 CharacterType = Literal["pc", "ally", "featured_foe", "boss", "uber_boss", "mook"]
 Model = Literal["motorcycle", "compact", "police_car", "pickup", "big_rig"]
+Side = Literal["foe", "hero"]
 Role = Literal["pursuer", "evader"]
 Move = Literal["narrow", "widen", "ram", "evade"]
 Stat = Literal["attack", "defense", "toughness", "speed", "damage"]
@@ -17,6 +18,7 @@ _DATA = json.loads(pkgutil.get_data(__name__, "tables.json") or b"")
 @dataclass(frozen=True, slots=True)
 class Template:
     label: str
+    side: Side
     tie: int  # the lower goes first on a shared shot
     attack: int
     defense: int
@@ -30,7 +32,12 @@ class Template:
     chase_limit: int = _DATA["chase_limit"]
     costs: dict[str, int] = field(default_factory=dict)
 
+    @property
+    def has_fortune(self) -> bool:
+        return self.fortune > 0
 
+
+SIDES: tuple[Side, ...] = get_args(Side)
 TEMPLATES = {name: Template(**numbers) for name, numbers in _DATA["types"].items()}
 COSTS: dict[str, int] = _DATA["costs"]
 UP_CHECK_DIFFICULTY: int = _DATA["up_check_difficulty"]

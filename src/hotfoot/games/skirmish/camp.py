@@ -79,7 +79,7 @@ def rest(vault: Vault, location: str | None = None) -> Rested:
     character, unfinished = the_living(vault), under_way(vault)
     for expedition in unfinished:
         if not expedition.allows_retreat and expedition.is_of(character):
-            raise Refusal("no_retreat", "A skirmish has no retreat. `hotfoot resume` goes on with it.")
+            raise Refusal("no_retreat", "A skirmish has no retreat.", hint="`hotfoot resume` goes on with it.")
     if location is None:
         here = unfinished[-1].location if unfinished else target(character.text("last_seen_at"))
         place = world.nearest_safe_place(vault, here)

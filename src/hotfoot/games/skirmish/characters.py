@@ -66,7 +66,7 @@ def the_living(vault: Vault) -> Card:
     alive = living(vault)
     if not alive:
         must_have_lost_nobody(vault)
-        raise Refusal("no_character", "Nobody is alive in this vault. `hotfoot roll-character` makes somebody.")
+        raise Refusal("no_character", "Nobody is alive in this vault.", hint="`hotfoot roll-character` makes somebody.")
     if len(alive) > 1:
         paths = listed([card.path for card in alive])
         raise Refusal(

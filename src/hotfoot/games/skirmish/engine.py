@@ -125,7 +125,7 @@ def _report(scene: Scene, standing: Standing, hero: Hero) -> Report:
 
 
 def _must_rest_first(found: Expedition) -> Refusal:
-    return Refusal("expedition_in_progress", f"{found.card.slug} is still in progress. `hotfoot rest` ends it.")
+    return Refusal("expedition_in_progress", f"{found.card.slug} is still in progress.", hint="`hotfoot rest` ends it.")
 
 
 def _ready_to_start(vault: Vault) -> Card:
@@ -133,10 +133,10 @@ def _ready_to_start(vault: Vault) -> Card:
     if found := expeditions.current(vault):
         if found.allows_retreat or not found.is_of(character):
             raise _must_rest_first(found)
-        message = f"{found.card.slug} is still in progress, and a skirmish has no retreat. `hotfoot resume` goes on."
-        raise Refusal("expedition_in_progress", message)
+        message = f"{found.card.slug} is still in progress, and a skirmish has no retreat."
+        raise Refusal("expedition_in_progress", message, hint="`hotfoot resume` goes on.")
     if read_hero(vault, character).hp <= 0:
-        raise Refusal("no_hp", f"{character.name} has no HP. `hotfoot rest` first.")
+        raise Refusal("no_hp", f"{character.name} has no HP.", hint="`hotfoot rest` first.")
     return character
 
 
@@ -217,7 +217,7 @@ class Skirmish:
             for card, home in misplaced(vault):
                 if home == EXPEDITIONS and Expedition(card).in_progress:
                     raise refusal_for(card, home)
-            raise Refusal("no_skirmish", "No skirmish is in progress. `hotfoot skirmish LOCATION` starts one.")
+            raise Refusal("no_skirmish", "No skirmish is in progress.", hint="`hotfoot skirmish LOCATION` starts one.")
         if found.allows_retreat:
             raise _must_rest_first(found)
         character = the_living(vault)

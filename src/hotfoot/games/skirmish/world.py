@@ -29,8 +29,10 @@ def location(vault: Vault, written: str, generating: bool = False) -> Card:
     if card is None:
         must_have_no_namesake(vault, slug(wanted, wanted, limit=60), LOCATIONS)
         known = [slug_of(path) for path in vault.paths(LOCATIONS)]
-        offer = " To make it, add --generate." if generating else ""
-        raise NotFound("unknown_location", f"There is no location {quoted(wanted)}. {suggest(wanted, known)}{offer}")
+        offer = "To make it, add --generate." if generating else ""
+        raise NotFound(
+            "unknown_location", f"There is no location {quoted(wanted)}. {suggest(wanted, known)}", hint=offer
+        )
     return card
 
 

@@ -1,4 +1,4 @@
-"""An encounter's whole log as one JSON document."""
+"""An encounter as one JSON document: its whole log, or its game's own save file."""
 
 import json
 from dataclasses import dataclass, replace
@@ -74,3 +74,18 @@ def _must_be_known(format_: object, newest: int) -> None:
         raise Refusal("newer_format", "This export was written by a newer Hotfoot. Upgrade to read it.")
     if isinstance(format_, int) and format_ < 1:
         raise BadInput("bad_export", f"there has never been a format {format_}.")
+
+
+def save_file(table: Table, id_: str, seat: Seat, kind: str) -> Json:
+    """An encounter as the save file of the game `kind`, without what was undone or still waits for an answer."""
+    seat.must_be_gm(f"export a {kind}")
+    head = table.head(id_)
+    if head.step.kind != kind or head.game.save is None:
+        raise Refusal(f"not_a_{kind}", f"Only a {kind} can be saved as {kind}.json, and this is a {head.step.kind}.")
+    standing: list[list[Json]] = []
+    wanted = head.step.seq
+    for step in reversed(table.store.steps(id_, 1, wanted)):
+        if step.seq == wanted:
+            standing.append(step.events)
+            wanted = step.restored or step.seq - 1
+    return head.game.save(head.state, (event for events in reversed(standing) for event in events))

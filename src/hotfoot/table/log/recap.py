@@ -3,35 +3,35 @@
 import re
 from collections.abc import Iterator
 
+from hotfoot.core.game import EventRoles
 from hotfoot.core.seat import Seat
-from hotfoot.core.shapes import Json
+from hotfoot.core.view import NarratedEvent
 from hotfoot.core.words import listed
 from hotfoot.table.table import Table
 
 #: Whatever Markdown, or a notes app's additions to it, could read as markup in the middle of a line or at its start.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^]|(?<==)=|(?<=%)%|^[-+]|(?<=\d)[.)](?=\s)")
-_BOOKKEEPING = ("asked", "undone", "cancelled", "shots_spent")
-_ARRIVALS = ("revealed", "joined")
+_BOOKKEEPING = ("asked", "undone", "cancelled")  # the table's own events
 
 
 def _plain(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
-def _line(event: Json) -> str:
+def _line(event: NarratedEvent) -> str:
     text = _plain(event["text"])
     said = f"**{text}**" if event["tone"] in ("out", "escape", "stop", "time") and text[-1].isalnum() else text
     return f"{said} ({_plain(event['math'])})" if event["math"] else said
 
 
-def _step(events: list[Json]) -> Iterator[str]:
+def _step(events: list[NarratedEvent], roles: EventRoles) -> Iterator[str]:
     """One bullet for the action, with what came of it underneath."""
     indent = ""
     for event in events:
-        if event["tone"] == "time" and event["type"] not in _ARRIVALS:
+        if event["tone"] == "time" and event["type"] not in roles.arrivals:
             yield f"\n## {_plain(event['text'])}\n"
             indent = ""
-        elif event["type"] not in _BOOKKEEPING:
+        elif event["type"] not in (*_BOOKKEEPING, *roles.bookkeeping):
             yield f"{indent}- {_line(event)}"
             indent = "  " if event is events[0] and event["tone"] != "note" else indent
 
@@ -44,11 +44,11 @@ def recap(table: Table, id_: str, seat: Seat) -> str:
     lines = [f"# {_plain(head.state.name)}", ""]
     lines.append(f"A {head.step.kind}, begun on {table.store.step(id_, 1).at[:10]}{players and ', with '}{players}.")
     lines.append("")
-    lines += [line for entry in log if not entry["undone"] for line in _step(entry["events"])]
+    lines += [line for entry in log if not entry["undone"] for line in _step(entry["events"], head.game.event_roles)]
     party, seat = head.game.party, head.seated(seat)
     if sheets := [sheet for who, sheet in party.members(head.state).items() if seat.controls(who)]:
         lines += ["", "## The party", ""]
         for sheet in sheets:
-            numbers = [f"{key} {sheet[key]}" for key in party.carried if type(sheet.get(key)) is int]
+            numbers = [f"{key} {sheet[key]}" for key in head.game.system.carried if type(sheet.get(key)) is int]
             lines.append(f"- {_plain(sheet['name'])}: {_plain(', '.join(numbers).replace('_', ' '))}")
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).rstrip() + "\n"

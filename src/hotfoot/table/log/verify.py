@@ -64,7 +64,7 @@ class _RecordedDice(SealedDice):
 
 
 def verify_steps(kind: str, steps: list[Step], finding: _Finding | None = None) -> Json:
-    rules = game_of(kind).rules
+    rules, roles = game_of(kind).rules, game_of(kind).event_roles
     secrets = {step.fingerprint: step.secret for step in steps if step.secret is not None}
     others = []
     try:
@@ -102,9 +102,9 @@ def verify_steps(kind: str, steps: list[Step], finding: _Finding | None = None) 
         "unchecked": unchecked,
         "steps": len(steps),
         "dice": sum(len(step.dice) for step in steps),
-        "typed_dice": sum(_typed_marks(step.events) for step in steps),
+        "typed_dice": sum(_typed_rolls(step.events, roles.typed_flags) for step in steps),
         "undos": sum(step.restored is not None for step in steps),
-        "corrections": sum(any(event.get("type") == "corrected" for event in step.events) for step in steps),
+        "corrections": sum(any(event.get("type") in roles.corrections for event in step.events) for step in steps),
     }
 
 
@@ -210,14 +210,13 @@ def _differences(recorded: Step, again: Step) -> Iterator[str]:
     yield from (key for key, value in facts(again).items() if key not in _NOT_REPLAYED and value != theirs[key])
 
 
-def _typed_marks(events: Iterable[Json]) -> int:
-    """Every game marks a roll that was typed in with a true `typed` or `..._typed` key."""
+def _typed_rolls(events: Iterable[Json], flags: tuple[str, ...]) -> int:
     count = 0
     unseen: list[object] = list(events)
     while unseen:
         value = unseen.pop()
         if isinstance(value, dict):
-            count += sum(flag is True and key.rpartition("_")[2] == "typed" for key, flag in value.items())
+            count += sum(value.get(flag) is True for flag in flags)
             unseen += value.values()
         elif isinstance(value, list):
             unseen += value

@@ -65,7 +65,7 @@ def _marks(values: Collection[object]) -> str:
 
 
 def no_such_encounter(id_: str) -> NotFound:
-    return NotFound("unknown_encounter", f"There is no encounter {quoted(id_)}. `hotfoot list` shows them all.")
+    return NotFound("unknown_encounter", f"There is no encounter {quoted(id_)}.", hint="`hotfoot list` shows them all.")
 
 
 class Store:

@@ -27,18 +27,18 @@ function numbers(values) {
 }
 
 function foeBox(place) {
-  const label = element("label", "A foe: the Keeper runs them", "chip");
+  const label = element("label", "A foe: the game master runs them", "chip");
   label.prepend(Object.assign(document.createElement("input"), { type: "checkbox", name: "foe", value: place }));
   return label;
 }
 
-function card(sheet, place, kind) {
+function card(sheet, place, mayBeFoe) {
   const rated = ({ name, chance, damage }) => `${name} ${chance === undefined ? "" : `${chance}%, `}${damage}`;
   const weapons = (sheet.weapons ?? []).map(rated).join(" · ");
   const lines = [numbers(sheet), numbers(sheet.skills), weapons].filter(Boolean);
   const shown = element("div", "", "card");
   shown.append(element("b", sheet.name), ...lines.map((line) => element("small", line)));
-  if (kind === "chase") shown.append(foeBox(place));
+  if (mayBeFoe) shown.append(foeBox(place));
   return shown;
 }
 
@@ -51,11 +51,11 @@ async function preview(form, file) {
   button.disabled = true;
   const reply = file.size ? await post(address("/api/import", form, file.name, { dry_run: true }), file) : {};
   if (chosen !== file) return;
-  const { error, steps, characters = [], kinds, warnings = [] } = reply;
+  const { error, steps, characters = [], may_be_foes: foes, warnings = [] } = reply;
   const trouble = steps ? "This is an encounter. Use Open a file." : error?.message;
   form.querySelector(".preview").replaceChildren(
     ...(trouble ? [element("p", trouble, "refused")] : []),
-    ...characters.map((sheet, place) => card(sheet, place, kinds[place])),
+    ...characters.map((sheet, place) => card(sheet, place, foes.includes(place))),
     ...warnings.map((warning) => element("p", warning, "warning")),
   );
   button.disabled = !characters.length;

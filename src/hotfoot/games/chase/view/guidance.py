@@ -15,6 +15,7 @@ from hotfoot.games.chase.rules.speed import starting_places
 from hotfoot.games.chase.state import Chase
 from hotfoot.games.chase.view.odds import Prospect, prospect
 from hotfoot.games.chase.view.offers import COMMAND, Offer, offers_for, open_offers
+from hotfoot.games.chase.view.records import HeldUp
 
 
 def _setting_up(chase: Chase) -> Iterator[Offer]:
@@ -36,8 +37,7 @@ def _baffling(chase: Chase, mover: Participant) -> Hazard | Barrier | None:
     return next((each for each in (ahead.barrier, ahead.hazard) if each and has_no_number(mover, each)), None)
 
 
-def held_up(chase: Chase, seat: Seat) -> Json | None:
-    """Why whoever is up has no roll for what lies ahead."""
+def held_up(chase: Chase, seat: Seat) -> HeldUp | None:
     if (up := chase.up) is None or not seat.controls(up.actor_id) or (obstacle := _baffling(chase, up)) is None:
         return None
     skill = skill_for(up, obstacle)

@@ -1,9 +1,9 @@
 """What each seat may see of a chase. Nothing reaches a screen unless it is listed here."""
 
 from dataclasses import asdict
+from typing import cast, get_args
 
 from hotfoot.core.seat import SPECTATOR, Seat
-from hotfoot.core.shapes import Json
 from hotfoot.core.words import percent
 from hotfoot.games.chase.participant import Participant
 from hotfoot.games.chase.road.locations import is_escape
@@ -12,11 +12,15 @@ from hotfoot.games.chase.state import Chase
 from hotfoot.games.chase.vehicles import TABLE_V
 from hotfoot.games.chase.view.guidance import choices, held_up
 from hotfoot.games.chase.view.offers import Offer
-
-#: On the track, for all to see.
-OPEN_NUMBERS = ("mov_adjusted", "movement_actions", "movement_actions_remaining", "movement_debt")
-_OWN_NUMBERS = ("dex", "con", "hp", "hp_max", "luck", "build", "armor", "spend_luck", "real_dice")
-_STATUSES = ("escaped", "captured", "dropped_out", "wrecked", "stranded", "major_wound", "unconscious", "dying", "dead")
+from hotfoot.games.chase.view.records import (
+    ChaseAction,
+    ChaseBoard,
+    LocationView,
+    ParticipantView,
+    Status,
+    VehicleView,
+    WeaponView,
+)
 
 
 def vehicle_label(chase: Chase, key: str | None) -> str:
@@ -24,7 +28,7 @@ def vehicle_label(chase: Chase, key: str | None) -> str:
     return (vehicle and vehicle.label) or (key or "vehicle").replace("_", " ").capitalize()
 
 
-def _vehicle(chase: Chase, driver: Participant) -> Json:
+def _vehicle(chase: Chase, driver: Participant) -> VehicleView:
     return {
         "key": driver.vehicle_key,
         "label": vehicle_label(chase, driver.vehicle_key),
@@ -36,37 +40,54 @@ def _vehicle(chase: Chase, driver: Participant) -> Json:
     }
 
 
-def _entry(chase: Chase, who: Participant, seat: Seat) -> Json:
-    entry: Json = {
+def _entry(chase: Chase, who: Participant, seat: Seat) -> ParticipantView:
+    entry: ParticipantView = {
         "id": who.actor_id,
         "name": who.name,
         "side": who.side,
         "player": who.player,
         "position": who.position if who.position < max(in_sight(chase, seat), 1) else None,
-        "status": [status for status in _STATUSES if getattr(who, status)],
+        "status": [status for status in get_args(Status) if getattr(who, status)],
         "condition": "down" if who.unconscious else "hurt" if who.hp < who.hp_max else "unhurt",
         "waiting": who.actor_id in chase.dex_order and who.waiting,
         "vehicle": _vehicle(chase, who) if who.is_vehicle else None,
         "rides_with": who.vehicle_id,
-        **{number: getattr(who, number) for number in OPEN_NUMBERS},
+        "mov_adjusted": who.mov_adjusted,
+        "movement_actions": who.movement_actions,
+        "movement_actions_remaining": who.movement_actions_remaining,
+        "movement_debt": who.movement_debt,
     }
     if seat.controls(who.actor_id):
-        entry |= {number: getattr(who, number) for number in _OWN_NUMBERS}
-        entry |= {"skills": dict(who.skills), "weapons": [asdict(weapon) for weapon in who.weapons]}
+        entry.update(
+            {
+                "dex": who.dex,
+                "con": who.con,
+                "hp": who.hp,
+                "hp_max": who.hp_max,
+                "luck": who.luck,
+                "build": who.build,
+                "armor": who.armor,
+                "spend_luck": who.spend_luck,
+                "real_dice": who.real_dice,
+                "skills": dict(who.skills),
+                "weapons": [cast(WeaponView, asdict(weapon)) for weapon in who.weapons],
+            }
+        )
     return entry
 
 
-def action_of(offer: Offer) -> Json:
+def action_of(offer: Offer) -> ChaseAction:
     chance = offer.prospect.chance
-    return offer.plain() | {"percent": None if chance is None else percent(chance), "of": offer.prospect.of}
+    worded = {"percent": None if chance is None else percent(chance), "of": offer.prospect.of}
+    return cast(ChaseAction, offer.plain() | worded)
 
 
-def view(chase: Chase, seat: Seat) -> Json:
+def board(chase: Chase, seat: Seat) -> ChaseBoard:
     road, seen = chase.location_chain, in_sight(chase, seat)
     order = {id_: place for place, id_ in enumerate(chase.dex_order)}
     everyone = sorted(chase.participants.values(), key=lambda who: order.get(who.actor_id, len(order)))
     queue = [who.actor_id for who in everyone if who.actor_id in order and who.waiting]
-    shown: Json = {
+    shown: ChaseBoard = {
         "name": chase.name,
         "round": chase.round,
         "outcome": chase.outcome,
@@ -75,7 +96,7 @@ def view(chase: Chase, seat: Seat) -> Json:
         "next": queue[1] if len(queue) > 1 else None,
         "participants": [_entry(chase, who, seat) for who in everyone],
         "locations": [
-            {"position": position, **location.plain(), "escape": is_escape(road, position)}
+            cast(LocationView, {"position": position, **location.plain(), "escape": is_escape(road, position)})
             for position, location in enumerate(road[:seen])
         ],
         "concealed": seen < len(road),
@@ -83,5 +104,5 @@ def view(chase: Chase, seat: Seat) -> Json:
         "actions": [action_of(offer) for offer in choices(chase, seat)],
     }
     if seat.runs_the_game:
-        shown |= {"sight": chase.fog and chase.fog.sight, "players_see": in_sight(chase, SPECTATOR)}
+        shown.update({"sight": chase.fog.sight if chase.fog else None, "players_see": in_sight(chase, SPECTATOR)})
     return shown

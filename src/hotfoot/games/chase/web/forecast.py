@@ -12,6 +12,7 @@ from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Json
 from hotfoot.games.chase.forecast import words
 from hotfoot.games.chase.forecast.simulation import USUAL_RUNS
+from hotfoot.table.log.export import save_file
 from hotfoot.table.snapshot import Snapshot
 from hotfoot.web.access import seat_at
 from hotfoot.web.context import context_of
@@ -92,3 +93,10 @@ async def show_forecast(
 @router.get("/encounters/{id}/panels/forecast", include_in_schema=False)
 async def forecast_panel(request: Request, id: str) -> Response:
     return page("chase/forecast.html", result=await _forecast(request, id, USUAL_RUNS), words=words)
+
+
+@router.get("/api/encounters/{id}/chase.json", **described("Document"))
+def export_chase(request: Request, id: str) -> Response:
+    """A chase as the file that `ChaseSession` loads, for the game master."""
+    table = context_of(request).table
+    return reply(save_file(table, id, seat_at(table, request, id), "chase"))

@@ -83,7 +83,7 @@ def screen(snapshot: Snapshot, view: Json, seat: Seat, selected: str | None) -> 
     for action in view["actions"]:
         by_actor.setdefault(action["command"].get("actor_id"), []).append(action)
     if picked and free:
-        by_actor = {picked: list(map(action_of, offers_for(chase, chase.find(picked), seat)))}
+        by_actor = {picked: [dict(action_of(offer)) for offer in offers_for(chase, chase.find(picked), seat)]}
     for_all = by_actor.pop(None, [])
     actor = shown if seat.runs_the_game else seat.character
     return {

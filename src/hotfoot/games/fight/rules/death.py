@@ -27,7 +27,7 @@ def may_check(fight: Fight, command: DeathCheck, seat: Seat) -> Combatant:
     hero = controlled(fight, command.actor, seat)
     if not owes_a_check(hero):
         raise Refusal("no_death_check", f"{hero} does not need a death check.")
-    if not seat.is_gm and fight.foes_left:
+    if not seat.is_gm and fight.has_left("foe"):
         raise Refusal("fight_not_over", "The death check comes after the fight, once no foe is left.")
     check_dice(hero, command.swerve, command.fortune, seat)
     return hero

@@ -44,7 +44,7 @@ def is_asked(fight: Fight, target: Combatant, seat: Seat) -> bool:
 
 def _ask(target: Combatant, threat: str, cost: int, play: Play) -> Dodge:
     options = [Option("no", "Don't dodge"), Option("yes", f"Dodge (+{DODGE})")]
-    if target.type == "pc" and target.fortune:
+    if target.can_spend_fortune:
         options.append(Option("fortune", f"Dodge + Fortune ({target.fortune} left)"))
         if play.seat != AI:  # an AI could neither type the die nor cancel
             options.append(Option("typed", "Dodge + my own Fortune die"))

@@ -15,7 +15,7 @@ from hotfoot.games.fight.tables import UP_CHECK_DIFFICULTY
 def _ask_for_dice(hero: Combatant, check: str, text: str, needed: int, play: Play) -> tuple[int | None, FortuneChoice]:
     """A typed Swerve or None, and any Fortune. The first option is a plain roll, which a bare `end` takes."""
     options = [Option("roll", f"Roll for me ({percent(chance(needed))})"), Option("typed", "My own dice")]
-    if hero.type == "pc" and hero.fortune:
+    if hero.can_spend_fortune:
         odds = percent(chance(needed, fortune="roll"))
         options.append(Option("fortune", f"Roll + Fortune ({odds}, {hero.fortune} left)"))
         options.append(Option("typed_fortune", "My own dice + Fortune"))

@@ -94,7 +94,7 @@ def interrupt_offers(fight: Fight, actor: Combatant, seat: Seat) -> list[Offer]:
     if "up_check_required" in actor.status and actor.present:
         why_not = _why_not(may_up_check, fight, UpCheck(actor=actor.id), seat)
         offers.append(Offer("Up Check", {"type": "up_check", **own}, None, why_not))
-    if owes_a_check(actor) and not fight.foes_left:
+    if owes_a_check(actor) and not fight.has_left("foe"):
         why_not = _why_not(may_check, fight, DeathCheck(actor=actor.id), seat)
         offers.append(Offer("Death check", {"type": "death_check", **own}, None, why_not))
     for escape in fight.escapes:

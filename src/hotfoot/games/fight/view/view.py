@@ -1,24 +1,60 @@
 """What each seat may see of a fight. Nothing reaches a screen unless it is listed here."""
 
-from dataclasses import asdict, fields
+from typing import Literal
 
 from hotfoot.core.seat import Seat
-from hotfoot.core.shapes import Json
 from hotfoot.games.fight.combatant import Combatant
-from hotfoot.games.fight.commands import Settings
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.view.offers import open_offers
 from hotfoot.games.fight.view.privacy import sees_numbers
+from hotfoot.games.fight.view.records import CombatantView, FightBoard
 
 
-def _condition(combatant: Combatant) -> str:
+def _condition(combatant: Combatant) -> Literal["unhurt", "hurt", "down"]:
     if "out_of_fight" in combatant.status:
         return "down"
     return "hurt" if combatant.wounds or combatant.fallen else "unhurt"
 
 
-def _entry(fight: Fight, combatant: Combatant, seat: Seat) -> Json:
-    entry: Json = {
+def _add_numbers(entry: CombatantView, combatant: Combatant) -> None:
+    entry.update(
+        {
+            "wounds": combatant.wounds,
+            "impairment": combatant.impairment,
+            "fortune": combatant.fortune,
+            "count": combatant.count,
+            "marks": combatant.marks,
+            "attack": combatant.attack,
+            "defense": combatant.defense,
+            "toughness": combatant.toughness,
+            "speed": combatant.speed,
+            "damage": combatant.damage,
+            "max_fortune": combatant.max_fortune,
+            "weapons": [{"name": w.name, "damage": w.damage, "mook_bonus": w.mook_bonus} for w in combatant.weapons],
+            "skills": dict(combatant.skills),
+            "boosts": dict(combatant.boosts),
+            "effects": [
+                {"name": e.name, "changes": e.changes, "amount": e.amount, "sequence": e.sequence, "shot": e.shot}
+                for e in combatant.effects
+            ],
+        }
+    )
+    if vehicle := combatant.vehicle:
+        entry["vehicle"].update(
+            {
+                "acceleration": vehicle.acceleration,
+                "handling": vehicle.handling,
+                "squeal": vehicle.squeal,
+                "frame": vehicle.frame,
+                "crunch": vehicle.crunch,
+                "chase_points": combatant.chase_points,
+                "condition_points": combatant.condition_points,
+            }
+        )
+
+
+def _entry(fight: Fight, combatant: Combatant, seat: Seat) -> CombatantView:
+    entry: CombatantView = {
         "id": combatant.id,
         "name": combatant.name,
         "type": combatant.type,
@@ -31,32 +67,13 @@ def _entry(fight: Fight, combatant: Combatant, seat: Seat) -> Json:
     if combatant.vehicle:
         entry["vehicle"] = {"name": combatant.vehicle.name, "role": combatant.chase_role, "out": combatant.vehicle_fate}
     if sees_numbers(fight, combatant, seat):
-        entry |= {
-            "wounds": combatant.wounds,
-            "impairment": combatant.impairment,
-            "fortune": combatant.fortune,
-            "count": combatant.count,
-            "marks": combatant.marks,
-            "attack": combatant.attack,
-            "defense": combatant.defense,
-            "toughness": combatant.toughness,
-            "speed": combatant.speed,
-            "damage": combatant.damage,
-            "max_fortune": combatant.max_fortune,
-            "weapons": [asdict(weapon) for weapon in combatant.weapons],
-            "skills": dict(combatant.skills),
-            "boosts": dict(combatant.boosts),
-            "effects": [asdict(effect) for effect in combatant.effects],
-        }
-        if combatant.vehicle:
-            points = {"chase_points": combatant.chase_points, "condition_points": combatant.condition_points}
-            entry["vehicle"] |= asdict(combatant.vehicle) | points
+        _add_numbers(entry, combatant)
     if seat.runs_the_game:
         entry["hidden"] = combatant.hidden
     return entry
 
 
-def view(fight: Fight, seat: Seat) -> Json:
+def board(fight: Fight, seat: Seat) -> FightBoard:
     known = sorted(fight.known_to(seat), key=lambda c: (c.hidden, c.shot is None, fight.rank(c)))
     order = fight.acting(known)  # ranking is most of a view's cost, so it is done once
     up = order[0] if order else None
@@ -66,7 +83,12 @@ def view(fight: Fight, seat: Seat) -> Json:
         "up": up.id if up else None,
         "next": order[1].id if len(order) > 1 else None,
         "awaited": [c.id for c in fight.awaited],
-        "settings": {setting.name: getattr(fight, setting.name) for setting in fields(Settings)},
+        "settings": {
+            "initiative": fight.initiative,
+            "ask_dodge": fight.ask_dodge,
+            "ask_boss_roll": fight.ask_boss_roll,
+            "show_numbers": fight.show_numbers,
+        },
         "near": [{"pursuer": pursuer, "evader": evader} for pursuer, evader in fight.near],
         "combatants": [_entry(fight, combatant, seat) for combatant in known],
         "escapes": [

@@ -80,7 +80,7 @@ def screen(snapshot: Snapshot, view: Json, seat: Seat, selected: str | None) -> 
         "crowded": len(people) > _CROWD,
         "drivers": [c for c in people.values() if "vehicle" in c and not c["gone"] and not c.get("hidden")],
         "escapes": _escapes(fight),
-        "won": seat.is_gm and not fight.foes_left and any(not c.is_hero for c in fight.combatants),
+        "won": seat.is_gm and fight.beaten == "foe",
     }
 
 

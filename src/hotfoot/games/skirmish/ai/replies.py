@@ -1,6 +1,7 @@
 """A skirmish in few tokens. No reply holds a commit's hash or a seal."""
 
 import re
+from functools import partial
 
 from hotfoot.core.shapes import Json
 from hotfoot.games.skirmish import expedition, summary
@@ -9,11 +10,13 @@ from hotfoot.games.skirmish.gm_protocol import Hero, Place
 from hotfoot.games.skirmish.rules import value_of
 from hotfoot.games.skirmish.tables import SKIRMISH
 from hotfoot.games.skirmish.vault.vault import Vault
-from hotfoot.mcp.replies import lean
+from hotfoot.mcp import replies
 
 MAX_STORY = 6000
 MAX_EVENTS = 5
 MAX_FALLEN = 3
+
+lean = partial(replies.lean, keep_zero=("hp",))
 
 _ENDINGS = {
     None: "Tell it in 2 to 4 sentences with narrate_turn.",

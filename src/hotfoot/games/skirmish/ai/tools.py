@@ -1,4 +1,4 @@
-"""Skirmish with an AI behind the seam: look, start, then for each turn declare and narrate."""
+"""Skirmish with an AI as its game master: look, start, then for each turn declare and narrate."""
 
 from dataclasses import asdict, dataclass
 from typing import Annotated
@@ -10,11 +10,13 @@ from hotfoot.games.skirmish.ai import replies
 from hotfoot.games.skirmish.ai.idempotency import once
 from hotfoot.games.skirmish.engine import Skirmish
 from hotfoot.games.skirmish.gm_protocol import Declaration, Lang, Narration, NewPlace, Opening
-from hotfoot.games.skirmish.home import make_vault, vault_folder
+from hotfoot.games.skirmish.home import make_vault, open_vault, vault_folder
 from hotfoot.games.skirmish.tables import SKIRMISH
-from hotfoot.games.skirmish.vault.vault import NPCS, RUMORS, Vault, is_vault
-from hotfoot.mcp.encounters import RequestId, key_of
+from hotfoot.games.skirmish.vault.vault import NPCS, RUMORS, Vault, has_cards, is_vault
+from hotfoot.games.skirmish.verify import verify_vault
 from hotfoot.mcp.scope import Scope
+from hotfoot.mcp.tool import key_of
+from hotfoot.table.commands import RequestId
 
 Turn = Annotated[int, between(1, SKIRMISH.max_turns)]
 
@@ -54,14 +56,14 @@ class Resting(Record):
     location: Name | None = None
 
 
-def _fields_of(seam: type, asked: object) -> Json:
-    return {key: getattr(asked, key) for key in seam.__dataclass_fields__}  # type: ignore[attr-defined]
+def _fields_of(record: type, asked: object) -> Json:
+    return {key: getattr(asked, key) for key in record.__dataclass_fields__}  # type: ignore[attr-defined]
 
 
 def roll_character(scope: Scope, asked: Rolling) -> Json:
     if not is_vault(vault_folder(scope.vault)):
         make_vault(scope.vault, asked.lang)
-    with scope.opened() as vault:
+    with open_vault(scope.vault) as vault:
 
         def call() -> Json:
             character = replies.hero(camp.new_character(vault, asked.name))
@@ -72,14 +74,14 @@ def roll_character(scope: Scope, asked: Rolling) -> Json:
 
 
 def look(scope: Scope, asked: Looking) -> Json:
-    with scope.opened() as vault:
+    with open_vault(scope.vault) as vault:
         situation = engine.look(vault, asked.location)
     reply = {"lang": situation.lang, "character": replies.hero(situation.hero), "place": replies.place(situation.place)}
     return reply | {"next": "Write the opening from this, and call start_skirmish."}
 
 
 def start(scope: Scope, asked: Beginning) -> Json:
-    with scope.opened() as vault:
+    with open_vault(scope.vault) as vault:
 
         def call() -> Json:
             situation = engine.look(vault, asked.location, asked.new_place)
@@ -92,8 +94,8 @@ def start(scope: Scope, asked: Beginning) -> Json:
 def _on_turn(vault: Vault, turn: int) -> Skirmish:
     skirmish = Skirmish(vault)
     if not skirmish.scene.expedition.card.text("seal"):
-        way_on = "The player can finish it in a terminal, with `hotfoot resume`."
-        raise Forbidden("open_dice", f"This skirmish began with open dice, which an AI could foresee. {way_on}")
+        hint = "The player can finish it in a terminal, with `hotfoot resume`."
+        raise Forbidden("open_dice", f"This skirmish began with open dice, which an AI could foresee. {hint}")
     due = skirmish.standing.turns + 1
     if turn != due:
         why = f"Turn {turn} is already written" if turn < due else f"Turn {due} has still to be narrated"
@@ -102,7 +104,7 @@ def _on_turn(vault: Vault, turn: int) -> Skirmish:
 
 
 def declare(scope: Scope, asked: Declaring) -> Json:
-    with scope.opened() as vault:
+    with open_vault(scope.vault) as vault:
 
         def call() -> Json:
             skirmish, declaration = _on_turn(vault, asked.turn), Declaration(**_fields_of(Declaration, asked))
@@ -122,7 +124,7 @@ def _world(vault: Vault) -> set[str]:
 
 
 def narrate(scope: Scope, asked: Narrating) -> Json:
-    with scope.opened() as vault:
+    with open_vault(scope.vault) as vault:
 
         def call() -> Json:
             skirmish = _on_turn(vault, asked.turn)
@@ -139,7 +141,7 @@ def narrate(scope: Scope, asked: Narrating) -> Json:
 
 
 def rest(scope: Scope, asked: Resting) -> Json:
-    with scope.opened() as vault:
+    with open_vault(scope.vault) as vault:
 
         def call() -> Json:
             rested = camp.rest(vault, asked.location)
@@ -147,3 +149,20 @@ def rest(scope: Scope, asked: Resting) -> Json:
             return reply | {"next": "Call look at the location the player picks."}
 
         return once(vault, key_of("rest", asked.request_id), call)
+
+
+def briefing(scope: Scope) -> Json:
+    folder = vault_folder(scope.vault)
+    if not (is_vault(folder) or has_cards(folder)):
+        return {"next": "There is no vault yet. roll_character makes one."}
+    try:
+        with open_vault(scope.vault) as vault:
+            return replies.standing(vault)
+    except Refusal as trouble:  # a broken card must not hide the other games
+        return trouble.as_json()
+
+
+def verify(scope: Scope) -> Json:
+    with open_vault(scope.vault) as vault:
+        root = vault.root
+    return asdict(verify_vault(root))

@@ -87,7 +87,7 @@ class Terminal:
                     raise
 
     def _wants_it_made(self, missing: Refusal) -> bool:
-        return self._agrees("offer_location", False, problem=missing.message.partition(" To make it")[0])
+        return self._agrees("offer_location", False, problem=missing.problem)
 
     def _play(self, report: Json) -> Json:
         """Until the skirmish ends, or the player leaves."""

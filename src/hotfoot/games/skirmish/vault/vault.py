@@ -239,12 +239,13 @@ def opened(root: Path, secrets: Path, today: date | None = None) -> Iterator[Vau
     """Holds the vault against other processes. Do not wait for a person inside it."""
     must_have_its_repository(root)
     if not is_vault(root):
-        remedy = "`hotfoot vault init DIR` makes one."
+        missing, hint = f"There is no vault at {root}.", "`hotfoot vault init DIR` makes one."
         if around := next(filter(is_vault, Path(os.path.realpath(root)).parents), None):
-            remedy = f"It lies inside the vault at {around}, so name that folder."
+            missing, hint = f"{missing} It lies inside the vault at {around}, so name that folder.", ""
         elif (root / "game").exists():
-            remedy = "Its game folder holds something else. `hotfoot vault init DIR` makes a vault in another folder."
-        raise NotFound("no_vault", f"There is no vault at {root}. {remedy}")
+            missing += " Its game folder holds something else."
+            hint = "`hotfoot vault init DIR` makes a vault in another folder."
+        raise NotFound("no_vault", missing, hint=hint)
     vault = Vault(root, secrets, today)
     with vault.repository.held():
         vault.lang  # noqa: B018 (a newer vault is refused before anything is read)

@@ -2,8 +2,9 @@
 
 import re
 
-from hotfoot.core.game import Line, Tone
+from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
+from hotfoot.core.view import Tone
 from hotfoot.core.words import counted, isolated, listed, number, term
 from hotfoot.games.chase import events as e
 from hotfoot.games.chase.rules.fog import in_sight

@@ -7,7 +7,7 @@ from hotfoot.games.chase import events as e
 from hotfoot.games.chase.rules.fog import in_sight
 from hotfoot.games.chase.state import Chase
 from hotfoot.games.chase.view.narration.deeds import of_conflict, of_dice, of_harm, of_moves, the
-from hotfoot.games.chase.view.view import OPEN_NUMBERS
+from hotfoot.games.chase.view.records import OpenNumbers
 
 #: Nobody's id. A line about it leaves the players' log when it is undone, since the road may be concealed again.
 _THE_ROAD = ""
@@ -47,7 +47,7 @@ _NUMBERS = {
 _CALLERS = {"players": "The players", "keeper": "The Keeper"}
 
 
-def tell(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
+def narrate(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
     line = _of_the_course(chase, event) or _of_the_road(chase, event, seat) or _of_keeping(chase, event, seat)
     line = line or of_moves(chase, event, seat) or of_conflict(chase, event) or of_harm(chase, event, seat)
     line = line or of_dice(chase, event)
@@ -133,7 +133,7 @@ def _of_keeping(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
             return Line(f"The Keeper brings {chase.participants[event.actor_id]} back into the chase")
         case e.Corrected():
             text = f"The Keeper corrects {chase.participants[event.actor_id]}'s {_NUMBERS.get(event.what, event.what)}"
-            if event.what in OPEN_NUMBERS or (
+            if event.what in OpenNumbers.__annotations__ or (
                 seat.runs_the_game if event.what == "position" else seat.controls(event.actor_id)
             ):
                 return Line(text, f"{_value(event.before)} → {_value(event.after)}")

@@ -24,7 +24,7 @@ def _named(event: e.Event) -> tuple[str, ...]:
     return tuple(id_ for id_ in (*ones, *many) if id_ is not None)
 
 
-def tell(fight: Fight, event: e.Event, seat: Seat) -> Line | None:
+def narrate(fight: Fight, event: e.Event, seat: Seat) -> Line | None:
     about = _named(event)
     if isinstance(event, e.Removed):
         known = seat.runs_the_game or not event.hidden

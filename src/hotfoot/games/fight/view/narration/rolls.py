@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from hotfoot.core.game import Line, Tone
+from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
+from hotfoot.core.view import Tone
 from hotfoot.core.words import counted, isolated, listed, number, signed, term
 from hotfoot.games.fight import events as e
 from hotfoot.games.fight.arithmetic import Terms, summed, total, written

@@ -1,0 +1,132 @@
+"""The shape of a chase's view. A key that is not required is there only for the seats that may know it."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from hotfoot.core.shapes import Json
+from hotfoot.core.view import Board, Heading
+from hotfoot.games.chase.participant import Side
+from hotfoot.games.chase.state import Outcome
+from hotfoot.games.cthulhu.tables import Difficulty
+
+Status = Literal[
+    "escaped", "captured", "dropped_out", "wrecked", "stranded", "major_wound", "unconscious", "dying", "dead"
+]
+
+
+class WeaponView(TypedDict):
+    name: str
+    damage: str
+    kind: Literal["melee", "firearm"] | None
+    impales: bool | None
+    skill: str | None
+    chance: int | None
+
+
+class VehicleView(TypedDict):
+    key: str | None
+    label: str
+    build: int
+    build_max: int
+    armor: int
+    impaired: bool
+    assisted: bool
+
+
+class OpenNumbers(TypedDict):
+    """These are on the track, for all to see."""
+
+    mov_adjusted: int
+    movement_actions: int
+    movement_actions_remaining: int
+    movement_debt: int
+
+
+class OwnNumbers(TypedDict, total=False):
+    dex: int
+    con: int | None
+    hp: int
+    hp_max: int
+    luck: int | None
+    build: int
+    armor: int
+    spend_luck: int | Literal["ask"]
+    real_dice: bool
+    skills: dict[str, int]
+    weapons: list[WeaponView]
+
+
+class ParticipantView(OpenNumbers, OwnNumbers):
+    id: str
+    name: str
+    side: Side
+    player: bool
+    position: int | None  # None beyond what this seat sees of the road
+    status: list[Status]
+    condition: Literal["unhurt", "hurt", "down"]
+    waiting: bool
+    vehicle: VehicleView | None
+    rides_with: str | None
+
+
+class ObstacleView(TypedDict):
+    skill: str
+    target: int | None
+    difficulty: Difficulty
+
+
+class HazardView(ObstacleView):
+    hazard_id: str | None
+    damage_dice: str | None
+    collision_severity: str | None
+
+
+class BarrierView(ObstacleView):
+    barrier_id: str | None
+    hp: int | None
+    hp_max: int | None
+
+
+class LocationView(TypedDict):
+    position: int
+    label: str
+    hazard: HazardView | None
+    barrier: BarrierView | None
+    escape: bool
+
+
+class HeldUp(TypedDict):
+    """Why whoever is up has no roll for what lies ahead."""
+
+    actor_id: str
+    skill: str
+    why: str
+
+
+class ChaseAction(TypedDict):
+    label: str
+    cost: int
+    chance: float | None
+    percent: str | None
+    of: str
+    lines: list[str]
+    command: Json
+
+
+class ChaseBoard(Board):
+    round: int
+    outcome: Outcome | None
+    outran: bool
+    next: str | None
+    participants: list[ParticipantView]
+    locations: list[LocationView]
+    concealed: bool
+    held_up: HeldUp | None
+    actions: list[ChaseAction]
+    sight: NotRequired[int | None]
+    players_see: NotRequired[int]
+
+
+class ChaseView(Heading, ChaseBoard):
+    """What one seat sees of a chase."""

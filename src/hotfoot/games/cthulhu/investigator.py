@@ -1,0 +1,78 @@
+"""An investigator, or one of the Keeper's people, as a scenario or a roster lists them."""
+
+from dataclasses import dataclass
+
+from hotfoot.core.game import System
+from hotfoot.core.refusal import BadInput
+from hotfoot.core.seat import RESERVED
+from hotfoot.core.shapes import Flag, Json, Name, NewId, Record, Shape
+from hotfoot.core.words import slug
+from hotfoot.games.cthulhu.fighter import Armor, Build, MaxHitPoints, Mov, Score, Skills, Weapons
+
+
+@dataclass(kw_only=True)
+class Person(Record):
+    """Their own numbers, even if they drive. Only a name is needed."""
+
+    id: NewId | None = None
+    name: Name | None = None
+    player: Flag | None = None
+    dex: Score | None = None
+    con: Score | None = None
+    strength: Score | None = None  # kept among the skills, as STR
+    mov: Mov | None = None
+    hp: Score | None = None
+    hp_max: MaxHitPoints | None = None
+    major_wound: Flag | None = None
+    build: Build | None = None
+    armor: Armor | None = None
+    luck: Score | None = None
+    skills: Skills | None = None
+    weapons: Weapons | None = None
+
+    def __post_init__(self) -> None:
+        if self.strength is not None:
+            self.skills = {"STR": self.strength} | (self.skills or {})
+
+    def named(self) -> str:
+        if name := self.name or self.id:
+            return name
+        raise BadInput("missing_key", "'name' is missing.")
+
+    def health(self) -> tuple[int | None, int | None]:
+        """Hit points and their maximum, each standing in for the other."""
+        if self.hp is not None and self.hp_max is not None and self.hp > self.hp_max:
+            raise BadInput("bad_value", f"{self.hp} is above hp_max, which is {self.hp_max}.", ("hp",))
+        return self.hp_max if self.hp is None else self.hp, self.hp_max or self.hp or None
+
+
+_PERSON: Shape[Person] = Shape(Person)
+
+
+def _sheet(written: object) -> Json:
+    """A number that was not given stays unknown. Somebody on a roster is a player's unless it says otherwise."""
+    person = _PERSON.read(written)
+    name, (hp, hp_max) = person.named(), person.health()
+    sheet: Json = _PERSON.plain(person)
+    del sheet["strength"]
+    return sheet | {
+        "id": person.id or slug(name, "investigator", RESERVED),
+        "name": name,
+        "player": person.player is not False,
+        "hp": hp,
+        "hp_max": hp_max,
+        "major_wound": bool(person.major_wound),
+        "skills": sheet["skills"] or {},
+        "weapons": sheet["weapons"] or [],
+    }
+
+
+CALL_OF_CTHULHU = System(
+    kind="chase",
+    title="Call of Cthulhu",
+    sheet=_sheet,
+    carried=("hp", "hp_max", "major_wound", "luck"),
+    healed=lambda sheet: sheet | {"hp": sheet["hp_max"], "major_wound": False},
+    has_seat=lambda sheet: bool(sheet["player"]),
+    as_foe={"player": False},
+)

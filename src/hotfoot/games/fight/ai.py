@@ -1,0 +1,64 @@
+"""A fight for an AI game master."""
+
+from collections.abc import Iterator
+
+from hotfoot.core.seat import AI as AI_SEAT
+from hotfoot.core.shapes import Json
+from hotfoot.core.words import percent
+from hotfoot.games.fight.commands import Attack
+from hotfoot.games.fight.state import Fight
+from hotfoot.games.fight.view.odds import odds
+from hotfoot.games.fight.view.offers import targets
+from hotfoot.games.fight.view.records import CombatantView, FightView
+from hotfoot.mcp.game import TableAi
+from hotfoot.mcp.replies import lean
+
+#: What play changes. The rest of a sheet is sent at the start, and in a briefing.
+_LIVE = ("id", "shot", "status", "wounds", "impairment", "fortune", "count", "marks", "boosts", "effects")
+_LIVE_OF_A_VEHICLE = ("chase_points", "condition_points", "out")
+
+
+def _combatant(combatant: CombatantView, whole: bool) -> Json:
+    entry: Json = {**combatant, "condition": None}
+    if combatant["type"] != "mook":
+        entry["count"] = None
+    if whole:
+        return entry
+    vehicle = {key: value for key, value in entry.get("vehicle", {}).items() if key in _LIVE_OF_A_VEHICLE}
+    return {key: entry.get(key) for key in (*_LIVE, "hidden", "dead")} | {"vehicle": vehicle}
+
+
+def _summary(view: FightView, whole: bool) -> Json:
+    state = {key: view.get(key) for key in ("sequence", "up", "escapes", "near")}
+    combatants = [_combatant(combatant, whole) for combatant in view["combatants"]]
+    summary: Json = lean(state | {"combatants": combatants}, keep_zero=("shot", "count"))
+    return summary
+
+
+def _actions(fight: Fight, view: FightView) -> Iterator[Json]:
+    """A screen has a panel behind each button. Here each says who acts, and an attack is listed for each opponent."""
+    actions = view["actions"]
+    if len({c.side for c in fight.combatants if c.present}) < 2:  # nothing can happen until somebody is revealed
+        actions = sorted(actions, key=lambda action: action["command"]["type"] != "reveal")
+    for action in actions:
+        command = action["command"]
+        actor = fight.find(command["actor"]) if "actor" in command else None
+        if actor and command["type"] == "attack":
+            for other in (other for other in targets(fight, actor, "attack") if other.side != actor.side):
+                chance = odds(fight, Attack(actor=actor.id, targets=[other.id]), AI_SEAT).chance
+                aimed = {"label": f"Attack {other}", "command": command | {"targets": [other.id]}}
+                yield {**action, **aimed, "percent": chance and percent(chance)}
+        elif actor and actor.id != view["up"]:
+            yield {**action, "label": f"{action['label']}: {actor}"}
+        else:
+            yield dict(action)
+
+
+AI = TableAi(
+    summary=_summary,
+    actions=_actions,
+    withheld_commands=("correct", "edit", "remove", "gap", "adjust"),
+    withheld_keys=("swerve", "swerves", "die", "Entry.shot", "cost", "dodge_cost", "changes", "amount"),
+    footnote={"dice": 'Hotfoot rolls every Swerve. For a Fortune die send "fortune": "roll", never a number.'},
+    footnote_keys=("swerve",),
+)
