@@ -6,6 +6,7 @@ import pytest
 
 from hotfoot.cli.console import Styled, say
 from tests.cli.processes import HOTFOOT
+from tests.table.store.tampering import tamper
 
 HEAVY = {"psycopg", "fastapi", "starlette", "uvicorn", "jinja2", "ruamel.yaml", "pygit2", "segno", "mcp"}
 
@@ -48,6 +49,6 @@ def test_a_terminal_gets_colour_unless_told_otherwise(capsys, monkeypatch, no_co
 
 @pytest.mark.parametrize("damage", ["'{'", "replace(state, '\"speed\":7', '\"speed\":[]')"])
 def test_a_damaged_game_gets_a_sentence_from_a_fresh_process(fight, table, damage):
-    table.store.database.run(f"UPDATE steps SET state = {damage}")
+    tamper(table.store.database, f"UPDATE steps SET state = {damage}")
     ran = subprocess.run([*HOTFOOT, "show", fight], capture_output=True, text=True)
     assert (ran.returncode, ran.stderr) == (1, f"Step 1 of {fight} is damaged. Restore a backup.\n")

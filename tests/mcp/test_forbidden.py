@@ -65,7 +65,7 @@ SCENARIOS = {"fight": FIGHT, "chase": CHASE}
 
 
 def dump(table):
-    tables = ("campaigns", "characters", "encounters", "seats", "steps")
+    tables = ("campaigns", "characters", "encounters", "seats", "packed_steps")
     return [table.store.database.run(f"SELECT * FROM {name}") for name in tables]
 
 

@@ -6,6 +6,7 @@ from hotfoot.core.dice import fingerprint
 from hotfoot.core.seat import AI, GM, SPECTATOR
 from hotfoot.table.log.export import export
 from hotfoot.table.table import open_table
+from tests.table.store.tampering import tamper
 from tests.table.story import ASK, ATTACK, CANCEL, END, MEI, RUN, SOL, UNDO, YARD, answer, play_story, prevent, refused
 
 pytestmark = pytest.mark.usefixtures("either_database")
@@ -110,6 +111,6 @@ def test_a_bad_scenario_creates_nothing(table, scenario):
 )
 def test_an_unreadable_step_is_refused_and_spares_other_encounters(table, id_, change, code):
     play_story(table)
-    table.store.database.run(f"UPDATE steps SET {change} WHERE encounter = ?", (id_,))
+    tamper(table.store.database, f"UPDATE steps SET {change} WHERE encounter = ?", (id_,))
     assert refused(lambda: table.head(id_).view(GM)) == refused(table.do, id_, MEI, RUN) == code
     assert {row["id"] for row in table.listing()} == {id_, "yard"}

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.games.fight.bout import one, scenario
+from tests.table.store.tampering import tamper_at
 from tests.table.story import YARD
 
 
@@ -17,12 +18,17 @@ def spoil(server, sql, *values):
 
 @pytest.mark.parametrize("column", ["state", "body"])
 @pytest.mark.parametrize("seq", [2, 3])
-def test_a_truncated_step_is_named(server, column, seq):
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_truncated_step_is_named(server, column, seq, packed):
     fight = server.create(YARD)
     gm, page = fight.seats["gm"], f"/encounters/{fight.id}"
     for wounds in (1, 2):
         fight.do("correct", actor="sol", wounds=wounds)
-    spoil(server, f"UPDATE steps SET {column} = substr({column}, 1, 50) WHERE encounter = ? AND seq = ?", fight.id, seq)
+    cut = f"SET {column} = substr({column}, 1, 50) WHERE encounter = ? AND seq = ?"
+    if packed:
+        spoil(server, f"UPDATE packed_steps {cut}", fight.id, seq)
+    else:
+        assert tamper_at(server, f"UPDATE steps {cut}", (fight.id, seq)) == 1
     named = f"Step {seq} of {fight.id} is damaged"
     for path in (f"{fight.path}/export", f"{fight.path}/log", f"{fight.path}/recap", f"{page}/replay?step={seq}"):
         reply = server.call("GET", path, gm)

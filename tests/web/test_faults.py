@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from benchmarks import kills
 from benchmarks.crowd import big_fight
 from hotfoot.web.hub import BACKLOG, WRITERS
+from tests.table.store.tampering import tamper_at
 from tests.table.story import RUN, YARD
 from tests.web.harness import Encounter, Server, heard
 
@@ -82,14 +83,19 @@ def test_an_unreadable_step_closes_its_own_table_only(server, database, format_,
     with spoilt.live("gm") as closed, sound.live("gm") as open_:
         assert heard(closed)["seq"] == heard(open_)["seq"] == 1
         step = f"encounter, 2, {format_}, seat, NULL, NULL, {body}, {state}"
-        database.execute(f"INSERT INTO steps SELECT {step} FROM steps WHERE encounter = ?", (spoilt.id,))
+        if code == "database_damaged":  # the column itself cannot be read
+            database.execute(
+                f"INSERT INTO packed_steps SELECT {step} FROM packed_steps WHERE encounter = ?", (spoilt.id,)
+            )
+        else:
+            tamper_at(server, f"INSERT INTO steps SELECT {step} FROM steps WHERE encounter = ?", (spoilt.id,))
         with pytest.raises(ConnectionClosed, match="1013"):
             heard(closed)
         sound.post("mei", RUN)
         assert heard(open_)["seq"] == 2
     reply = spoilt.post("mei", RUN)
     assert (reply.status_code, reply.json()["error"]["code"]) == (503, code)
-    database.execute("DELETE FROM steps WHERE encounter = ? AND seq = 2", (spoilt.id,))
+    database.execute("DELETE FROM packed_steps WHERE encounter = ? AND seq = 2", (spoilt.id,))
 
 
 def test_screens_start_again_when_the_database_goes_back(server, database):
@@ -97,7 +103,7 @@ def test_screens_start_again_when_the_database_goes_back(server, database):
     fight.post("mei", RUN)
     with fight.live("gm") as watcher:
         assert heard(watcher)["seq"] == 2
-        database.execute("DELETE FROM steps WHERE encounter = ? AND seq = 2", (fight.id,))
+        database.execute("DELETE FROM packed_steps WHERE encounter = ? AND seq = 2", (fight.id,))
         database.execute("UPDATE campaigns SET revision = revision + 1 WHERE id = ?", (fight.id,))
         with pytest.raises(ConnectionClosed, match="1013"):
             heard(watcher)

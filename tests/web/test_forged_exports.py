@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.table.store.tampering import tamper_at
 from tests.table.story import YARD
 from tests.web.harness import Encounter
 
@@ -89,7 +90,7 @@ def test_such_a_seat_is_harmless_in_a_database_that_has_one(server, id_):
     token = f"planted-{fight.id}"
     with closing(sqlite3.connect(server.home / "hotfoot.sqlite3", isolation_level=None)) as database:
         renamed = {"old": '"mei"', "new": f'"{id_}"', "id": id_, "it": fight.id}
-        database.execute("UPDATE steps SET state = replace(state, :old, :new) WHERE encounter = :it", renamed)
+        tamper_at(server, "UPDATE steps SET state = replace(state, :old, :new) WHERE encounter = :it", renamed)
         database.execute(
             "UPDATE characters SET id = :id, sheet = replace(sheet, :old, :new), numbers = replace(numbers, :old, :new)"
             " WHERE campaign = :it AND id = 'mei'",

@@ -54,7 +54,7 @@ def test_clients_on_both_see_one_order_of_steps(servers):
 def test_of_two_racing_preventions_one_wins(servers, cluster):
     here, there = at_both(servers)
     here.post("mei", RUN)
-    hold = cluster.holding("LOCK steps IN EXCLUSIVE MODE")
+    hold = cluster.holding("LOCK packed_steps IN EXCLUSIVE MODE")
     with here.live("gm") as first, there.live("gm") as second, ThreadPoolExecutor(2) as pool, hold as release:
         assert heard(first) == heard(second)
         racing = pool.submit(here.post, "gm", prevent("foe", 9)), pool.submit(there.post, "sol", prevent("sol", 9))
@@ -104,9 +104,9 @@ def test_a_step_whose_notice_was_missed_still_arrives(servers, cluster):
     with there.live("gm") as socket:
         here.post("gm", wound(1))
         assert [heard(socket)["seq"] for _ in range(2)] == [1, 2]
-        cluster.sql("ALTER TABLE steps DISABLE TRIGGER announce")
+        cluster.sql("ALTER TABLE packed_steps DISABLE TRIGGER announce")
         here.post("gm", wound(2))
-        cluster.sql("ALTER TABLE steps ENABLE TRIGGER announce")
+        cluster.sql("ALTER TABLE packed_steps ENABLE TRIGGER announce")
         cluster.sql("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'hotfoot'")
         assert heard(socket)["seq"] == 3
 

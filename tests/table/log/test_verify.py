@@ -8,6 +8,7 @@ from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import GM
 from hotfoot.table.log.export import export
 from hotfoot.table.log.verify import verify_encounter, verify_export
+from tests.table.store.tampering import tamper
 from tests.table.story import END, SOL, answer, play_story, refused
 
 
@@ -124,7 +125,7 @@ def test_steps_of_other_rules_are_not_replayed_but_their_dice_are_checked(docume
 )
 def test_an_edited_database_is_found(table, sql, code):
     play_story(table)
-    table.store.database.run(f"{sql} WHERE seq = 3")
+    tamper(table.store.database, f"{sql} WHERE seq = 3")
     assert found(verify_encounter(table, "yard")) == [(3, code)]
 
 

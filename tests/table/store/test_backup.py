@@ -19,6 +19,7 @@ from hotfoot.table.store.backup import back_up
 from hotfoot.table.store.database import TABLES, chosen_url, open_database
 from hotfoot.table.store.sqlite import Sqlite
 from hotfoot.table.table import open_table
+from tests.table.store.tampering import plain_steps, tamper
 from tests.table.story import ATTACK, END, SOL, UNDO, YARD, answer, play_story
 
 
@@ -36,7 +37,9 @@ def hotfoot(home, capsys, tmp_path, monkeypatch):
 
 def rows_of(database):
     with closing(database):
-        return {table: sorted(database.run(f"SELECT * FROM {table}")) for table in TABLES}
+        return {table: sorted(database.run(f"SELECT * FROM {table}")) for table in TABLES[:-1]} | {
+            "steps": sorted(plain_steps(database))
+        }
 
 
 def contents(url=None):
@@ -76,7 +79,7 @@ def test_games_move_to_postgres_and_back_unchanged_and_play_on(hotfoot, postgres
 def test_a_move_that_fails_part_way_changes_nothing(hotfoot, postgres, monkeypatch, direction):
     def failing(database, table):
         yield from batches(database, table)
-        if table == "steps":
+        if table == "packed_steps":
             raise StorageTrouble("storage", "The source has gone.")
 
     before = play("here"), play("there", postgres)
@@ -145,7 +148,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(hotfoot, tmp_path):
     hotfoot("backup", "newer")
     whole = (tmp_path / "newer").read_bytes()
     with closing(sqlite3.connect("newer")) as newer:
-        newer.execute("PRAGMA user_version = 2")
+        newer.execute("PRAGMA user_version = 3")
     assert hotfoot("restore", "newer", "--replace") == "newer_format"
     for content in (b"", b"kind: fight\n" * 99, whole[: len(whole) // 2], whole[:-4096] + bytes(4096)):
         (tmp_path / "bad").write_bytes(content)
@@ -193,7 +196,7 @@ def test_a_moved_fight_does_not_share_its_secret_with_the_one_left_behind(hotfoo
 @pytest.mark.parametrize(("change", "code"), [("body = '{'", "step_damaged"), ("format = 2", "newer_format")])
 def test_an_unreadable_encounter_does_not_stop_the_others_being_restored(hotfoot, table, change, code):
     play("spoilt"), play("sound")
-    table.store.database.run(f"UPDATE steps SET {change} WHERE encounter = 'spoilt' AND seq = 11")
+    tamper(table.store.database, f"UPDATE steps SET {change} WHERE encounter = 'spoilt' AND seq = 11")
     hotfoot("backup", "copy")
     hotfoot("restore", "copy", "--replace")
     assert (hotfoot("show", "spoilt"), hotfoot("show", "sound")["seq"]) == (code, 12)

@@ -1,9 +1,8 @@
-"""Files written at format 1. Never regenerate them: a new format gets new fixtures."""
+"""Files written at formats 1 and 2. Never regenerate them: a new format gets new fixtures."""
 
 import json
-import sqlite3
 from contextlib import closing
-from pathlib import Path
+from functools import partial
 
 import pytest
 
@@ -17,30 +16,21 @@ from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.table import open_table
 from hotfoot.web.hub import latest_update
 from hotfoot.web.screens import screen
+from tests.table.store.dumps import FIXTURES, load_postgres, load_sqlite
 from tests.table.story import END, MEI, RUN, SOL, UNDO, answer
-
-FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 @pytest.fixture
 def stored(either_database, home, request):
     """Puts a dump's rows in either kind of database."""
-
-    def load(name):
-        script = (FIXTURES / name).read_text("utf-8")
-        if either_database == "postgres":
-            rows = "".join(line for line in script.split("\n") if line.startswith("INSERT"))
-            request.getfixturevalue("cluster").sql((FIXTURES / "postgres-1.sql").read_text("utf-8") + rows)
-        else:
-            home.mkdir()
-            with closing(sqlite3.connect(home / "hotfoot.sqlite3")) as connection:
-                connection.executescript(script)
-
-    return load
+    if either_database == "postgres":
+        return partial(load_postgres, request.getfixturevalue("cluster"))
+    return partial(load_sqlite, home / "hotfoot.sqlite3")
 
 
-def test_a_format_1_campaign_keeps_its_roster_seats_and_both_games(stored):
-    stored("campaign-1.sql")
+@pytest.mark.parametrize("dump", ["campaign-1.sql", "campaign-2.sql"])
+def test_a_stored_campaign_keeps_its_roster_seats_and_both_games(stored, dump):
+    stored(dump)
     with closing(open_table()) as table:
         roster = table.campaigns.roster("tuesdays").members
         assert (roster["mei"].sheet["wounds"], roster["mei"].claimed, roster["vera"].sheet["hp"]) == (17, True, 7)

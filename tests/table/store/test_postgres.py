@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -7,7 +8,7 @@ import pytest
 
 from hotfoot.cli import run
 from hotfoot.core.seat import GM
-from hotfoot.table.store.postgres_pool import MAX_CONNECTIONS
+from hotfoot.table.store.postgres_connections import MAX_CONNECTIONS
 from hotfoot.table.table import open_table
 from tests.table.store.cluster import PASSWORD
 from tests.table.story import MEI, RUN, UNDO, YARD, refused
@@ -58,7 +59,7 @@ def test_without_the_driver_sqlite_plays_and_postgres_says_what_to_install(home,
 
 
 def test_a_newer_database_or_another_programs_is_refused_and_left_alone(table, cluster):
-    cluster.sql("UPDATE hotfoot_format SET version = 2")
+    cluster.sql("UPDATE hotfoot_format SET version = 3")
     assert refused(open_table, cluster.url) == "newer_format"
     cluster.emptied()
     cluster.sql("CREATE TABLE seats (number INTEGER)")
@@ -72,6 +73,43 @@ def test_many_threads_share_few_connections(table):
 
     with ThreadPoolExecutor(40) as pool:
         assert 1 < len(set(pool.map(connection, range(80)))) <= MAX_CONNECTIONS
+
+
+def test_a_request_is_refused_once_every_connection_has_been_busy_for_too_long(table, monkeypatch):
+    def hold():
+        with table.store.database.transaction():
+            barrier.wait()
+            barrier.wait()
+
+    monkeypatch.setattr("hotfoot.table.store.database.LOCK_WAIT_SECONDS", 0.05)
+    barrier = threading.Barrier(MAX_CONNECTIONS + 1, timeout=20)
+    with ThreadPoolExecutor(MAX_CONNECTIONS) as pool:
+        for _ in range(MAX_CONNECTIONS):
+            pool.submit(hold)
+        barrier.wait()
+        assert refused(table.head, "yard") == "database_locked"
+        barrier.wait()
+    assert table.head("yard").step.seq == 1
+
+
+def test_an_outage_is_refused_with_its_cause_and_the_next_call_after_it_works(table, cluster):
+    cluster.stop()
+    try:
+        for _ in range(3):
+            with pytest.raises(ValueError, match=r"Cannot reach .*refused"):
+                table.head("yard")
+    finally:
+        cluster.start()
+    assert table.do("yard", MEI, RUN).step.seq == 2
+
+
+@pytest.mark.parametrize("password", [PASSWORD, "wrong"])
+def test_a_program_that_never_closes_the_database_exits_in_silence(home, postgres, password):
+    code = "import sys; from hotfoot.table.table import open_table\ntry: table = open_table(sys.argv[1])\n"
+    code += "except ValueError as refusal: print(refusal)"
+    url = postgres.replace(PASSWORD, password)
+    ran = subprocess.run([sys.executable, "-X", "dev", "-c", code, url], capture_output=True, text=True, timeout=60)
+    assert (ran.stderr, "password authentication failed" in ran.stdout) == ("", password == "wrong")
 
 
 def test_a_commit_is_synced_even_where_the_default_is_not_to(home, postgres):
@@ -103,6 +141,6 @@ def test_the_first_call_after_a_restart_works(table, cluster):
 def test_the_databases_own_troubles_are_named_and_save_nothing(table, cluster, error, code):
     cluster.sql(f"""
         CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE {error}; END $$;
-        CREATE TRIGGER fail AFTER INSERT ON steps FOR EACH ROW EXECUTE FUNCTION fail()""")
+        CREATE TRIGGER fail AFTER INSERT ON packed_steps FOR EACH ROW EXECUTE FUNCTION fail()""")
     assert refused(table.create, YARD) == refused(table.do, "yard", MEI, RUN) == code
     assert [(row["id"], row["seq"]) for row in table.listing()] == [("yard", 1)]

@@ -1,25 +1,32 @@
-"""Every game, from one database to another: a backup, a restore, or a move."""
+"""Copying every game from one database to another, for a backup, a restore or a move."""
 
 import os
 import secrets
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
 from hotfoot.core.refusal import NotFound, Refusal, StorageTrouble
 from hotfoot.files.atomic import replace_file, sync_folder, unwritable
 from hotfoot.files.paths import data_folder
 from hotfoot.table.step import COPIED
-from hotfoot.table.store.database import TABLES, Database, Taken, default_file, open_database
+from hotfoot.table.store.database import (
+    TABLES,
+    Database,
+    Taken,
+    dated_file,
+    default_file,
+    open_database,
+    remove_sqlite_file,
+)
 from hotfoot.table.store.sqlite import Sqlite
 from hotfoot.table.store.store import Store
 from hotfoot.table.table import reseal
 
 _BACKUP_HEADER = b"SQLite format 3\0"
-#: This Hotfoot cannot play on from such an encounter, so it is copied as it is.
+#: An encounter that is refused with one of these codes cannot be given a new secret, so it is copied as it is.
 _UNPLAYABLE = ("step_damaged", "newer_format", "unknown_encounter")
-_WAL_FLAG = slice(18, 19)  # 2 in a database that Hotfoot plays on, and 1 in a backup
+_WAL_FLAG = slice(18, 19)  # this header byte is 2 in a database that Hotfoot plays on, and 1 in a backup
 
 
 @dataclass(slots=True)
@@ -31,23 +38,24 @@ class Copied:
 
 
 def _copy(source: Database, target: Database) -> dict[str, int]:
-    """Inside the target's transaction."""
-    rows = dict.fromkeys(TABLES, 0)
+    """Replaces the target's rows with the source's, and counts them. Call it inside a transaction on the target."""
+    rows = {}
     with source.snapshot():
         for table in reversed(TABLES):
             target.run(f"DELETE FROM {table}")
         for table in TABLES:
+            rows[what := table.removeprefix("packed_")] = 0
             for batch in source.batches(table):
                 try:
                     target.run_many(f"INSERT INTO {table} VALUES ({', '.join('?' * len(batch[0]))})", batch)
                 except Taken:
-                    raise StorageTrouble("database_damaged", f"The {table} of {source.name} are damaged.") from None
-                rows[table] += len(batch)
+                    raise StorageTrouble("database_damaged", f"The {what} of {source.name} are damaged.") from None
+                rows[what] += len(batch)
     return rows
 
 
 def _reseal(store: Store) -> int:
-    """The original of a copied encounter may be ended, which shows everybody its secret. So each copy gets its own."""
+    """Gives each encounter in play a new dice secret, because ending the original would reveal the one they share."""
     resealed = 0
     for encounter in store.encounters():
         try:
@@ -63,7 +71,7 @@ def _reseal(store: Store) -> int:
 
 
 def _must_be_replaceable(path: Path) -> None:
-    """A slip of the hand must not cost a live database, or anything else."""
+    """Refuses to overwrite anything but an earlier backup or an empty file, in case the name was mistyped."""
     header = b""
     if path.is_file():
         with path.open("rb") as file:
@@ -74,7 +82,7 @@ def _must_be_replaceable(path: Path) -> None:
 
 
 def back_up(source: Database, file: Path) -> Copied:
-    """One instant of a database that may be in use, as a SQLite file. An earlier backup stays until this is whole."""
+    """Saves one instant of a database as a SQLite file. An earlier backup is replaced only once this one is whole."""
     path = Path(os.path.realpath(file))
     draft = path.parent / f".hotfoot-{secrets.token_hex(6)}.tmp"
     try:
@@ -89,9 +97,7 @@ def back_up(source: Database, file: Path) -> Copied:
     except OSError as error:
         raise unwritable(file, error) from None
     finally:
-        for suffix in ("", "-journal", "-wal", "-shm"):
-            with suppress(OSError):
-                os.unlink(f"{draft}{suffix}")
+        remove_sqlite_file(draft)
     return Copied(rows, str(file))
 
 
@@ -103,11 +109,11 @@ def open_backup(file: Path) -> Database:
 
 def _aside(why: str) -> Path:
     data_folder().mkdir(parents=True, exist_ok=True)
-    return data_folder() / f"{why}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite3"
+    return dated_file(data_folder(), why)
 
 
 def _set_damaged_file_aside() -> Path | None:
-    """A damaged file can be neither backed up nor written to."""
+    """Renames the SQLite file if it is damaged, since it can then be neither backed up nor written to."""
     path = default_file()
     try:
         if path.exists() and path.stat().st_size:
@@ -124,9 +130,10 @@ def _set_damaged_file_aside() -> Path | None:
 
 
 def copy_into(url: str | None, source: Database, replace: bool) -> Copied:
-    """All or nothing. With `replace`, whatever the target held is first kept in the data folder."""
+    """Copies every game, or none. With `replace`, the games in the target are first backed up in the data folder."""
     kept = _set_damaged_file_aside() if replace and url is None else None
-    with closing(open_database(url)) as target, target.alone():
+    store = Store(open_database(url))
+    with closing(store.database) as target, target.alone():
         if target.run("SELECT 1 FROM campaigns LIMIT 1"):
             if not replace:
                 raise Refusal(
@@ -134,4 +141,4 @@ def copy_into(url: str | None, source: Database, replace: bool) -> Copied:
                 )
             with closing(open_database(url)) as before:
                 back_up(before, kept := _aside("replaced"))
-        return Copied(_copy(source, target), target.name, kept, _reseal(Store(target)))
+        return Copied(_copy(source, target), target.name, kept, _reseal(store))

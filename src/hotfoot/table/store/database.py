@@ -1,21 +1,31 @@
 """What the store needs of a database. SQLite and PostgreSQL each provide it."""
 
 import os
+import sys
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Protocol
 
 from hotfoot.core.refusal import BadInput, Refusal, StorageTrouble
 from hotfoot.files.paths import data_folder
 
-VERSION = 1
+VERSION = 2
 LOCK_WAIT_SECONDS = 5.0
 BATCH = 500
 
-TABLES = ("campaigns", "characters", "encounters", "seats", "steps")  # each refers only to earlier ones
+TABLES = ("campaigns", "characters", "encounters", "seats", "packed_steps")  # each refers only to earlier ones
+
+# Format 1 called this table `steps`, and kept `body` and `state` as plain text. With the new name, an older Hotfoot
+# that is still running after an upgrade can neither read a step nor write one.
+PACKED_STEPS = """CREATE TABLE packed_steps (
+        encounter TEXT NOT NULL REFERENCES encounters (id), seq INTEGER NOT NULL, format INTEGER NOT NULL,
+        seat TEXT NOT NULL, request_id TEXT, restored INTEGER, body BLOB NOT NULL, state BLOB NOT NULL,
+        PRIMARY KEY (encounter, seq), UNIQUE (encounter, seat, request_id))"""
+STEP_KEYS = "encounter, seq, format, seat, request_id, restored"  # the columns that both formats store alike
 SCHEMA = (
     """CREATE TABLE campaigns (
         id TEXT PRIMARY KEY, name TEXT NOT NULL, created TEXT NOT NULL, revision INTEGER NOT NULL, playing TEXT)""",
@@ -28,24 +38,21 @@ SCHEMA = (
     "CREATE INDEX encounters_by_campaign ON encounters (campaign, created)",
     """CREATE TABLE seats (
         token TEXT PRIMARY KEY, campaign TEXT NOT NULL, seat TEXT NOT NULL, UNIQUE (campaign, seat))""",
-    """CREATE TABLE steps (
-        encounter TEXT NOT NULL REFERENCES encounters (id), seq INTEGER NOT NULL, format INTEGER NOT NULL,
-        seat TEXT NOT NULL, request_id TEXT, restored INTEGER, body TEXT NOT NULL, state TEXT NOT NULL,
-        PRIMARY KEY (encounter, seq), UNIQUE (encounter, seat, request_id))""",
+    PACKED_STEPS,
 )
 
 
 class Taken(Exception):
-    """Somebody else wrote that key first."""
+    """A write broke a constraint, usually because another writer stored a row with the same key first."""
 
 
 @dataclass(slots=True)
 class News:
-    """Where to look for what any process has committed."""
+    """Names what has changed in the database, whichever process changed it."""
 
-    steps: dict[str, int] = field(default_factory=dict)  # the newest of each encounter
+    steps: dict[str, int] = field(default_factory=dict)  # the number of each encounter's newest step
     campaigns: set[str] = field(default_factory=set)
-    anywhere: bool = False
+    anywhere: bool = False  # anything may have changed
 
 
 class Database(Protocol):
@@ -53,25 +60,28 @@ class Database(Protocol):
 
     name: str  # for messages, so it holds no password
 
+    def upgrade(self) -> None:
+        """Brings an older database to `VERSION`, all or nothing. Until then it can be copied, but not played on."""
+
     def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         """Values are marked with `?`. Outside a transaction, a write is durable on return."""
 
     def run_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None: ...
 
     def transaction(self) -> AbstractContextManager[None]:
-        """All or nothing. One inside another can fail alone, and counts only if the outer one does."""
+        """A nested transaction can fail without ending the outer one, and is saved only when that commits."""
 
     def alone(self) -> AbstractContextManager[None]:
-        """A transaction during which nobody else writes."""
+        """Starts a transaction during which nobody else can write."""
 
     def snapshot(self) -> AbstractContextManager[None]:
-        """Reads see one instant, and hold up no writer."""
+        """Starts a transaction whose reads all see the same instant. It holds up no writer."""
 
     def batches(self, table: str) -> Iterator[list[Any]]:
-        """Every row of one of `TABLES`, inside a snapshot."""
+        """Yields every row of one of `TABLES` as the newest format stores it. Call it inside a snapshot."""
 
     def news(self, stop: threading.Event) -> Iterator[News]:
-        """Blocks between commits, until `stop`. The first is `anywhere`, for all that came before."""
+        """Yields after commits until `stop` is set. The first item is `anywhere`, to cover earlier commits."""
 
     def close(self) -> None: ...
 
@@ -89,7 +99,7 @@ def disk_full() -> StorageTrouble:
 
 
 def without_match(sql: str) -> list[Any]:
-    """The outcome of a query with text that the database cannot hold, and so does not hold."""
+    """Answers a statement whose values hold text that cannot be stored: a read finds nothing, and a write fails."""
     if sql.startswith("SELECT"):
         return []
     raise BadInput("bad_value", "Text with a null or a broken character cannot be saved.")
@@ -99,8 +109,28 @@ def default_file() -> Path:
     return data_folder() / "hotfoot.sqlite3"
 
 
+def dated_file(folder: Path, why: str) -> Path:
+    """Names a database file that Hotfoot keeps for safety."""
+    return folder / f"{why}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite3"
+
+
+def remove_sqlite_file(file: Path) -> None:
+    for suffix in ("", "-journal", "-wal", "-shm"):
+        with suppress(OSError):
+            os.unlink(f"{file}{suffix}")
+
+
+def report_upgrade(name: str, *more: str) -> None:
+    """Writes to stderr, since stdout may be carrying JSON."""
+    print(f"Upgraded {name} to format {VERSION}, which an older Hotfoot cannot use.", *more, file=sys.stderr)
+
+
+def upgrade_failed(name: str, cause: StorageTrouble) -> StorageTrouble:
+    return StorageTrouble(cause.code, f"Could not upgrade {name} to format {VERSION}, so it is unchanged. {cause}")
+
+
 def chosen_url(db: str | None) -> str | None:
-    """None stands for the data folder's file."""
+    """Returns the PostgreSQL URL from --db or HOTFOOT_DB, or None for the SQLite file in the data folder."""
     return (db or os.environ.get("HOTFOOT_DB") or "").strip() or None
 
 

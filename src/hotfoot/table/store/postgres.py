@@ -8,23 +8,30 @@ from typing import Any
 import psycopg
 
 from hotfoot.core.refusal import StorageTrouble
+from hotfoot.table.store import database
 from hotfoot.table.store.database import (
     BATCH,
+    PACKED_STEPS,
     SCHEMA,
+    STEP_KEYS,
     TABLES,
     VERSION,
     News,
     Taken,
     disk_full,
     must_be_known,
+    report_upgrade,
+    upgrade_failed,
     without_match,
 )
-from hotfoot.table.store.postgres_pool import Connection, Pool
+from hotfoot.table.store.packing import pack
+from hotfoot.table.store.postgres_connections import Connection, Connections
 
-_CREATION_LOCK = int.from_bytes(b"hotfoot")
+_SCHEMA_LOCK = int.from_bytes(b"hotfoot")
 _LISTEN_SECONDS = 0.5
 
 # A notice is sent on commit and only names what changed, so no state can outgrow NOTIFY's 8,000 bytes.
+_ANNOUNCE_STEPS = "CREATE TRIGGER announce AFTER INSERT ON packed_steps FOR EACH ROW EXECUTE FUNCTION hotfoot_step()"
 _OWN_SCHEMA = (
     "CREATE TABLE hotfoot_format (version INTEGER NOT NULL)",
     f"INSERT INTO hotfoot_format VALUES ({VERSION})",
@@ -32,9 +39,14 @@ _OWN_SCHEMA = (
         $$ BEGIN PERFORM pg_notify('hotfoot_steps', NEW.seq || ' ' || NEW.encounter); RETURN NULL; END $$""",
     """CREATE OR REPLACE FUNCTION hotfoot_campaign() RETURNS trigger LANGUAGE plpgsql AS
         $$ BEGIN PERFORM pg_notify('hotfoot_campaigns', NEW.id); RETURN NULL; END $$""",
-    "CREATE TRIGGER announce AFTER INSERT ON steps FOR EACH ROW EXECUTE FUNCTION hotfoot_step()",
+    _ANNOUNCE_STEPS,
     "CREATE TRIGGER announce AFTER UPDATE ON campaigns FOR EACH ROW EXECUTE FUNCTION hotfoot_campaign()",
 )
+
+
+def _translated(statement: str) -> str:
+    """Gives a table the types that sort text, and hold numbers and bytes, as SQLite's do."""
+    return statement.replace(" TEXT", ' TEXT COLLATE "C"').replace(" INTEGER", " BIGINT").replace(" BLOB", " BYTEA")
 
 
 class _Lost(StorageTrouble):
@@ -48,11 +60,11 @@ class Postgres:
     """A thread borrows a connection for one statement, or for one transaction."""
 
     def __init__(self, url: str) -> None:
-        self._pool = Pool(url)
-        self.name = self._pool.name
+        self._connections = Connections(url)
+        self.name = self._connections.name
         self._local = threading.local()
         try:
-            if self._version() < VERSION:
+            if self._version() == 0:
                 self._create()
         except StorageTrouble:
             self.close()
@@ -67,17 +79,42 @@ class Postgres:
         if (encoding := self.run("SHOW server_encoding")[0][0]) not in ("UTF8", "SQL_ASCII"):
             raise StorageTrouble("storage", f"{self.name} is in {encoding}. Hotfoot needs one in UTF8.")
         with self.transaction():
-            self.run("SELECT pg_advisory_xact_lock(?)", (_CREATION_LOCK,))
+            self.run("SELECT pg_advisory_xact_lock(?)", (_SCHEMA_LOCK,))
             if self._version() == 0:  # another process may have got here first
-                for statement in SCHEMA:  # with SQLite's order of text, and its range of numbers
-                    self.run(statement.replace(" TEXT", ' TEXT COLLATE "C"').replace(" INTEGER", " BIGINT"))
-                for statement in _OWN_SCHEMA:
+                for statement in (*map(_translated, SCHEMA), *_OWN_SCHEMA):
                     self.run(statement)
+
+    def upgrade(self) -> None:
+        if self._version() == VERSION:
+            return
+        try:
+            # Other processes wait for this lock however long the upgrade takes.
+            with self._beginning("SET LOCAL lock_timeout = 0", f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})"):
+                if self._version() == VERSION:
+                    return
+                self._pack_steps()
+        except _Lost:  # the commit may have gone through
+            raise
+        except Taken:
+            raise upgrade_failed(self.name, self._damaged()) from None
+        except StorageTrouble as trouble:
+            raise upgrade_failed(self.name, trouble) from trouble
+        report_upgrade(self.name)
+
+    def _pack_steps(self) -> None:
+        self.run(f"SET LOCAL lock_timeout = {round(database.LOCK_WAIT_SECONDS * 1000)}")
+        self.run("LOCK encounters, steps")  # an older server may still be writing
+        self.run(_translated(PACKED_STEPS))
+        for batch in self.batches("packed_steps"):
+            self.run_many("INSERT INTO packed_steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", batch)
+        self.run("DROP TABLE steps")
+        self.run(_ANNOUNCE_STEPS)
+        self.run(f"UPDATE hotfoot_format SET version = {VERSION}")
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
         held: Connection | None = getattr(self._local, "connection", None)
-        self._local.connection = connection = held or self._pool.take()
+        self._local.connection = connection = held or self._connections.take()
         try:
             yield connection
         except psycopg.Error as error:
@@ -85,7 +122,7 @@ class Postgres:
         finally:
             if held is None:
                 self._local.connection = None
-                self._pool.give_back(connection)
+                self._connections.give_back(connection)
 
     @property
     def _in_transaction(self) -> bool:
@@ -112,14 +149,17 @@ class Postgres:
             connection.cursor().executemany(sql.replace("?", "%s"), rows)
 
     def batches(self, table: str) -> Iterator[list[Any]]:
-        self.run(f"DECLARE all_{table} NO SCROLL CURSOR FOR SELECT * FROM {table}")
-        while rows := self.run(f"FETCH {BATCH} FROM all_{table}"):
-            yield rows
+        plain = table == "packed_steps" and self._version() == 1
+        source = f"{STEP_KEYS}, body, state FROM steps" if plain else f"* FROM {table}"
+        self.run(f"DECLARE all_rows NO SCROLL CURSOR FOR SELECT {source}")
+        while rows := self.run(f"FETCH {BATCH} FROM all_rows"):
+            yield [(*row[:6], pack(row[6].encode()), pack(row[7].encode())) for row in rows] if plain else rows
+        self.run("CLOSE all_rows")
 
     @contextmanager
     def _beginning(self, *statements: str) -> Iterator[None]:
         if not self._in_transaction:
-            self.run("SELECT 1")  # clears out the connections from before a restart
+            self.run("SELECT 1")  # a read can be repeated, so let it be the one that finds a broken connection
         with self._connection() as connection, connection.transaction():
             for statement in statements:
                 self.run(statement)
@@ -135,7 +175,7 @@ class Postgres:
         return self._beginning("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
 
     def news(self, stop: threading.Event) -> Iterator[News]:
-        with closing(self._pool.connect()) as connection:
+        with closing(self._connections.connect()) as connection:
             try:
                 connection.execute("LISTEN hotfoot_steps; LISTEN hotfoot_campaigns")
                 yield News(anywhere=True)
@@ -149,6 +189,9 @@ class Postgres:
             except psycopg.Error as error:
                 raise self._trouble(error, connection) from error
 
+    def _damaged(self) -> StorageTrouble:
+        return StorageTrouble("database_damaged", f"{self.name} is damaged. Restore a backup.")
+
     def _trouble(self, error: psycopg.Error, connection: Connection) -> Exception:
         if connection.closed:
             return _Lost(self.name)
@@ -160,11 +203,11 @@ class Postgres:
             case psycopg.errors.DiskFull():
                 return disk_full()
             case psycopg.errors.DataCorrupted() | psycopg.errors.IndexCorrupted():
-                return StorageTrouble("database_damaged", f"{self.name} is damaged. Restore a backup.")
+                return self._damaged()
             case psycopg.errors.DuplicateTable():
                 return StorageTrouble("storage", f"{self.name} holds another program's tables. Give Hotfoot its own.")
         reason = error.diag.message_primary or str(error)
         return StorageTrouble("storage", f"Cannot use {self.name}: {reason}. Nothing was saved.")
 
     def close(self) -> None:
-        self._pool.close()
+        self._connections.close()

@@ -1,5 +1,6 @@
 """The SQLite file: opening it, transactions, and its failures in plain words."""
 
+import errno
 import os
 import sqlite3
 import threading
@@ -11,7 +12,19 @@ from typing import Any
 
 from hotfoot.core.refusal import StorageTrouble
 from hotfoot.table.store import database
-from hotfoot.table.store.database import BATCH, SCHEMA, VERSION, News, Taken, disk_full, must_be_known, without_match
+from hotfoot.table.store.database import (
+    BATCH,
+    SCHEMA,
+    VERSION,
+    News,
+    Taken,
+    disk_full,
+    must_be_known,
+    report_upgrade,
+    upgrade_failed,
+    without_match,
+)
+from hotfoot.table.store.sqlite_upgrade import FORMAT_1_STEPS, add_pack_function, pack_steps
 
 POLL_SECONDS = 0.03
 WAL_BYTES = 4 * 1024 * 1024  # a write-ahead log that has grown past this is copied into the database
@@ -26,10 +39,10 @@ _SETTINGS = (
 
 
 class Sqlite:
-    """One connection for each thread, so that a write that waits for a lock holds up no reader."""
+    """Each thread has its own connection, so that a write that waits for a lock holds up no reader."""
 
     def __init__(self, path: Path, as_it_is: bool = False) -> None:
-        """`as_it_is` opens a backup, which must not be made, or changed."""
+        """With `as_it_is`, the file is a backup: it is checked for damage, and is neither created nor changed."""
         self.path, self.name = path, str(path)
         self._wal = f"{os.path.realpath(path)}-wal"
         self._local = threading.local()
@@ -45,9 +58,9 @@ class Sqlite:
             version = self._version()
             if not as_it_is:
                 self._use_wal()
-                if version < VERSION:
+                if version == 0:
                     self._create()
-            elif version < VERSION or self.run("PRAGMA integrity_check(1)") != [("ok",)]:
+            elif version < 1 or self.run("PRAGMA integrity_check(1)") != [("ok",)]:
                 raise self._damaged()
         except StorageTrouble:
             self.close()
@@ -62,6 +75,29 @@ class Sqlite:
                 for statement in SCHEMA:
                     self.run(statement)
                 self.run(f"PRAGMA user_version = {VERSION}")
+
+    def upgrade(self) -> None:
+        if self._version() == VERSION:
+            return
+        from filelock import FileLock  # slow to import, and seldom needed
+
+        try:
+            # Other processes wait for this lock however long the upgrade takes. SQLite's own would time out.
+            with FileLock(f"{os.path.realpath(self.path)}-upgrade.lock"):
+                if self._version() == VERSION:
+                    return
+                with closing(self._connect()) as connection:
+                    kept = pack_steps(self.path, connection)
+                report_upgrade(self.name, f"A backup from before the upgrade is kept in {kept}.")
+                with suppress(StorageTrouble):  # if the file cannot shrink now, later steps fill its free pages
+                    self.run("VACUUM")
+                    self._checkpoint(self._connection(), 0)
+        except sqlite3.DatabaseError as error:
+            trouble = self._trouble(error)
+            raise upgrade_failed(self.name, self._damaged() if isinstance(trouble, Taken) else trouble) from error
+        except OSError as error:
+            trouble = disk_full() if error.errno == errno.ENOSPC else StorageTrouble("storage", f"{error}.")
+            raise upgrade_failed(self.name, trouble) from error
 
     def _use_wal(self) -> None:
         """SQLite does not wait for the lock that this switch needs, so wait here."""
@@ -78,17 +114,24 @@ class Sqlite:
     def _connection(self) -> sqlite3.Connection:
         connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
         if connection is None:
-            connection = sqlite3.connect(
-                self.path, timeout=database.LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
-            )
+            self._local.connection = connection = self._connect()
             self._keep(connection)
+        return connection
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self.path, timeout=database.LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        try:
             for setting in _SETTINGS:
                 connection.execute(setting)
-            self._local.connection = connection
+        except sqlite3.DatabaseError:
+            connection.close()
+            raise
         return connection
 
     def _keep(self, connection: sqlite3.Connection) -> None:
-        """A server's worker threads come and go, and each would leave its files open."""
+        """Records this thread's connection, and closes those of finished threads, which would keep files open."""
         current = threading.current_thread()
         with self._opening:
             for thread in [t for t in self._connections if t is current or not t.is_alive()]:
@@ -104,17 +147,17 @@ class Sqlite:
         except sqlite3.DatabaseError as error:
             raise self._trouble(error) from error
         if not (connection.in_transaction or sql.startswith(("SELECT", "PRAGMA"))):
-            self._checkpoint(connection)
+            self._checkpoint(connection, WAL_BYTES)
         return rows
 
-    def _checkpoint(self, connection: sqlite3.Connection) -> None:
-        """Copies a long write-ahead log into the database, while a second connection keeps every writer out.
+    def _checkpoint(self, connection: sqlite3.Connection, over: int) -> None:
+        """Copies a write-ahead log of `over` bytes into the database, while a second connection keeps writers out.
 
         SQLite before 3.51.3, 3.50.7 and 3.44.6 can lose a commit that comes just as another connection starts a
         checkpoint (its "WAL-reset bug"), and its automatic checkpoints take no lock against that.
         """
         with suppress(OSError, sqlite3.DatabaseError):  # the write is saved, and the next one tries this again
-            if os.path.getsize(self._wal) > WAL_BYTES:
+            if os.path.getsize(self._wal) > over:
                 with closing(sqlite3.connect(self.path, timeout=0, isolation_level=None)) as guard:
                     guard.execute("BEGIN IMMEDIATE")
                     connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
@@ -126,8 +169,11 @@ class Sqlite:
             raise self._trouble(error) from error
 
     def batches(self, table: str) -> Iterator[list[Any]]:
-        last = 0
-        while rows := self.run(f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {BATCH}", (last,)):
+        source, last = f"* FROM {table}", 0
+        if table == "packed_steps" and self._version() == 1:
+            add_pack_function(self._connection())
+            source = f"{FORMAT_1_STEPS} FROM steps"
+        while rows := self.run(f"SELECT rowid, {source} WHERE rowid > ? ORDER BY rowid LIMIT {BATCH}", (last,)):
             last = rows[-1][0]
             yield [row[1:] for row in rows]
 
@@ -156,7 +202,7 @@ class Sqlite:
 
     def news(self, stop: threading.Event) -> Iterator[News]:
         """Steps are only ever appended, and a campaign's revision only rises, so two numbers tell what is new."""
-        marks = "SELECT (SELECT COALESCE(MAX(rowid), 0) FROM steps), (SELECT TOTAL(revision) FROM campaigns)"
+        marks = "SELECT (SELECT COALESCE(MAX(rowid), 0) FROM packed_steps), (SELECT TOTAL(revision) FROM campaigns)"
         last_row, revisions = self.run(marks)[0]
         yield News(anywhere=True)
         while not stop.wait(POLL_SECONDS):
@@ -164,21 +210,20 @@ class Sqlite:
             if total != revisions or row < last_row:
                 yield News(anywhere=True)
             elif row > last_row:
-                yield News(
-                    dict(self.run("SELECT encounter, seq FROM steps WHERE rowid > ? ORDER BY rowid", [last_row]))
-                )
+                added = self.run("SELECT encounter, seq FROM packed_steps WHERE rowid > ? ORDER BY rowid", [last_row])
+                yield News(dict(added))
             last_row, revisions = row, total
 
     def _damaged(self) -> StorageTrouble:
         return StorageTrouble("database_damaged", f"{self.path} is damaged, or is not a Hotfoot database.")
 
-    def _trouble(self, error: sqlite3.DatabaseError) -> Exception:
+    def _trouble(self, error: sqlite3.DatabaseError) -> StorageTrouble | Taken:
         name = getattr(error, "sqlite_errorname", "")
         if isinstance(error, sqlite3.IntegrityError):
             return Taken()
         if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
             return StorageTrouble("database_locked", f"Another program has locked {self.path}. Close it and try again.")
-        if name in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"):  # the second on opening, with no room for the log's index
+        if name in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"):  # the second means no room for the log's index
             return disk_full()
         if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or str(error).startswith("Could not decode"):
             return self._damaged()

@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from hotfoot.core.refusal import NotFound, StorageTrouble, quoted
+from hotfoot.core.refusal import BadInput, NotFound, StorageTrouble, quoted
 from hotfoot.table.step import FORMAT, STEP, DamagedStep, Step
 from hotfoot.table.store.database import Database
+from hotfoot.table.store.packing import MAX_BYTES, pack, unpack
 
 HOST = "host"  # the host's seat, and the campaign id under which seats for the whole server are kept
 
-_STEPS = "SELECT seq, format, body, state FROM steps WHERE encounter = ?"
-# An old database may hold a seat called "host" inside a campaign. It opens nothing.
+_STEPS = "SELECT seq, format, body, state FROM packed_steps WHERE encounter = ?"
+# A forged import could once put a seat called "host" inside a campaign. Its token must give no access.
 _SEATS = f"FROM seats WHERE (seat <> '{HOST}' OR campaign = '{HOST}')"
 _ENCOUNTERS = "SELECT id, campaign, kind, name, created FROM encounters"
 
@@ -29,7 +30,7 @@ class Encounter:
 
 @dataclass(frozen=True, slots=True)
 class Grant:
-    """What a token opens."""
+    """The campaign and the seat that a token gives access to."""
 
     token: str
     campaign: str
@@ -53,10 +54,10 @@ def _step(encounter: str, row: Any) -> Step:
     if format_ > FORMAT:
         raise StorageTrouble("newer_format", f"{encounter} was played with a newer Hotfoot. Upgrade to open it.")
     try:
-        step = STEP.load(body)
+        step = STEP.load(unpack(body))
     except StorageTrouble:
         raise DamagedStep(encounter, seq) from None
-    step.state = state
+    step.state = unpack(state)  # a damaged state is refused only when it is parsed, so that an undo still works
     return step
 
 
@@ -70,6 +71,12 @@ def no_such_encounter(id_: str) -> NotFound:
 
 class Store:
     def __init__(self, database: Database) -> None:
+        """Upgrades an older database, and closes it if that fails."""
+        try:
+            database.upgrade()
+        except BaseException:
+            database.close()
+            raise
         self.database = database
         self._run = database.run
 
@@ -87,7 +94,7 @@ class Store:
         return rows[0][0] if rows else None
 
     def encounters(self, campaign: str | None = None) -> list[Encounter]:
-        """The newest first."""
+        """Returns the newest encounter first."""
         where, values = ("WHERE campaign = ?", [campaign]) if campaign else ("", [])
         return [Encounter(*row) for row in self._run(f"{_ENCOUNTERS} {where} ORDER BY created DESC, id", values)]
 
@@ -111,11 +118,13 @@ class Store:
         return [Grant(*row) for row in rows]
 
     def append(self, encounter: str, step: Step) -> None:
-        """Durable on return. Raises `Taken` if another step got that place, or that request id, first."""
-        body = STEP.dump(replace(step, state=""))
+        """Saves a step durably. Raises `Taken` if another step already has its number or its request id."""
+        body, state = STEP.dump(replace(step, state="")).encode(), step.state.encode()
+        if max(len(body), len(state)) > MAX_BYTES:  # it could not be read back
+            raise BadInput("bad_value", f"Step {step.seq} is too large to save: over {MAX_BYTES // 2**20} MiB.")
         self._run(
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (encounter, step.seq, step.format, step.seat, step.request_id, step.restored, body, step.state),
+            "INSERT INTO packed_steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (encounter, step.seq, step.format, step.seat, step.request_id, step.restored, pack(body), pack(state)),
         )
 
     def head(self, encounter: str) -> Step:
@@ -125,7 +134,7 @@ class Store:
         return _step(encounter, rows[0])
 
     def heads(self, encounters: list[str]) -> dict[str, int]:
-        newest = "SELECT COALESCE(MAX(seq), 0) FROM steps WHERE encounter = id"
+        newest = "SELECT COALESCE(MAX(seq), 0) FROM packed_steps WHERE encounter = id"
         return dict(self._run(f"SELECT id, ({newest}) FROM encounters WHERE id IN ({_marks(encounters)})", encounters))
 
     def steps(self, encounter: str, first: int, last: int) -> list[Step]:
@@ -143,6 +152,6 @@ class Store:
         return _step(encounter, rows[0]) if rows else None
 
     def earliest_restored(self, encounter: str, after: int) -> int | None:
-        query = "SELECT MIN(restored) FROM steps WHERE encounter = ? AND seq > ?"
+        query = "SELECT MIN(restored) FROM packed_steps WHERE encounter = ? AND seq > ?"
         seq: int | None = self._run(query, (encounter, after))[0][0]
         return seq

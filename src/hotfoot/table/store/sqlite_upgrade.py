@@ -1,0 +1,53 @@
+"""Upgrading a SQLite file from format 1 to format 2."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from hotfoot.files.atomic import replace_file, sync_folder
+from hotfoot.table.store.database import PACKED_STEPS, STEP_KEYS, VERSION, dated_file, remove_sqlite_file
+from hotfoot.table.store.packing import pack
+
+# The casts let through text that is no longer UTF-8, which Python would refuse to read.
+FORMAT_1_STEPS = f"{STEP_KEYS}, pack(CAST(body AS BLOB)), pack(CAST(state AS BLOB))"
+
+
+def add_pack_function(connection: sqlite3.Connection) -> None:
+    connection.create_function("pack", 1, lambda text: pack(text or b""))
+
+
+def pack_steps(path: Path, connection: sqlite3.Connection) -> Path:
+    """Backs up the file and compresses its steps, in one transaction. Returns the backup's path.
+
+    The caller holds the upgrade lock, and closes the connection, which rolls back an upgrade that failed.
+    """
+    draft, kept = Path(f"{path}-upgrade.tmp"), dated_file(path.parent, "format-1")
+    add_pack_function(connection)
+    connection.execute("PRAGMA foreign_keys = OFF")  # a step whose encounter is lost is copied too
+    connection.execute("PRAGMA secure_delete = OFF")  # zeroing the old table would take as much room again
+    try:
+        remove_sqlite_file(draft)  # an upgrade that was killed leaves one
+        connection.execute("BEGIN IMMEDIATE")
+        _copy_file(path, draft)
+        connection.execute(PACKED_STEPS)
+        connection.execute(f"INSERT INTO packed_steps SELECT {FORMAT_1_STEPS} FROM steps ORDER BY rowid")
+        connection.execute("DROP TABLE steps")
+        connection.execute(f"PRAGMA user_version = {VERSION}")
+        replace_file(draft, kept)
+        sync_folder(path.parent)
+        connection.execute("COMMIT")
+    except (sqlite3.Error, OSError):
+        remove_sqlite_file(kept)  # the database is unchanged, and the disk may be full
+        raise
+    finally:
+        remove_sqlite_file(draft)
+    return kept
+
+
+def _copy_file(path: Path, copy: Path) -> None:
+    """Copies page by page. SQLite cannot copy from a connection that is writing, so this opens another."""
+    copy.touch(0o600)  # it holds tokens and dice secrets
+    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
+        target.execute("PRAGMA fullfsync = ON")
+        source.backup(target)
+        target.execute("PRAGMA journal_mode = DELETE")  # like any backup, it can be read from a read-only disk
