@@ -10,8 +10,10 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, P
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from hotfoot.core.shapes import MAX_NAME
 from hotfoot.core.words import counted, number, percent, signed
 from hotfoot.games import KINDS, file_of
+from hotfoot.web.field_limits import limits
 
 # Some Windows registries call scripts plain text, which browsers refuse to run as modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -53,6 +55,7 @@ _TEMPLATES = _Templates(
     lstrip_blocks=True,
 )
 _TEMPLATES.globals.update(icon=icon, kept=kept, qr_code=qr_code)
+_TEMPLATES.globals.update(limits=limits, MAX_NAME=MAX_NAME)
 _TEMPLATES.filters.update(counted=counted, number=number, percent=percent, signed=signed)
 
 

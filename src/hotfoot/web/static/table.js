@@ -2,7 +2,8 @@
 
 import "./calls.js";
 import { catchUp, maySave } from "./edits.js";
-import { commandOf } from "./fields.js";
+import "./fields.js";
+import { showRefusal, valuesOf } from "./forms.js";
 import { openSocket } from "./socket.js";
 import { morph } from "./morph.js";
 import { notify } from "./page.js";
@@ -69,7 +70,7 @@ async function act(command, source) {
   const fromPanel = source.closest("#panel");
   const reply = await send(command, Number(source.dataset.seq) || undefined);
   sending = false;
-  notify(reply.error?.message ?? "");
+  showRefusal(reply.error, source);
   if (reply.error) return false;
   if (fromPanel) closePanel();
   if (selected) select("");
@@ -77,7 +78,7 @@ async function act(command, source) {
 }
 
 async function save(form) {
-  return !sending && (await maySave(form)) && act(commandOf(form), form);
+  return !sending && (await maySave(form)) && act(valuesOf(form), form);
 }
 
 // The screen changes between the two taps of a double tap, so the second would land on some other button.
