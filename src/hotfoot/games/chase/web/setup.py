@@ -1,6 +1,5 @@
 """What the chase form offers."""
 
-from hotfoot.games.chase.commands import MAX_STRETCH
 from hotfoot.games.chase.road.terrain import TERRAINS
 from hotfoot.games.chase.scenario import USUAL_DEX
 from hotfoot.games.chase.tables import FOOT_MOV
@@ -9,7 +8,6 @@ from hotfoot.games.chase.vehicles import TABLE_V
 CHOICES = {
     "terrains": TERRAINS,
     "vehicles": {key: f"{vehicle.label} (MOV {vehicle.mov})" for key, vehicle in TABLE_V.items()},
-    "longest": MAX_STRETCH,
     "dex": USUAL_DEX,
     "mov": FOOT_MOV,
 }
