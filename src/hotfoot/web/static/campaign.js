@@ -2,9 +2,10 @@
 
 import { POLL_MS, call, isLeaving } from "./calls.js";
 import { catchUp, fill, maySave } from "./edits.js";
+import { showRefusal, valuesOf } from "./forms.js";
 import { importCharacters } from "./importing.js";
 import { UNREACHABLE, notify } from "./page.js";
-import { changesOf, fieldOf, fit, rowsOf, valuesOf } from "./rows.js";
+import { fit } from "./rows.js";
 
 const panel = document.getElementById("panel");
 
@@ -33,30 +34,16 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", ({ key }) => key === "Escape" && panel.close());
 panel.addEventListener("called", () => panel.close());
 
-/** A refusal names its place as `people[2].speed`. Here that becomes the person's name, and the cursor goes there. */
-function pointAt(form, message) {
-  const said = message.replace(/^scenario, line \d+: /, "");
-  const [, list, index, key, problem] = said.match(/^(\w+)\[(\d+)\](?:\.(\w+))?\S*: (.*)/s) ?? [];
-  const row = list && rowsOf(form, list)[index];
-  if (!row) return notify(said);
-  const name = fieldOf(row, "name");
-  (fieldOf(row, key) ?? name)?.focus();
-  notify(`${[name?.value ?? row.querySelector("bdi").textContent, key].filter(Boolean).join(", ")}: ${problem}`);
-}
-
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target;
   if ("import" in form.dataset) return importCharacters(form);
   if (!(await maySave(form))) return;
   const { sheetOf } = form.dataset;
-  const values = "edits" in form.dataset ? changesOf(form) : valuesOf(form);
+  const values = valuesOf(form);
   const reply = await call(form, sheetOf ? { kind: sheetOf, sheet: values } : values);
-  if (reply?.error) pointAt(form, reply.error.message);
+  if (reply?.error) showRefusal(reply.error, form);
 });
-
-// A field that the browser objects to may lie in a closed section.
-document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 
 // Four heroes take a while to type, so leaving a half-filled form asks first.
 let unsaved = false;

@@ -1,6 +1,6 @@
-// Number fields, and reading a form as JSON.
+// The buttons and boxes beside a number field.
 
-import { isChanged, shownIn } from "./edits.js";
+import { shownIn } from "./edits.js";
 
 function set(input, value) {
   input.value = Math.min(Number(input.max), Math.max(Number(input.min), value));
@@ -41,26 +41,3 @@ document.addEventListener(
   },
   { capture: true },
 );
-
-/**
- * The form's `data-command` plus its fields. `a.b` names a key inside `a`. An empty field is left out, unless it was
- * emptied in an edit: then it saves the number that it shows.
- */
-export function commandOf(form) {
-  const command = JSON.parse(form.dataset.command ?? "{}");
-  for (const field of form.elements) {
-    const edit = "changedOnly" in field.dataset;
-    if (!field.name || field.matches(":disabled") || (edit && !isChanged(field))) continue;
-    const written = edit && field.type === "number" ? shownIn(field) : field.value;
-    const flag = field.type === "checkbox" && !field.hasAttribute("value");
-    const unticked = ["checkbox", "radio"].includes(field.type) && !field.checked;
-    if (!flag && (unticked || written === "")) continue;
-    let value = flag ? field.checked : written;
-    if (field.type === "number" || "json" in field.dataset) value = field.type === "number" ? Number(value) : JSON.parse(value);
-    const path = field.name.split(".");
-    const key = path.pop();
-    const holder = path.reduce((outer, name) => (outer[name] ??= {}), command);
-    holder[key] = "list" in field.dataset ? [...(holder[key] ?? []), value] : value;
-  }
-  return command;
-}

@@ -1,10 +1,164 @@
-// Reading a form as JSON, and showing a refusal of it.
+// Reading a form as JSON, and showing a refusal of it. Every form is marked up in the same way:
+//
+//   data-command        on the form: the JSON that its fields are added to
+//   name="a.b"          the key `b` inside `a`. A field that is blank, unticked or disabled is left out
+//   a checkbox          is true or false, unless it has a `value`
+//   data-json           the field's value is JSON
+//   data-list           fields of one name make a list
+//   data-numbers        the field's text is a list of numbers
+//   data-rows="a.b"     a list with an object for each `data-row` in it. With `data-by-name`, each row's `name` is a
+//                       key for its `value`. A row with `data-needs-name` counts only if it has one, and a row with a
+//                       `data-include` box counts only if that is ticked
+//   data-changed-only   on a field or around it: the field is sent only if the user changed it
+//   data-label          what a refusal calls a list
 
-import { notify } from "./page.js";
+import { isChanged, isTouched, shownIn } from "./edits.js";
+import { notify, within } from "./page.js";
 
-export { commandOf as valuesOf } from "./fields.js";
+export const OWNER = "[data-row], form";
 
-/** Shows why what `source` sent was refused. With no `error`, it clears the last notice. */
-export function showRefusal(error, _source) {
-  notify(error?.message ?? "");
+/** What matches `selector` in a form or a row, leaving out the rows inside it. */
+export function own(root, selector) {
+  return within(root, selector).filter((element) => element.parentElement.closest(OWNER) === root);
 }
+
+const fieldsOf = (root) => own(root, ":is(input, select, textarea):enabled").filter((field) => field.name);
+const listsOf = (root) => own(root, "[data-rows]");
+
+export const fieldOf = (row, name) => own(row, "[name]").find((field) => field.name === name);
+export const nameOf = (row) => (fieldOf(row, "name")?.value ?? row.querySelector("bdi").textContent).trim();
+
+function counts(row) {
+  if ("needsName" in row.dataset) return Boolean(nameOf(row));
+  return own(row, "[data-include]").every((box) => box.checked);
+}
+
+/** The rows that count, from every list that has this key. */
+export function rowsOf(root, key) {
+  const lists = listsOf(root).filter((list) => list.dataset.rows === key);
+  return lists.flatMap((list) => within(list, ":scope > [data-row]")).filter(counts);
+}
+
+// A word that is not a number is sent as it was typed, so that the server's refusal can quote it.
+function numbersIn(text) {
+  const words = text.replaceAll(/[−–]/g, "-").match(/[^\s,;]+/g);
+  return words?.map((word) => (/^[+-]?\d+$/.test(word) ? Number(word) : word));
+}
+
+function valueOf(field) {
+  const { type, value, dataset } = field;
+  if (type === "checkbox" && !field.hasAttribute("value")) return field.checked;
+  if (["checkbox", "radio"].includes(type) && !field.checked) return undefined;
+  // Spaces in a required field pass the browser's check, so they are sent for the server to refuse.
+  if (!(field.required ? value : value.trim())) return undefined;
+  if ("numbers" in dataset) return numbersIn(value);
+  if ("json" in dataset) return JSON.parse(value);
+  return type === "number" ? Number(value) : value;
+}
+
+/** A field that an edit has emptied saves the number that it shows in grey, or else null. */
+function changeIn(field) {
+  if (!isChanged(field)) return undefined;
+  return valueOf(field) ?? (field.type === "number" && shownIn(field) ? Number(shownIn(field)) : null);
+}
+
+/** A `data-whole` group is saved as one value, so a change anywhere in it sends all of it. */
+function isUnchanged(part) {
+  return part.closest("[data-changed-only]") && !isTouched(part.closest("[data-whole]"));
+}
+
+function sentBy(field) {
+  const alone = field.closest("[data-whole]") ? field.matches("[data-changed-only]") : field.closest("[data-changed-only]");
+  if (alone) return changeIn(field);
+  return isUnchanged(field) ? undefined : valueOf(field);
+}
+
+function put(values, name, value, append = false) {
+  const path = name.split(".");
+  const key = path.pop();
+  const holder = path.reduce((outer, inner) => (outer[inner] ??= {}), values);
+  holder[key] = append ? [...(holder[key] ?? []), value] : value;
+}
+
+/** What a form, or one of its rows, sends. */
+export function valuesOf(root) {
+  const values = JSON.parse(root.dataset.command ?? "{}");
+  for (const { dataset } of listsOf(root).filter((list) => !isUnchanged(list))) {
+    const rows = rowsOf(root, dataset.rows).map(valuesOf);
+    put(values, dataset.rows, "byName" in dataset ? Object.fromEntries(rows.map((row) => [row.name, row.value ?? null])) : rows);
+  }
+  for (const field of fieldsOf(root)) {
+    const value = sentBy(field);
+    if (value !== undefined) put(values, field.name, value, "list" in field.dataset);
+  }
+  return values;
+}
+
+/** The words on screen for a field, a row or a list. Boxes that share a name go by their legend. */
+function labelOf(part) {
+  if (part.matches("[data-row]")) return nameOf(part);
+  const given = part.dataset.label ?? part.getAttribute("aria-label");
+  if (given) return given;
+  const legend = part.matches("[type=radio], [data-list]") && part.closest("fieldset").querySelector("legend");
+  const label = (legend || part.labels[0]).cloneNode(true);
+  for (const aside of within(label, "select, small")) aside.remove();
+  return label.textContent.trim();
+}
+
+const labelledFieldsOf = (root) => fieldsOf(root).filter((field) => field.labels?.length || field.hasAttribute("aria-label"));
+
+/** Follows a path into a form: the rows on the way and the field or list at its end, and the steps that led nowhere. */
+function trace(root, path) {
+  const leadsTo = (name) => `${path.join(".")}.`.startsWith(`${name}.`);
+  const field = labelledFieldsOf(root).find(({ name }) => leadsTo(name));
+  if (field) return { parts: [field], rest: [] };
+  const list = listsOf(root).filter(({ dataset }) => leadsTo(dataset.rows)).at(-1);
+  if (!list) return { parts: [], rest: path };
+  const [key, ...inner] = path.slice(list.dataset.rows.split(".").length);
+  const [rows, byName] = [rowsOf(root, list.dataset.rows), "byName" in list.dataset];
+  const row = byName ? rows.find((each) => nameOf(each) === key?.trim()) : rows[key];
+  if (!row) return { parts: [list], rest: [] };
+  const { parts, rest } = trace(row, byName ? ["value"] : inner);
+  return { parts: [row, ...parts], rest };
+}
+
+/** The problem in the form's own words: it may name a second field, or one that is empty, by its key. */
+function problemOf(error, form, last) {
+  const fields = form ? labelledFieldsOf(last?.closest(OWNER) ?? form) : [];
+  const empty = error.code === "missing_key" && fields.find((field) => field.validity.valueMissing);
+  if (empty) return `${labelOf(empty)} is missing.`;
+  if (error.code === "bad_value" && last?.type === "number" && !last.value) return "needs a number.";
+  return (error.problem ?? error.message).replaceAll(/\w+_\w+/g, (key) => {
+    const named = fields.find(({ name }) => name === key);
+    return named ? labelOf(named) : key;
+  });
+}
+
+/** A refusal of what `source` sent, with the field at fault named as it is on screen, and that `part` of the form. */
+export function explain(error, source) {
+  const [form, path] = [source.matches("form") && source, error.field ?? []];
+  const { parts, rest } = form ? trace(form, path) : { parts: [], rest: path };
+  const unseen = rest.filter((key) => typeof key === "string").at(-1)?.replaceAll("_", " ");
+  const place = [...parts.map(labelOf), unseen].filter(Boolean).join(", ");
+  const problem = problemOf(error, form, parts.at(-1));
+  return { text: place ? `${place}: ${problem}` : problem, part: parts.at(-1) };
+}
+
+/** Opens the sections that hide a field. */
+function reveal(field) {
+  for (const section of within(field.form, "details")) section.open ||= section.contains(field);
+}
+
+/** Shows why what `source` sent was refused, and puts the cursor there. With no `error`, it clears the last notice. */
+export function showRefusal(error, source) {
+  if (!error) return notify("");
+  const { text, part } = explain(error, source);
+  notify(text);
+  const field = part?.matches("[data-row], [data-rows]") ? part.querySelector(":is(input, select, button):enabled:not([type=hidden])") : part;
+  if (!field) return;
+  reveal(field);
+  field.focus();
+}
+
+// The browser cannot show its own objection to a field in a closed section.
+document.addEventListener("invalid", ({ target }) => reveal(target), { capture: true });

@@ -1,7 +1,7 @@
 // The open panel. It lies outside the live screen, so an update refreshes only its odds and its edits.
 
 import { fill } from "./edits.js";
-import { commandOf } from "./fields.js";
+import { explain, valuesOf } from "./forms.js";
 import { UNREACHABLE, notify, post } from "./page.js";
 import { address } from "./seat.js";
 
@@ -48,10 +48,10 @@ export async function refreshOdds() {
   const output = panel.querySelector("[data-odds]");
   if (!output) return;
   const turn = ++asked;
-  const odds = await post(address("/api", "odds"), { command: commandOf(output.form) });
+  const odds = await post(address("/api", "odds"), { command: valuesOf(output.form) });
   if (turn !== asked || odds.error === UNREACHABLE || !output.isConnected) return;
   output.form.querySelector("[type=submit]").setAttribute("aria-disabled", Boolean(odds.error));
-  if (odds.error) return output.replaceChildren(line(odds.error.message, "refused"));
+  if (odds.error) return output.replaceChildren(line(explain(odds.error, output.form).text, "refused"));
   output.replaceChildren(...odds.lines.map((text) => line(text)));
   if (odds.percent) {
     const chance = line(` ${odds.of}`, "chance");

@@ -1,56 +1,6 @@
-// Forms made of rows: adding, copying and removing them, and reading the whole as JSON.
+// Adding, copying and removing the rows of a form.
 
-import { isChanged, isTouched, shownIn } from "./edits.js";
-
-const OWNER = "[data-row], form";
-
-function own(root, selector) {
-  return [...root.querySelectorAll(selector)].filter((element) => element.parentElement.closest(OWNER) === root);
-}
-
-export function fieldOf(row, name) {
-  return own(row, "[name]").find((field) => field.name === name);
-}
-
-function counts(row) {
-  if ("needsName" in row.dataset) return Boolean(fieldOf(row, "name").value.trim());
-  return own(row, "[data-include]").every((box) => box.checked);
-}
-
-export function rowsOf(root, key) {
-  const lists = own(root, "[data-rows]").filter((list) => list.dataset.rows === key);
-  return lists.flatMap((list) => [...list.querySelectorAll(":scope > [data-row]")]).filter(counts);
-}
-
-function valueOf(field) {
-  if (field.type !== "checkbox") return field.value.trim() ? (field.type === "number" ? Number(field.value) : field.value) : undefined;
-  if (!field.hasAttribute("value")) return field.checked;
-  return field.checked ? JSON.parse(field.value) : undefined;
-}
-
-/** An empty field is left out; `a.b` names a key inside `a`. */
-export function valuesOf(root) {
-  const values = {};
-  for (const { dataset } of own(root, "[data-rows]")) {
-    const rows = rowsOf(root, dataset.rows).map(valuesOf);
-    values[dataset.rows] = "byName" in dataset ? Object.fromEntries(rows.map((row) => [row.name, row.value ?? null])) : rows;
-  }
-  for (const field of own(root, "input[name]:enabled, select[name]:enabled")) {
-    const [key, inner] = field.name.split(".");
-    const value = valueOf(field);
-    if (value !== undefined) values[key] = inner ? { ...values[key], [inner]: value } : value;
-  }
-  return values;
-}
-
-/** Only what the user has changed. An emptied number saves the one that it shows, or else null. */
-export function changesOf(form) {
-  const values = valuesOf(form);
-  const lists = own(form, "[data-rows]").filter(isTouched).map(({ dataset }) => [dataset.rows, values[dataset.rows]]);
-  const fields = own(form, "input[name]:enabled, select[name]:enabled").filter(isChanged);
-  const emptied = (field) => (shownIn(field) ? Number(shownIn(field)) : null);
-  return Object.fromEntries([...lists, ...fields.map((field) => [field.name, values[field.name] ?? emptied(field)])]);
-}
+import { OWNER, fieldOf, own } from "./forms.js";
 
 /** Shows the fields that the row's type has, each with that type's usual number. */
 export function fit(row) {

@@ -1,6 +1,7 @@
 // The chase form: whoever drives becomes somebody that the others can ride with.
 
-import { fieldOf, fit, rowsOf } from "/static/rows.js";
+import { fieldOf, nameOf, rowsOf } from "/static/forms.js";
+import { fit } from "/static/rows.js";
 
 const form = document.querySelector("form.page");
 const driverOf = new WeakMap(); // an option's driver, so that a passenger stays aboard while the name is retyped
@@ -9,7 +10,7 @@ const travel = (row) => row.querySelector("[data-travels]");
 const riding = (row) => "drivers" in travel(row).selectedOptions[0].parentElement.dataset;
 
 function optionFor(driver) {
-  const name = fieldOf(driver, "name")?.value.trim() ?? driver.querySelector("bdi").textContent;
+  const name = nameOf(driver);
   const option = new Option(`Rides with ${name || "the driver"}`, fieldOf(driver, "id")?.value ?? name);
   driverOf.set(option, driver);
   return option;

@@ -1,4 +1,4 @@
-// The fields of a fight's panels that depend on each other, or that make up one value together.
+// The fields of a fight's panels that depend on each other.
 
 import { within } from "/static/page.js";
 
@@ -18,38 +18,18 @@ function showWhatApplies(form) {
   }
 }
 
-function partsOf(row) {
-  const filled = within(row, "[data-part]").filter((input) => input.value.trim());
-  return Object.fromEntries(filled.map(({ dataset, type, value }) => [dataset.part, type === "number" ? Number(value) : value]));
-}
-
-const namedRows = (group) => within(group, "[data-row]").map(partsOf).filter((row) => row.name);
-
-// What is not a number goes to the server as it was typed, to be refused in words.
-const GATHER = {
-  weapons: namedRows,
-  skills: (group) => Object.fromEntries(namedRows(group).map(({ name, value }) => [name, value ?? ""])),
-  vehicle(group) {
-    const model = group.querySelector("[data-model]").value;
-    return model && model !== "none" ? partsOf(group.querySelector("[data-row]")) : model || undefined;
-  },
-  swerves(group) {
-    const words = group.querySelector("input").value.replaceAll(/[−–]/g, "-").match(/[^\s,;]+/g);
-    return words?.map((word) => (/^[+-]?\d+$/.test(word) ? Number(word) : word));
-  },
-};
-
-function keepARowFree(group) {
-  const last = within(group, ".row").at(-1);
-  if (!last?.querySelector("input").value) return;
+function keepARowFree(list) {
+  const last = within(list, ".row").at(-1);
+  if (!last.querySelector("input").value) return;
   const row = last.cloneNode(true);
   for (const input of row.children) input.value = "";
   last.after(row);
 }
 
-function pickModel(select, group) {
-  const usual = usualOf(select);
-  for (const input of within(group, "[data-part]")) input.value = usual[input.dataset.part] ?? "";
+function pickModel(select) {
+  const [usual, group] = [usualOf(select), select.closest("details")];
+  for (const input of within(group, ".thirds input")) input.value = usual[input.name.split(".").pop()] ?? "";
+  group.querySelector("[data-on-foot]").disabled = select.value !== "none";
   for (const input of within(group, "[name$=_points]")) input.value = usual[input.name] ?? 0; // a new vehicle has none
   show(group.querySelector("[data-driving]"), "name" in usual);
 }
@@ -72,11 +52,8 @@ document.addEventListener(
         target.form.elements[`combatant.${key}`]?.setAttribute("placeholder", usual);
       }
     }
-    const group = target.closest("[data-gather]");
-    if (!group) return;
-    if ("model" in target.dataset) pickModel(target, group);
-    keepARowFree(group);
-    group.querySelector("[type=hidden]").value = JSON.stringify(GATHER[group.dataset.gather](group)) ?? "";
+    if ("model" in target.dataset) pickModel(target);
+    if (target.closest("[data-rows]")) keepARowFree(target.closest("[data-rows]"));
   },
   { capture: true },
 );
