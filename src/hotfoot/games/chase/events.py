@@ -61,10 +61,10 @@ class Concealed(Record):
 
 @dataclass(slots=True)
 class Resumed(Record):
-    """A table takes up a saved chase. `history` is the file's record of play."""
+    """A saved chase was opened at a table. `history` is the file's record of play."""
 
     round: int
-    seated: list[str]  # who got a seat because the file named no players
+    seated: list[str]  # These people were given seats because the file named no players.
     history: Json
     type: Literal["resumed"] = "resumed"
 
@@ -176,7 +176,7 @@ class Crashed(Record):
 @dataclass(slots=True)
 class Dented(Record):
     actor_id: str
-    hit_points: int | None  # None where the loss was rolled in Build
+    hit_points: int | None  # This is None if the damage was rolled in points of Build.
     build_lost: int
     build: int
     type: Literal["vehicle_damaged"] = "vehicle_damaged"

@@ -28,7 +28,8 @@ def _rule(chase: Chase, command: Command, play: Play) -> None:
     if isinstance(command, AddParticipant | AddPassenger) and command.player and not command.spend_luck:
         chase.participants[command.actor_id].spend_luck = "ask"
     elif isinstance(command, RunAnyway):
-        with suppress(Refusal):  # the road is too short to spread out on, and the Keeper must extend it first
+        # If the road is too short to place everybody, the chase waits for the Keeper to extend it.
+        with suppress(Refusal):
             get_going(chase, play)
 
 

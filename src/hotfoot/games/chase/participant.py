@@ -30,10 +30,10 @@ class Participant(Fighter):
     is_vehicle: Flag = False
     vehicle_key: Name | None = None
     build_max: Build = 0
-    passengers: Seats | None = None  # how many it seats; None for no limit
-    vehicle_id: Name | None = None  # whom a passenger rides with
+    passengers: Seats | None = None  # This is how many passengers the vehicle seats, or None for no limit.
+    vehicle_id: Name | None = None  # This is the id of the driver whom a passenger rides with.
 
-    # Their own numbers, kept for when they get out.
+    # These are the person's own numbers, kept for when they leave the vehicle.
     foot_mov: Mov = FOOT_MOV
     foot_build: Build = 0
     foot_armor: Armor = 0
@@ -42,11 +42,11 @@ class Participant(Fighter):
     captured: Flag = False
     dropped_out: Flag = False
     wrecked: Flag = False
-    stranded: Flag = False  # their vehicle is going nowhere, and they have yet to go on without it
+    stranded: Flag = False  # Their vehicle can no longer move, and they have not yet gone on without it.
     hid_at: Position | None = None
 
     turn_over: Flag = False
-    free_action_used: Flag = False  # a passenger's act, or a shot on the move
+    free_action_used: Flag = False  # A passenger's action uses this up, and so does a shot on the move.
 
     @property
     def in_chase(self) -> bool:

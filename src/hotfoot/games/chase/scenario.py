@@ -1,4 +1,4 @@
-"""A chase as its Keeper wrote it down, and the way from there to round 1."""
+"""A chase's scenario, and the steps that lead from it to round 1."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,7 +35,7 @@ Cast = Annotated[list[Entry], length(2, MAX_PARTICIPANTS)]
 
 @dataclass(slots=True, kw_only=True)
 class ChaseScenario(Record):
-    """`participants`, with `locations` or a `terrain` and a `length`. Or else `saved`, the contents of a chase.json."""
+    """Give `participants`, with `locations` or a `terrain` and a `length`. Or give `saved`, a chase.json's contents."""
 
     kind: Literal["chase"]
     name: Name = UNNAMED
@@ -52,7 +52,7 @@ class ChaseScenario(Record):
 
 @contextmanager
 def _at(*path: str | int) -> Iterator[None]:
-    """Gives a rule's refusal its place in the file."""
+    """Adds `path` to any refusal from the block, so that it points to a place in the scenario."""
     try:
         yield
     except Forbidden:
@@ -77,7 +77,7 @@ def _ids(entries: list[Entry]) -> list[str]:
 
 
 def _driver_of(chase: Chase, entry: Entry) -> str:
-    """By id, or by a name that only one driver has."""
+    """Finds a passenger's driver by id, or by a name that only one driver has."""
     drivers = [p for p in chase.participants.values() if p.is_vehicle]
     wanted = (entry.rides_with or "").casefold()
     found = [p for p in drivers if p.actor_id.casefold() == wanted] or [
@@ -118,7 +118,7 @@ def _join(chase: Chase, entry: Entry, id_: str, play: Play) -> None:
 
 
 def set_up(scenario: ChaseScenario, play: Play) -> Chase:
-    """Everyone and the road, before the speed roll."""
+    """Makes a chase with its people and its road, as it stands before the speed roll."""
     if scenario.participants is None:
         raise BadInput("missing_key", "'participants' is missing.")
     chase = Chase(chase_id=scenario.name, options=scenario.options, gap=scenario.gap)
@@ -129,7 +129,8 @@ def set_up(scenario: ChaseScenario, play: Play) -> Chase:
             if bool(entry.rides_with) == riding:
                 with _at("participants", index):
                     _join(chase, entry, id_, play)
-    chase.participants = {id_: chase.participants[id_] for _, (_, id_) in listed}  # ties in DEX go by the list
+    # This restores the scenario's order, which breaks ties in DEX.
+    chase.participants = {id_: chase.participants[id_] for _, (_, id_) in listed}
     with _at("participants"):
         must_have_both_sides(chase)
     road = c.Stretch(locations=scenario.locations, terrain=scenario.terrain, length=scenario.length)
@@ -140,7 +141,7 @@ def set_up(scenario: ChaseScenario, play: Play) -> Chase:
 
 
 def get_going(chase: Chase, play: Play) -> None:
-    """From the speed roll to round 1."""
+    """Takes a chase from the speed roll to round 1."""
     for command in (c.CutToTheChase(gap=chase.gap), c.BeginRound()):
         if chase.outcome is None:
             apply(chase, command, play)

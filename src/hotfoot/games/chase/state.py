@@ -42,12 +42,12 @@ class Chase(Record):
     participants: Annotated[dict[str, Participant], length(None, MAX_PARTICIPANTS)] = field(default_factory=dict)
     location_chain: Annotated[list[Location], length(None, MAX_LOCATIONS)] = field(default_factory=list)
     established: Flag = False
-    outran: Flag = False  # it ended at the speed roll, so the Keeper may run it anyway
+    outran: Flag = False  # The chase ended at the speed roll, so the Keeper may choose to run it anyway.
     round: Count = 0
     dex_order: list[str] = field(default_factory=list)
     acting: str | None = None  # who acted last in this round
-    last_caller: Caller | None = None  # of a sudden hazard
-    gap: Gap = 2  # the scenario's, kept in case the Keeper runs it anyway
+    last_caller: Caller | None = None  # This is who called the last sudden hazard.
+    gap: Gap = 2  # The scenario's gap is kept in case the Keeper overrules the speed roll.
     fog: Fog | None = None
 
     @property
@@ -62,7 +62,7 @@ class Chase(Record):
             raise Refusal("unknown_actor", f"Nobody in this chase has the id {quoted(actor_id)}. {others}") from None
 
     def running(self, side: str | None = None) -> list[Participant]:
-        """Those who move by themselves and still can."""
+        """The drivers and the people on foot who can still move."""
         return [p for p in self.participants.values() if p.vehicle_id is None and side in (None, p.side) and p.able]
 
     def riding_with(self, driver: Participant) -> list[Participant]:
@@ -71,7 +71,7 @@ class Chase(Record):
         return [p for p in self.participants.values() if p.vehicle_id == driver.actor_id and not p.stranded]
 
     def mover_of(self, participant: Participant) -> Participant:
-        """A passenger's driver; anyone else themselves."""
+        """Returns a passenger's driver. Anybody else is their own mover."""
         return self.participants[participant.vehicle_id] if participant.vehicle_id else participant
 
     @property

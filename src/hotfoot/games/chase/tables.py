@@ -13,7 +13,7 @@ VEHICLES: dict[str, Json] = _DATA["vehicles"]
 ALIASES: dict[str, str] = _DATA["aliases"]
 INJURIES: dict[str, Dice] = {name: dice_of(dice) for name, dice in _DATA["injuries"].items()}
 COLLISIONS: dict[str, Dice] = {name: dice_of(dice) for name, dice in _DATA["collisions"].items()}
-#: For a severity that only the other table has.
+#: Injuries and collisions have different severities. This gives the nearest one in the table that lacks it.
 NEAREST_SEVERITY: dict[str, str] = _DATA["nearest_severity"]
 SEVERITY_OF_DIFFICULTY: dict[str, str] = _DATA["severity_of_difficulty"]
 LOST_ACTIONS = dice_of(_DATA["lost_actions"])

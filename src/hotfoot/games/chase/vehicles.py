@@ -19,7 +19,7 @@ class Vehicle(Record):
     build: Annotated[int, between(1, 99)]
     armor: Armor = 0
     passengers: Seats = 0
-    room_in_back: Flag = False  # Table V's "2+"
+    room_in_back: Flag = False  # Table V marks such a vehicle's passengers with a plus sign, as in "2+".
 
 
 Garage = Annotated[dict[Annotated[Name, AnyCase], Vehicle], length(None, 100)]
@@ -30,7 +30,7 @@ _LABELS = {str(keyword(vehicle.label)): key for key, vehicle in TABLE_V.items()}
 
 
 def find_vehicle(key: object, more: Mapping[str, Vehicle]) -> tuple[str, Vehicle]:
-    """The key without its alias, and the vehicle. A user's own comes before the table's."""
+    """Returns a vehicle's standard key and its numbers. A user's own vehicle wins over one in Table V."""
     name = str(keyword(key))
     if name not in more:
         name = ALIASES.get(name) or _LABELS.get(name, name)

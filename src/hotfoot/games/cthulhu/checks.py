@@ -76,7 +76,7 @@ def _with_tens(first: int, tens_die: int) -> int:
 
 
 def percentile(play: Play, key: str, bonus: int = 0, penalty: int = 0) -> tuple[int, list[int]]:
-    """The roll that is kept, and every candidate. Each extra tens die shares the first roll's units."""
+    """Returns the roll that is kept, and every candidate. Each extra tens die shares the first roll's units die."""
     first = play.roll(100, key)
     if not (bonus or penalty):
         return first, [first]
@@ -107,7 +107,7 @@ def _how_to_roll(check: Check) -> str:
 
 
 def roll_check(roller: Fighter, check: Check, play: Play, stake: str = "") -> Checked:
-    """Roll, leaving any Luck for the caller to offer."""
+    """Rolls a check without offering Luck, which is left to the caller."""
     skill, key = check.skill, f"{check.skill}:{roller.actor_id}"
     if roller.real_dice:
         text = f"{roller}: roll {check}{stake}.{_how_to_roll(check)} What do you get?"
@@ -127,14 +127,14 @@ def roll_check(roller: Fighter, check: Check, play: Play, stake: str = "") -> Ch
 
 
 def offer_luck(roller: Fighter, checked: Checked, rank: int, play: Play, stake: str = "") -> None:
-    """Let `roller` buy their roll down to the level of that `rank`, a point a pip."""
+    """Lets `roller` spend Luck to reach the level of that `rank`. Each point lowers the roll by one."""
     if not (roller.spend_luck and roller.luck) or checked.skill == "Luck" or checked.outcome == "fumble":
         return
     if rank > EXTREME or RANK[checked.outcome] >= rank:
         return
     needed = checked.target // _DIVISOR[LEVELS[rank]]
     price = checked.roll - needed
-    if needed < 2 or price > roller.luck:  # a critical is not for sale
+    if needed < 2 or price > roller.luck:  # Luck cannot buy a critical success.
         return
     if roller.spend_luck == "ask":
         text = f"{roller} rolled {checked.roll} on {checked.skill}, and needs {needed}{stake}. Spend Luck?"
@@ -150,7 +150,7 @@ def offer_luck(roller: Fighter, checked: Checked, rank: int, play: Play, stake: 
 
 
 def make_check(roller: Fighter, check: Check, play: Play, stake: str = "") -> Checked:
-    """`stake` tells somebody who did not ask for this roll what it is for."""
+    """Rolls a check, and offers Luck if it fails. `stake` tells the roller what an unexpected roll is for."""
     checked = roll_check(roller, check, play, stake)
     if not checked.passed:
         offer_luck(roller, checked, RANK[check.difficulty], play, stake)

@@ -1,4 +1,4 @@
-"""Opposed rolls. Fists, bumpers and hiding places are all settled here."""
+"""Opposed rolls, which settle melee, ramming and hiding."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -29,13 +29,13 @@ class Contest:
 
     @property
     def chance(self) -> Fraction:
-        """That the attacker wins."""
+        """The chance that the attacker wins."""
         if self.defense is None:
             return self.attack.chance
         return self.chance_for("attacker")
 
     def chance_for(self, winner: Winner) -> Fraction:
-        """In an opposed contest."""
+        """The chance of that winner, in a contest that has a defending roll."""
         pairs = product(enumerate(self.attack.levels), enumerate(self.defense.levels if self.defense else ()))
         return sum((p * q for (a, p), (d, q) in pairs if self.winner(a, d) == winner), Fraction(0))
 
@@ -43,7 +43,7 @@ class Contest:
         return f"{self.attack} against {self.defense}" if self.defense else str(self.attack)
 
     def roll(self, attacker: Fighter, defender: Fighter, play: Play) -> tuple[Winner, Checked]:
-        """The winner, and the attacker's roll. Each side has one chance to buy the win with Luck."""
+        """Returns the winner and the attacker's roll. Each side gets one chance to spend Luck to win."""
         if self.defense is None:
             attack = make_check(attacker, self.attack, play)
             return "attacker" if attack.passed else "nobody", attack

@@ -38,7 +38,7 @@ class Dice:
         return Dice(self.dice + other.dice, self.plus + other.plus, text)
 
     def roll(self, play: Play, actor_id: str, purpose: str) -> int:
-        """Never below 0."""
+        """Rolls the dice, and returns a total that is never below 0."""
         key = f"{purpose}:{actor_id}"
         faces = [play.roll(sides, key) if sides > 0 else -play.roll(-sides, key) for sides in self.dice]
         total = max(sum(faces) + self.plus, 0)
@@ -48,7 +48,7 @@ class Dice:
 
 @lru_cache(maxsize=1024)
 def dice_of(written: str) -> Dice:
-    """Raises a `ValueError` whose words follow the text that was written."""
+    """Parses dice. The message of its `ValueError` is worded to come after the quoted text."""
     if len(written) > MAX_LENGTH:
         raise ValueError(f"is longer than {MAX_LENGTH} characters")
     text = " ".join(re.sub("[−–—]", "-", unicodedata.normalize("NFKC", written).upper()).split())

@@ -50,7 +50,7 @@ class Exchanged(Record):
     defense_kind: Defense
     maneuver: Maneuver | None
     result: Literal["hit", "miss", "countered", "grabbed", "tripped"]
-    damage: int = 0  # hit points lost, by the attacker if countered
+    damage: int = 0  # These are the hit points lost. The attacker loses them if the defender fought back and won.
     extreme: bool = False
     type: Literal["melee"] = "melee"
 

@@ -30,14 +30,14 @@ def _weapon_dice(written: str) -> str:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Weapon(Record):
-    """With no `kind`, it serves both in melee and as a firearm. Unless told otherwise, only a shot impales."""
+    """A weapon with no `kind` serves both in melee and as a firearm. By default, only a shot impales."""
 
     name: Name = "Weapon"
     damage: Annotated[Name, AfterValidator(_weapon_dice)]
     kind: Annotated[Literal["melee", "firearm"], AnyCase] | None = None
     impales: Flag | None = None
     skill: SkillName | None = None
-    chance: Score | None = None  # for a sheet that rates the weapon, and not a skill
+    chance: Score | None = None  # Some sheets give a chance for the weapon itself, in place of a skill.
 
 
 def _as_weapons(given: object) -> object:
@@ -66,8 +66,8 @@ class Fighter(Record):
     unconscious: Flag = False
     dying: Flag = False
     dead: Flag = False
-    defended: Flag = False  # this round
-    spend_luck: Score | Literal["ask"] = 0  # the most that they will pay to save one roll
+    defended: Flag = False  # They have already dodged or fought back in this round.
+    spend_luck: Score | Literal["ask"] = 0  # This is the most Luck that they will spend to save one roll.
     real_dice: Flag = False
 
     def __str__(self) -> str:
@@ -99,7 +99,7 @@ class Fighter(Record):
         return next((weapon for weapon in self.weapons if weapon.kind in (kind, None)), None)
 
     def skill_with(self, weapon: Weapon | None, usual: str) -> str:
-        """A weapon with a chance of its own is rolled under its name."""
+        """The skill that a weapon is rolled with. A weapon with a chance of its own is rolled under its own name."""
         if weapon and weapon.chance is not None:
             return skill_name(weapon.name)
         return weapon.skill if weapon and weapon.skill in self.skills else usual

@@ -12,7 +12,7 @@ from hotfoot.games.cthulhu.fighter import Armor, Build, MaxHitPoints, Mov, Score
 
 @dataclass(kw_only=True)
 class Person(Record):
-    """Their own numbers, even if they drive. Only a name is needed."""
+    """A character's own numbers, as opposed to those of a vehicle that they drive. Only a name is needed."""
 
     id: NewId | None = None
     name: Name | None = None
@@ -40,7 +40,7 @@ class Person(Record):
         raise BadInput("missing_key", "'name' is missing.")
 
     def health(self) -> tuple[int | None, int | None]:
-        """Hit points and their maximum, each standing in for the other."""
+        """Returns the hit points and their maximum. If only one was given, it is used for both."""
         if self.hp is not None and self.hp_max is not None and self.hp > self.hp_max:
             raise BadInput("bad_value", f"{self.hp} is above hp_max, which is {self.hp_max}.", ("hp",))
         return self.hp_max if self.hp is None else self.hp, self.hp_max or self.hp or None

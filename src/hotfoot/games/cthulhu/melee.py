@@ -17,7 +17,7 @@ def _fighting_skill(fighter: Fighter) -> str:
 
 
 def square_up(attacker: Fighter, defender: Fighter, defense: Defense, maneuver: Maneuver | None) -> Contest:
-    """The rolls that an attack calls for, or its refusal."""
+    """Returns the contest that an attack calls for, or refuses the attack."""
     if attacker is defender:
         raise Refusal("own_target", f"{attacker} cannot attack themselves. Pick another target.")
     if attacker.unconscious:

@@ -45,7 +45,7 @@ class CombatSession:
         self.turns: list[Json] = []
         self._rng = None if rng is None else checked_rng(rng)
         self._fighters: dict[str, Fighter] = {}
-        self._hp_in_chase: dict[str, int] = {}  # as last copied back
+        self._hp_in_chase: dict[str, int] = {}  # These are the hit points that were last copied back to a chase.
 
     @property
     def participants(self) -> dict[str, Json]:
@@ -61,7 +61,7 @@ class CombatSession:
         return self.participants[fighter.actor_id]
 
     def begin_round(self) -> Json:
-        """Nobody is outnumbered until they defend again."""
+        """Starts a round, in which nobody counts as outnumbered until they have defended once."""
         for fighter in self._fighters.values():
             fighter.defended = False
         standing = [fighter for fighter in self._fighters.values() if not fighter.unconscious]
@@ -94,7 +94,7 @@ class CombatSession:
 
 
 def must_be_in_step(combat: CombatSession, fighter: Fighter) -> None:
-    """Enrolling somebody again would heal any harm that they took in `combat` alone."""
+    """Refuses a fighter who was hurt in `combat` outside the chase, since enrolling them again would undo that harm."""
     id_ = fighter.actor_id
     if id_ in combat._hp_in_chase and (hp := combat._fighters[id_].hp) not in (combat._hp_in_chase[id_], fighter.hp):
         message = f"{fighter} has {hp} HP in the combat but {fighter.hp} in the chase. Call correct({id_!r}, hp={hp})."
@@ -110,12 +110,13 @@ def through(
     maneuver: Maneuver | None,
     play: Play,
 ) -> Exchanged:
-    """`exchange`, by way of `combat`: enrol both fighters as they stand, resolve the turn, and copy the harm back."""
+    """Runs `exchange` through `combat`: it enrols both fighters, resolves the turn, and copies the harm back."""
     names = [field.name for field in fields(Fighter)]
     for fighter in (attacker, defender):
         combat._fighters[fighter.actor_id] = Fighter(**{name: getattr(fighter, name) for name in names})
     own_rng = combat._rng
-    combat._rng = own_rng or play.rng  # so that a seeded or reloaded chase has the same fight
+    # A combat with no dice of its own uses the chase's, so that a seeded or reloaded chase rolls the same.
+    combat._rng = own_rng or play.rng
     try:
         result = combat.declare_and_resolve_turn(
             attacker.actor_id, intent, target_actor_id=defender.actor_id, defense_kind=defense, maneuver=maneuver

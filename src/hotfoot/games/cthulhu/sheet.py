@@ -40,7 +40,7 @@ class Sheet(Record):
     spend_luck: Score = 0
 
     def fighter(self) -> dict[str, Any]:
-        """The keywords of a `Fighter`."""
+        """Returns the keyword arguments that make a `Fighter` of this sheet."""
         if self.hp_max is not None and self.hp > self.hp_max:
             raise BadInput("bad_value", f"{self.hp} is above hp_max, which is {self.hp_max}.", ("hp",))
         given = vars(self)

@@ -22,7 +22,7 @@ _SKILL_NAMES |= _DATA["skill_aliases"]
 
 @lru_cache(maxsize=1024)
 def skill_name(written: str) -> str:
-    """One spelling for each skill, so that `drive_auto` and `Fighting (Brawl)` find their numbers."""
+    """Returns a skill's standard name, so that `drive_auto` and `Fighting (Brawl)` find their numbers."""
     known = _SKILL_NAMES.get(" ".join(re.findall(r"[^\W_]+", written.casefold())))
     return known or " ".join(written.replace("_", " ").split()).title()
 

@@ -1,4 +1,4 @@
-"""Dealing damage, and the one rule through which all harm goes."""
+"""Rolling damage, and the one function that applies it to anybody."""
 
 from hotfoot.core.play import Play
 from hotfoot.games.cthulhu.checks import make_check, plain_check
@@ -20,7 +20,7 @@ def blow(fighter: Fighter, weapon: str = UNARMED) -> Dice:
 
 
 def roll_for(roller: Fighter, dice: Dice, purpose: str, play: Play) -> int:
-    """On screen, or with their real dice."""
+    """Rolls `dice` for somebody, or asks for the total if they use real dice."""
     if not (roller.real_dice and dice.lowest < dice.highest):
         return dice.roll(play, roller.actor_id, purpose)
     text = f"{roller}: roll {dice.text} for {_ROLLED_FOR[purpose]}. What is the total?"
@@ -34,7 +34,7 @@ def roll_damage(dealer: Fighter, dice: Dice, play: Play) -> int:
 
 
 def extreme_damage(dealer: Fighter, dice: Dice, impaling: str | None, play: Play) -> int:
-    """The maximum, and for an impaling weapon an ordinary roll of it as well."""
+    """The damage of an extreme success: the dice's maximum, plus an ordinary roll of the weapon if it impales."""
     return dice.highest + (roll_damage(dealer, dice_of(impaling), play) if impaling else 0)
 
 

@@ -20,5 +20,5 @@ def written(terms: Terms) -> str:
 
 
 def summed(terms: Terms) -> str:
-    """With the total first, if there is anything to add up."""
+    """Writes a sum as its total followed by its terms. A single term is written alone."""
     return written(terms) if len(terms) == 1 else f"{number(total(terms))} ({written(terms)})"

@@ -15,7 +15,7 @@ VehicleFate = Literal["crashed", "boxed_in", "left_behind"]
 
 IMPAIRMENT = "Impairment"
 
-#: The shot (negated) and then the tie order, so that the smaller place acts first.
+#: A place in the order of play. It holds the negated shot and then the tie order, so the smaller place acts first.
 Place = tuple[int, int, int, str, str]
 
 
@@ -38,7 +38,7 @@ class Vehicle(Record):
 
 @dataclass(slots=True)
 class Effect(Record):
-    """It ends when the counter reaches `shot` of `sequence`. With no `changes`, it is just a note."""
+    """An effect ends when the counter reaches `shot` of `sequence`. With no `changes`, it is just a note."""
 
     name: str
     changes: Stat | None
@@ -69,17 +69,18 @@ class Combatant(Record):
     weapons: list[Weapon] = field(default_factory=list)
     skills: dict[str, int] = field(default_factory=dict)
     vehicle: Vehicle | None = None
-    role: Role | None = None  # left out, heroes evade and foes pursue
+    role: Role | None = None  # If this is None, heroes evade and foes pursue.
     chase_points: int = 0
     condition_points: int = 0
     rammed: bool = False
     fallen: int = 0  # mooks that the group has lost
-    overspent: int = 0  # shots to come off the initiative that is awaited
-    owes_death_check: bool = False  # their Marks have changed in this fight
-    old_marks: int = 0  # once they have, how many of them are from earlier fights
+    overspent: int = 0  # These shots will come off their next initiative roll.
+    owes_death_check: bool = False  # This is set once their Marks of Death have changed in this fight.
+    old_marks: int = 0  # If a death check is owed, this many of their Marks are from earlier fights.
     death_checked: bool = False  # they made the check before the end of the fight
-    hid_in_play: bool = False  # so their shot is where they left the counter, and not one typed for their entrance
-    boosts: dict[str, int] = field(default_factory=dict)  # to the next attack or defense
+    # If they were hidden during play, their shot is the one that they left on, and not one typed for their entrance.
+    hid_in_play: bool = False
+    boosts: dict[str, int] = field(default_factory=dict)  # These bonuses apply to their next attack or Defense.
     effects: list[Effect] = field(default_factory=list)
 
     def __str__(self) -> str:
@@ -115,7 +116,7 @@ class Combatant(Record):
 
     @property
     def present(self) -> bool:
-        """Still in the fight, if perhaps on the way out."""
+        """Whether they are in the fight, which includes somebody who is trying to escape."""
         return not (self.hidden or self.gone)
 
     @property
@@ -137,7 +138,7 @@ class Combatant(Record):
 
     @property
     def driving(self) -> Vehicle | None:
-        """Their vehicle, until it is out of the chase."""
+        """The vehicle that they drive, or None once Chase Points have put it out of the chase."""
         return self.vehicle if self.chase_points < self.template.chase_limit else None
 
     @property
@@ -147,7 +148,7 @@ class Combatant(Record):
         return "crashed" if self.rammed else "boxed_in" if self.chase_role == "evader" else "left_behind"
 
     def terms(self, stat: Stat) -> Terms:
-        """What goes into one of their numbers just now."""
+        """The base value of one of their numbers, followed by everything that now modifies it."""
         effects = [(isolated(effect.name), effect.amount) for effect in self.effects if effect.changes == stat]
         impairment = self.impairment if stat in ("attack", "defense") else 0
         base = (stat.title(), getattr(self, stat))
@@ -164,7 +165,7 @@ class Combatant(Record):
         return self.template.costs.get(action, COSTS[action])
 
     def set_marks(self, marks: int) -> None:
-        """Remembers how many they came with, since only Marks from this fight call for a death check."""
+        """Sets their Marks, and remembers how many they came with, since only a new one calls for a death check."""
         if not self.owes_death_check:
             self.old_marks, self.owes_death_check = self.marks, True
         self.marks = marks
@@ -178,5 +179,5 @@ class Combatant(Record):
 
 
 def other_side_first(actor: Combatant, others: Iterable[Combatant]) -> list[Combatant]:
-    """Each side keeps its order."""
+    """Puts the actor's opponents before their allies, keeping the order within each side."""
     return sorted(others, key=lambda other: other.is_hero == actor.is_hero)

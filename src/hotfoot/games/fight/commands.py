@@ -18,7 +18,7 @@ Swerve = Annotated[int, between(-MAX_SWERVE, MAX_SWERVE)]
 Fortune = Annotated[int, between(0, 6)] | Literal["roll"]
 Die = Annotated[int, between(1, 6)]
 SequenceNumber = Annotated[int, between(1, 999)]
-#: `fortune` is a dodge with a Fortune die that Hotfoot rolls, and a number is one with a die typed in.
+#: `fortune` is a dodge with a Fortune die that Hotfoot rolls. A number is a dodge with that Fortune die typed in.
 Dodge = Literal["no", "yes", "fortune"] | Die
 
 
@@ -69,7 +69,8 @@ class Attack(RolledAction):
     weapon: Name | None = None
     stunt: Flag = False
     mooks: Annotated[dict[Ref, Annotated[int, between(1, MAX_MOOKS)]], length(None, MAX_TARGETS)] | None = None
-    swerves: Annotated[list[Swerve], length(1, MAX_MOOKS)] | None = None  # typed, one a mook; `swerve` is for all
+    # These are typed Swerves, one for each mook. A single `swerve` is used for all of them.
+    swerves: Annotated[list[Swerve], length(1, MAX_MOOKS)] | None = None
     dodge: Annotated[dict[Ref, Dodge], length(None, MAX_TARGETS)] | None = None
     dodge_cost: Value | None = None
     type: Literal["attack"] = "attack"
@@ -95,7 +96,7 @@ class Boost(Action):
 
 @dataclass(slots=True, kw_only=True)
 class Chase(RolledAction):
-    """Driving against another driver's. With no `move`, the first that the gap allows."""
+    """Roll Driving against another driver's Driving. With no `move`, make the first move that the gap allows."""
 
     target: Ref
     move: Annotated[Move, AnyCase] | None = None
@@ -104,7 +105,7 @@ class Chase(RolledAction):
 
 @dataclass(slots=True, kw_only=True)
 class DeathCheck(Record):
-    """A hero who took a Mark of Death learns their fate, once a fight. Ending the fight rolls it otherwise."""
+    """A hero who took a Mark of Death rolls to survive, once a fight. If they have not, ending the fight rolls it."""
 
     actor: Ref
     swerve: Swerve | None = None
@@ -150,7 +151,7 @@ class NextSequence(Record):
 
 @dataclass(slots=True, kw_only=True)
 class RollInitiative(Record):
-    """Give the initiative that is awaited: a typed `die`, or Hotfoot's. With no `actor`, roll for all who are left."""
+    """Give the initiative that is awaited, from a typed `die` or a rolled one. With no `actor`, roll all the rest."""
 
     actor: Ref | None = None
     die: Die | None = None
@@ -213,7 +214,7 @@ class Correct(Correction):
 
 @dataclass(slots=True, kw_only=True)
 class Edit(Correction):
-    """As `correct`, and also the rest of a sheet. `becomes` is a new type, and a `vehicle` of `none` removes it."""
+    """Change what `correct` can, and the rest of a sheet. `becomes` is a new type; a `vehicle` of `none` removes it."""
 
     name: Name | None = None
     becomes: CharacterType | None = None
@@ -236,7 +237,7 @@ class SetGap(Record):
 
 @dataclass(slots=True, kw_only=True)
 class Settings(Record):
-    """How the table likes to play. Any may be left out."""
+    """The table's settings for a fight. Any may be left out."""
 
     initiative: Initiative | None = None
     ask_dodge: AskDodge | None = None

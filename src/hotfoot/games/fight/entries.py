@@ -80,7 +80,7 @@ class Entry(Numbers):
 
 
 def given_numbers(numbers: Numbers, type_: CharacterType, path: Path = ()) -> dict[str, int]:
-    """The numbers that were not left out, refusing any that this type does not have."""
+    """Returns the numbers that were given, and refuses any that this type of combatant does not have."""
     given = {f.name: value for f in fields(Numbers) if (value := getattr(numbers, f.name)) is not None}
     if type_ != "mook" and given.get("count", 1) != 1:
         raise BadInput("bad_value", "only a mook group has a head count.", (*path, "count"))
@@ -120,7 +120,7 @@ def must_be_seen(type_: CharacterType, hidden: bool, path: Path = ()) -> None:
 
 
 def combatant_of(entry: Entry, taken: set[str], path: Path = ()) -> Combatant:
-    """Their id is added to `taken`."""
+    """Makes a combatant from an entry, and adds their id to `taken`."""
     name = entry.name or entry.id
     if name is None:
         raise BadInput("missing_key", "'name' is missing.", path)

@@ -1,4 +1,4 @@
-"""What happened in a fight, as data. `telling.py` puts it into words and decides who hears it."""
+"""What happened in a fight, as data. `view/narration` puts it into words and decides who hears it."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -27,14 +27,14 @@ class InitiativeRolled(Record):
     carried: int
     shot: int
     typed: bool = False
-    driving: bool = False  # `speed` is then the vehicle's Acceleration
-    late: bool = False  # they came in mid-sequence, and `shot` was held to where the counter stood
+    driving: bool = False  # If they are driving, `speed` is the vehicle's Acceleration.
+    late: bool = False  # They came in mid-sequence, so `shot` was capped at the shot that the counter had reached.
     type: Literal["initiative"] = "initiative"
 
 
 @dataclass(slots=True)
 class HeldBack(Record):
-    """Somebody is back in the order, and the counter has passed the shot on which they left it."""
+    """Somebody came back after the counter had passed their shot, so they were moved down to the current one."""
 
     actor: str
     left_on: int
@@ -164,7 +164,7 @@ class WentOut(Record):
 
 @dataclass(slots=True)
 class Corrected(Record):
-    actor: str | None  # None for the fight's own numbers
+    actor: str | None  # This is None when a number of the fight itself was corrected.
     what: str
     before: bool | int | str | None
     after: bool | int | str | None
@@ -217,7 +217,7 @@ class ChasePointsTaken(Record):
     target: str
     terms: Terms
     points: int
-    rammed: bool  # they are then Condition Points too
+    rammed: bool  # Points from a ram count as Condition Points too.
     type: Literal["chase_points"] = "chase_points"
 
 
@@ -271,13 +271,13 @@ class Joined(Record):
 @dataclass(slots=True)
 class Edited(Record):
     actor: str
-    changed: list[str]  # besides the numbers, each of which is `Corrected`
+    changed: list[str]  # This leaves out the numbers, since each of those has its own `Corrected` event.
     type: Literal["edited"] = "edited"
 
 
 @dataclass(slots=True)
 class Removed(Record):
-    """It holds what the state no longer does."""
+    """Somebody was removed. The event keeps their name and whether they were hidden, since the state may not."""
 
     actor: str
     name: str

@@ -22,7 +22,7 @@ def _sheet(combatant: Combatant) -> Json:
 
 
 def _members(fight: Fight) -> dict[str, Json]:
-    # Whoever has a vehicle is driving it, so one that was handed out for this fight stays here.
+    # Anybody with a vehicle counts as driving it, so a vehicle from this fight must not follow them into the next.
     return {c.id: _sheet(c) | {"vehicle": None} for c in (*fight.departed, *fight.combatants) if c.is_hero}
 
 

@@ -41,7 +41,8 @@ class Fight(Record):
     ask_boss_roll: bool = False
     show_numbers: bool = False
     near: list[tuple[str, str]] = field(default_factory=list)  # pursuer and evader; every other pair is far
-    held: tuple[str, int] | None = None  # who keeps the turn on this shot, though the tie order changed under them
+    # This is the id and shot of somebody who keeps the turn, although the tie order changed while they were up.
+    held: tuple[str, int] | None = None
     #: Those who were removed and still matter: a hero's wounds count, and a hidden foe stays a secret.
     departed: list[Combatant] = field(default_factory=list)
 
@@ -49,7 +50,7 @@ class Fight(Record):
         return [c for c in self.combatants if seat.runs_the_game or not c.hidden]
 
     def find(self, id_: str, seat: Seat = GM) -> Combatant:
-        """To a player, a hidden combatant is refused in the same words as one who does not exist."""
+        """Finds a combatant by id. A player who names a hidden one gets the refusal for an unknown id."""
         for combatant in self.combatants:
             if combatant.id == id_ and (seat.runs_the_game or not combatant.hidden):
                 return combatant
@@ -61,17 +62,17 @@ class Fight(Record):
         return [*self.combatants, *self.departed]
 
     def rank(self, combatant: Combatant) -> tuple[int, bool, Place]:
-        """The smaller acts first."""
+        """A sort key for the order of play, in which the smaller acts first."""
         place = combatant.place
         return place[0], self.held != (combatant.id, combatant.shot), place
 
     @property
     def awaited(self) -> list[Combatant]:
-        """Those whose initiative is still to come. Nobody acts until it has."""
+        """The combatants who have yet to roll initiative. Nobody acts until they all have."""
         return [c for c in self.combatants if c.shot is None and c.able]
 
     def acting(self, among: list[Combatant]) -> list[Combatant]:
-        """Those who have a turn to come, in the order given."""
+        """Those of `among` who still have a turn in this sequence, in the order given."""
         return [] if self.awaited else [c for c in among if c.has_shots and c.able]
 
     def still_to_act(self) -> list[Combatant]:
@@ -110,7 +111,7 @@ class Fight(Record):
         self.near = [pair for pair in self.near if driver.id not in pair]
 
     def hide(self, combatant: Combatant) -> None:
-        """Their escape and their gaps go too, since every seat sees those."""
+        """Hides a combatant. Their escape and their gaps are dropped, since every seat can see those."""
         self.close_escape(combatant)
         self.forget_gaps(combatant)
         combatant.hidden = True

@@ -13,7 +13,7 @@ from hotfoot.games.fight.combatant import Combatant
 
 FortuneChoice = int | Literal["roll"]
 
-MAX_SWERVE = 99  # either way, when it is typed
+MAX_SWERVE = 99  # A typed Swerve may be this far above or below zero.
 
 
 @dataclass(slots=True)
@@ -78,7 +78,7 @@ def roll_swerve(roller: Combatant, swerve: int | None, fortune: FortuneChoice, p
 
 @lru_cache(maxsize=1024)
 def swerve_at_least(needed: int) -> Fraction:
-    """Exact, with no cut-off on the explosions.
+    """The exact chance of a Swerve of at least `needed`, however often the dice explode.
 
     Each die is 6 × (its sixes) + a last face of 1 to 5. The two counts of sixes differ by k or more with
     probability (6/7) / 6**k for k >= 1, and symmetrically below.

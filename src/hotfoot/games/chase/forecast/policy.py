@@ -124,7 +124,7 @@ def _stretch(chase: Chase, driver: Participant, room: int) -> int:
 
 
 def going_on(chase: Chase) -> list[Participant]:
-    """The stranded who go on, on foot. A pursuer does not run after a car."""
+    """The stranded who choose to go on by foot. A pursuer does not if every quarry is still in a working vehicle."""
     stranded = [who for who in chase.participants.values() if who.stranded and who.in_chase and not who.unconscious]
     if not stranded:
         return stranded

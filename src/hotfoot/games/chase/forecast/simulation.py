@@ -28,7 +28,7 @@ _BEGIN_ROUND, _ESTABLISH = c.BeginRound(), c.Establish()
 
 
 class _QuickDice:
-    """Quicker than `Random.randint`, and fair to one part in 10¹³."""
+    """Dice that are quicker than `Random.randint`, and fair to one part in 10¹³."""
 
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed).random
@@ -44,7 +44,7 @@ def _twin(original: T) -> T:
 
 
 def _copy(chase: Chase) -> Chase:
-    """Of all that play can change. Skills, weapons and hazards are shared."""
+    """Copies everything that play can change. Skills, weapons and hazards are shared with the original."""
     return replace(
         chase,
         participants={id_: _twin(who) for id_, who in chase.participants.items()},
@@ -56,7 +56,7 @@ def _copy(chase: Chase) -> Chase:
 
 
 def _unattended(chase: Chase, play: Play) -> Chase:
-    """A copy that asks nobody anything. One that ended at the speed roll is run anyway."""
+    """Returns a copy in which nobody is prompted. A chase that ended at the speed roll is run anyway."""
     chase = _copy(chase)
     chase.fog = None
     for who in chase.participants.values():
@@ -94,7 +94,7 @@ def forecast(
     seed: int = 1,
     carry_on: Callable[[int], bool] = lambda done: True,
 ) -> Json:
-    """`source` is left as it was. `carry_on` hears of each run, and may stop the forecast short."""
+    """Plays a chase `runs` times without changing `source`. `carry_on` is called after each, and False stops early."""
     check_runs(runs)
     play = Play(_QuickDice(seed))
     scenario = source if isinstance(source, ChaseScenario) and source.saved is None else None

@@ -14,7 +14,7 @@ _Z = 1.96
 
 
 def _chance(count: int, runs: int) -> Json:
-    """Wilson's interval, which unlike the usual one claims no certainty at 0 or at every run."""
+    """A chance with its Wilson interval, which still has a margin when none or all of the runs ended that way."""
     seen, pull = count / runs, _Z * _Z / runs
     middle = (seen + pull / 2) / (1 + pull)
     reach = _Z * sqrt(seen * (1 - seen) / runs + pull / (4 * runs)) / (1 + pull)
@@ -28,7 +28,7 @@ def _chance(count: int, runs: int) -> Json:
 
 
 def _spread(counts: Counter[int]) -> Json:
-    """Eight runs in ten lie from `low` to `high`. One run alone has no margin."""
+    """Summarises a count. Eight runs in ten lie from `low` to `high`, and a single run has no margin."""
     runs, values = counts.total(), sorted(counts)
     mean = sum(value * count for value, count in counts.items()) / runs
     squares = sum((value - mean) ** 2 * count for value, count in counts.items())

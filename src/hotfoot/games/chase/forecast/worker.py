@@ -9,9 +9,9 @@ from hotfoot.core.refusal import Refusal
 
 
 def main(runs: int, seconds: float) -> None:
-    """Stops short of `runs` after `seconds` of play."""
+    """Prints a forecast, with fewer than `runs` runs if they take longer than `seconds`."""
     if hasattr(os, "nice"):
-        os.nice(5)  # the tables come first
+        os.nice(5)  # A forecast must not slow down the encounters that are being played.
     from hotfoot.games.chase.forecast.simulation import forecast
     from hotfoot.games.chase.library.saving import CHASE
 

@@ -34,7 +34,7 @@ BarrierHp = Annotated[int, between(1, 9999), BeforeValidator(_sample_hp)]
 
 @dataclass(kw_only=True)
 class Hazard(Record):
-    """Failing it hurts and delays, but does not stop. `damage_dice` is for people on foot."""
+    """Failing a hazard hurts and delays, but does not stop the mover. `damage_dice` is for people on foot."""
 
     hazard_id: Name | None = None
     skill: SkillName = "DEX"
@@ -46,7 +46,7 @@ class Hazard(Record):
 
 @dataclass(kw_only=True)
 class Barrier(Record):
-    """It blocks until it is passed by skill or smashed. With no `hp` it cannot be smashed."""
+    """A barrier blocks the way until it is passed by skill or smashed. With no `hp` it cannot be smashed."""
 
     barrier_id: Name | None = None
     hp: BarrierHp | None = None

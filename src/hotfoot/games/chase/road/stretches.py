@@ -9,7 +9,7 @@ from hotfoot.games.chase.rules.skills import must_leave_numbers_to_the_sheets
 from hotfoot.games.chase.state import Chase
 
 _LOCATIONS: Shape[list[Location]] = Shape(Locations)
-_USUAL_LENGTH = {False: 8, True: 16}  # by whether anybody drives
+_USUAL_LENGTH = {False: 8, True: 16}  # The key is whether anybody drives.
 
 
 def _must_fit(count: int) -> None:
@@ -20,7 +20,10 @@ def _must_fit(count: int) -> None:
 def stretch_of(
     chase: Chase, wanted: Stretch, play: Play, *, kept: int = 0, start: bool = True, end: bool = True
 ) -> list[Location]:
-    """It joins `kept` locations. A terrain's own `start` and `end` are left off where the road has them already."""
+    """Returns new road to add to the `kept` locations that are already there.
+
+    Pass False for `start` or `end` if the road already has one, so that a terrain leaves out its own.
+    """
     if wanted.locations and (wanted.terrain or wanted.length):
         raise BadInput("bad_value", "Give locations, or a terrain and a length, but not both.", ("locations",))
     if wanted.locations:

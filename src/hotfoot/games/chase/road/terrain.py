@@ -30,7 +30,7 @@ class _Dice:
 
 
 def _dealt(cards: list[Any], roll: Roll) -> Iterator[Any]:
-    """Nothing comes again until everything has come, and nothing twice running."""
+    """Deals cards at random without end. Each pass uses up the deck, and no card comes twice in a row."""
     card = None
     while True:
         deck = [other for other in cards if other is not card]

@@ -1,4 +1,4 @@
-"""Part 4: melee and ramming. The chase keeps the actions and the positions; `hotfoot.combat` settles the blows."""
+"""Part 4: melee and ramming. The chase keeps the actions and positions, and `games.cthulhu` settles the blows."""
 
 from collections.abc import Callable
 from functools import partial

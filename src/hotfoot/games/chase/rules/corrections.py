@@ -1,4 +1,4 @@
-"""The Keeper's eraser, and each roller's habits."""
+"""The Keeper's corrections, and each participant's choices about real dice and Luck."""
 
 from dataclasses import fields
 
@@ -45,7 +45,7 @@ def _changes(chase: Chase, who: Participant, command: Correct) -> dict[str, int]
 
 
 def _bring_back(chase: Chase, who: Participant) -> None:
-    """With their vehicle and its crew, if they have one that can run."""
+    """Returns somebody to the chase, along with their vehicle and its passengers if it can still run."""
     who.unconscious = who.dying = who.dead = False
     crew = [p for p in chase.participants.values() if p.vehicle_id == who.actor_id and who.is_vehicle]
     for member in (who, *crew):

@@ -39,7 +39,7 @@ def injury_of(hazard: Hazard) -> Dice:
 
 
 def place_hazard(chase: Chase, hazard: Hazard, positions: list[int], play: Play) -> None:
-    """At the first of `positions` that has none: a hazard never replaces another."""
+    """Puts a hazard at the first of `positions` that has none, so that it never replaces another."""
     for position in positions:
         if position < len(chase.location_chain) and chase.location_chain[position].hazard is None:
             chase.location_chain[position].hazard = hazard
@@ -48,12 +48,12 @@ def place_hazard(chase: Chase, hazard: Hazard, positions: list[int], play: Play)
 
 
 def _crew(chase: Chase, driver: Participant) -> list[Participant]:
-    """Those who escaped this moment are still aboard; those who were caught or gave up are not."""
+    """The driver and passengers. Those who have just escaped count, but not those who were caught or gave up."""
     return [driver, *[p for p in chase.riding_with(driver) if not (p.captured or p.dropped_out)]]
 
 
 def wreck(chase: Chase, driver: Participant, play: Play, against: int | None = None) -> None:
-    """`against` is the location of the barrier that stopped it."""
+    """Wrecks a vehicle and strands its crew. `against` is the location of the barrier that stopped it, if one did."""
     crew = _crew(chase, driver)
     for member in crew:
         member.wrecked = True
@@ -76,7 +76,7 @@ def dent(chase: Chase, driver: Participant, hit_points: int, play: Play) -> None
 
 
 def crash(chase: Chase, driver: Participant, severity: str, play: Play) -> Crashed:
-    """Table VI. The vehicle's armour is no help to those who are thrown about inside it."""
+    """Rolls a collision on Table VI. The vehicle's armour does not protect the people inside it."""
     crashed = Crashed(driver.actor_id, severity)
     play.emit(crashed)
     dice = COLLISIONS[severity]

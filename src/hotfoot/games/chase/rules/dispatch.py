@@ -1,4 +1,4 @@
-"""Every command's rule, behind the two checks that they all share."""
+"""The rule for each command, and the checks that all commands share."""
 
 from collections.abc import Callable
 from typing import Any

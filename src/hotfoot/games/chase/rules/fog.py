@@ -1,4 +1,4 @@
-"""The concealed road. Whatever a player is shown is worked out from `as_seen`, which does not hold it."""
+"""The concealed road. All that a player is shown is worked out from `as_seen`, which leaves that part out."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -13,7 +13,7 @@ from hotfoot.games.chase.road.locations import Location
 from hotfoot.games.chase.state import Chase, Fog
 from hotfoot.games.chase.tables import PEDAL_PENALTY
 
-#: Long enough for the longest move, so that not even the road's length shows.
+#: This stands in for concealed road. It is as long as the longest move, so no offer reveals where the road ends.
 _BLANK_ROAD = [Location() for _ in range(max(PEDAL_PENALTY))]
 
 
@@ -25,7 +25,7 @@ def in_sight(chase: Chase, seat: Seat) -> int:
 
 
 def as_seen(chase: Chase, seat: Seat) -> Chase:
-    """For reading only: the chase with clear road in place of what this seat cannot see."""
+    """Returns the chase with clear road in place of what this seat cannot see. The result must not be changed."""
     seen = in_sight(chase, seat)
     if seen == len(chase.location_chain):
         return chase
@@ -49,7 +49,11 @@ def travellers(chase: Chase) -> list[Participant]:
 
 
 def lift(chase: Chase, before: list[Participant]) -> None:
-    """Those who had escaped `before` are carried to the end of any new road, and see nothing on the way."""
+    """Reveals the road up to the furthest that anybody has travelled.
+
+    `before` lists those who were travelling before the command. Anybody who had already escaped is left out, since
+    they are carried to the end of any new road without seeing it.
+    """
     if chase.fog:
         chase.fog.reached = max([chase.fog.reached, *(p.position for p in (*before, *travellers(chase)))])
 

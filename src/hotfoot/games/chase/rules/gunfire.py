@@ -29,7 +29,7 @@ _ANY_GUN = Weapon(name="Handgun", damage=UNNAMED_FIREARM)
 @dataclass(slots=True)
 class Aim:
     shooter: Participant
-    victim: Participant  # the driver, for a shot at a tyre or a vehicle
+    victim: Participant  # For a shot at a tyre or a vehicle, this is the driver.
     gun: Weapon
     check: Check
     armor: int
@@ -56,7 +56,7 @@ def take_aim(chase: Chase, command: Fire, seat: Seat) -> Aim:
             raise Refusal("own_target", f"{shooter} is riding in that vehicle. Pick another target.")
     if command.moving or shooter.vehicle_id:
         must_have_a_free_action(shooter)
-    if not command.moving:  # a passenger needs the driver to pull up
+    if not command.moving:  # A passenger can take a stopped shot only if the driver stops.
         must_afford(chase, controlled(chase, chase.mover_of(shooter).actor_id, seat), 1)
     must_be_their_turn(chase, shooter, seat)
     gun = shooter.weapon_for("firearm") or _ANY_GUN

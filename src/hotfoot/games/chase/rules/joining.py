@@ -32,7 +32,8 @@ def _may_join(chase: Chase, command: AddParticipant | AddPassenger, seat: Seat) 
     if len(chase.participants) >= MAX_PARTICIPANTS:
         raise TooLarge("too_many", f"A chase holds at most {MAX_PARTICIPANTS} participants.")
     if command.player:
-        if chase.established or chase.round:  # their numbers would replace those on the roster
+        # Only the Keeper may do this, since the newcomer's numbers would replace those on the roster.
+        if chase.established or chase.round:
             seat.must_be_gm("bring a player's character into a chase that has begun")
         _SEAT_NAME.read(command.actor_id)
 
@@ -46,7 +47,7 @@ def _take_the_wheel(driver: Participant, key: str | None, vehicle: Vehicle) -> N
 
 
 def _vehicle_of(chase: Chase, command: AddParticipant) -> tuple[str | None, Vehicle]:
-    """The numbers that were given, and the table's for the rest."""
+    """Makes a vehicle from the numbers in the command, taking the rest from Table V."""
     if command.build is not None and command.build < 0:
         raise BadInput("bad_value", f"a vehicle's Build cannot be {command.build}.", ("build",))
     key, usual = None, Vehicle(mov=1, build=0, room_in_back=command.passengers is None)
@@ -109,7 +110,7 @@ def add_passenger(chase: Chase, command: AddPassenger, play: Play) -> Participan
 
 
 def may_change_mode(chase: Chase, command: ChangeMode, seat: Seat) -> tuple[Participant, int]:
-    """Who changes, and what it costs. The stranded need not wait for a turn."""
+    """Returns who changes and what it costs. Somebody who is stranded need not wait for their turn."""
     actor, cost = controlled(chase, command.actor_id, seat), 0
     must_be_in_chase(actor)
     if command.vehicle_key and command.vehicle_id:
@@ -136,7 +137,7 @@ def may_change_mode(chase: Chase, command: ChangeMode, seat: Seat) -> tuple[Part
 
 
 def change_mode(chase: Chase, command: ChangeMode, play: Play) -> ModeChanged:
-    """It ends the turn, since the actions in hand were earned at another speed."""
+    """Gets into or out of a vehicle. This ends the turn, since the remaining actions were earned at another speed."""
     actor, cost = may_change_mode(chase, command, play.seat)
     if not actor.stranded:
         take_turn(chase, actor, play)

@@ -42,7 +42,7 @@ _BLOCKED, _CLEAR = Plan(0, [], True), Plan(1, [None])
 
 
 def impact(mover: Participant) -> Dice:
-    """A D10 for each point of Build; somebody with none has only their fists."""
+    """The damage of a smash or a ram: a D10 for each point of Build. A person with no Build deals an ordinary blow."""
     return dice_of(f"{max(mover.build, 1)}D10") if mover.is_vehicle or mover.build > 0 else blow(mover)
 
 
@@ -86,7 +86,7 @@ def _plan_pedal(chase: Chase, driver: Participant, action: Pedal, seat: Seat) ->
             break
         if hazard := location.hazard:
             if chase.fog and position >= in_sight(chase, seat) and has_no_number(driver, hazard):
-                break  # they pull up short, since a refusal would tell them what lies there
+                break  # The move stops short, since a refusal would tell the player what the concealed location holds.
             plan.path.append(obstacle_check(driver, hazard, seat, action.skill, action.target, 0, plan.penalty))
         else:
             plan.path.append(None)
@@ -138,12 +138,13 @@ def may_move(chase: Chase, command: Move, seat: Seat) -> tuple[Participant, Plan
 
 
 def _enter(chase: Chase, mover: Participant, check: Check | None, moved: Moved, play: Play) -> bool:
-    """Go one location on, pass or fail. Says whether that was clean."""
+    """Moves one location on, whether or not the check passes. Returns False if a hazard was failed."""
     moved.position += 1
     moved.locations_moved += 1
     put_at(chase, mover, moved.position)
     passed = check is None or make_check(mover, check, play).passed
-    escape_if_there(chase, mover, play)  # before the harm: whoever gets there is away, in whatever state
+    # This comes before any harm, since whoever reaches the escape gets away however hurt they are.
+    escape_if_there(chase, mover, play)
     if check is None or (hazard := chase.location_chain[moved.position].hazard) is None:
         return True
     if moved.type in ("advance", "pedal_to_the_metal"):
@@ -209,7 +210,7 @@ def _carry_out(chase: Chase, mover: Participant, plan: Plan, moved: Moved, play:
 
 
 def move(chase: Chase, command: Move, play: Play) -> list[Moved]:
-    """Once dice have rolled there is no refusing. An action that they have made impossible costs nothing."""
+    """Takes a list of actions. A later one that the dice have made impossible costs nothing, and is not refused."""
     if not command.actions:
         end_turn(chase, EndTurn(actor_id=command.actor_id), play)
         return []

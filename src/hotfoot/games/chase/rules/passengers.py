@@ -35,7 +35,7 @@ def may_assist(chase: Chase, command: Assist, seat: Seat) -> tuple[Participant, 
 
 
 def assist(chase: Chase, command: Assist, play: Play) -> Assisted:
-    """Help does not stack: the next Pedal to the Metal loses one penalty die."""
+    """Takes a penalty die off the driver's next Pedal to the Metal. Helping twice takes off no more."""
     passenger, check = may_assist(chase, command, play.seat)
     driver = chase.mover_of(passenger)
     take_turn(chase, passenger, play)

@@ -33,7 +33,7 @@ _OTHER: dict[Caller, Caller] = {"players": "keeper", "keeper": "players"}
 
 def lay_road(chase: Chase, chain: list[Location], changed: RoadChanged, play: Play) -> None:
     chase.location_chain = chain
-    if chase.fog and changed.how != "edited":  # nobody has been down the new road
+    if chase.fog and changed.how != "edited":  # Nobody has been down the new road, so it is concealed again.
         chase.fog.reached = min(chase.fog.reached, max(changed.position - 1, 0))
     play.emit(changed)
     for participant in chase.participants.values():
@@ -74,7 +74,7 @@ def fork_of(chase: Chase, actor_id: str, seat: Seat) -> int:
 
 
 def choose_route(chase: Chase, command: ChooseRoute, play: Play) -> RoadChanged:
-    """A pursuer who had overshot comes back to the fork."""
+    """Replaces the road ahead of a quarry. A pursuer who had passed the fork is moved back to it."""
     fork = fork_of(chase, command.actor_id, play.seat)
     overshot = [participant for participant in chase.participants.values() if participant.position > fork]
     changed = RoadChanged("route", fork + 1, command.actor_id)
@@ -86,7 +86,7 @@ def choose_route(chase: Chase, command: ChooseRoute, play: Play) -> RoadChanged:
 
 
 def extend_road(chase: Chase, command: ExtendRoad, play: Play) -> None:
-    """The escape moves further off, and takes with it only those who have escaped."""
+    """Adds road before the last location. Only those who have already escaped move along with that location."""
     (play.seat.must_be_gm if chase.round else play.seat.must_run_the_game)("extend the road")
     must_have_a_road(chase)
     *before, last = chase.location_chain
@@ -103,7 +103,10 @@ def _must_be_clear(chase: Chase, position: int) -> None:
 
 
 def _spot_against(chase: Chase, side: str, seat: Seat) -> int:
-    """The nearest location without a hazard that lies ahead of that side, or if the whole road has none, of anyone."""
+    """Finds the nearest location ahead of `side` that has no hazard.
+
+    If there is none and this seat sees the whole road, a location ahead of anybody will do.
+    """
     sees_all = in_sight(chase, seat) == len(chase.location_chain)
     for movers in (chase.running(side), chase.running() if sees_all else []):
         for mover in sorted(movers, key=lambda mover: -mover.position):

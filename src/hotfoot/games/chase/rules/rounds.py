@@ -36,7 +36,7 @@ def may_begin_round(chase: Chase, seat: Seat) -> None:
 
 
 def begin_round(chase: Chase, command: BeginRound, play: Play) -> dict[str, int]:
-    """Gives everyone's movement actions, in DEX order."""
+    """Starts a round, and returns everyone's movement actions in DEX order."""
     may_begin_round(chase, play.seat)
     if chase.round == 0:
         for participant in chase.participants.values():

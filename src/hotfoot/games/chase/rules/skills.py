@@ -12,7 +12,7 @@ from hotfoot.games.cthulhu.tables import BASE_SKILLS
 
 
 def number_for(roller: Participant, skill: str, given: int | None, seat: Seat) -> int:
-    """The number that was given, else the sheet's, else the base. The sheet beats a number from an AI."""
+    """The number to roll against: the given one, or the sheet's, or the skill's base. An AI cannot override a sheet."""
     if given is not None and (seat.name != "ai" or roller.own(skill) is None):
         return given
     usual = roller.usual(skill)
@@ -28,13 +28,13 @@ def must_leave_it_to_the_keeper(seat: Seat, skill: str | None, target: int | Non
 
 
 def must_leave_numbers_to_the_sheets(seat: Seat, places: Iterable[Location]) -> None:
-    """An obstacle's own target would beat the sheet of a player who moves from their own seat."""
+    """Lets only the Keeper give an obstacle a target, since a target overrides the numbers on a player's sheet."""
     if any(each and each.target is not None for place in places for each in (place.hazard, place.barrier)):
         seat.must_be_gm("give an obstacle a target; give its skill and difficulty, and each rolls their own number")
 
 
 def skill_for(mover: Participant, obstacle: Hazard | Barrier) -> str:
-    """In a mixed chase nobody climbs in a car or drives on foot, unless the Keeper names that skill."""
+    """The skill for an obstacle. A driver rolls Drive Auto for a foot skill, and a runner rolls DEX for Drive Auto."""
     if mover.is_vehicle:
         return "Drive Auto" if obstacle.skill in FOOT_SKILLS else obstacle.skill
     return "DEX" if obstacle.skill == "Drive Auto" else obstacle.skill

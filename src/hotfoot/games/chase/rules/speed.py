@@ -16,7 +16,7 @@ USUAL_LENGTH = 8
 
 
 def roll_speed(mover: Participant, play: Play) -> SpeedRolled | None:
-    """Somebody with no CON, or no Drive Auto, keeps their MOV."""
+    """Makes one participant's speed roll. Somebody who lacks the CON or Drive Auto to roll keeps their MOV."""
     skill = "Drive Auto" if mover.is_vehicle else "CON"
     target = mover.own(skill)
     if target is None:
@@ -43,7 +43,10 @@ def _outrunning(quarries: list[Participant], pursuers: list[Participant]) -> lis
 
 
 def _sifted(quarries: list[Participant], pursuers: list[Participant]) -> list[Participant]:
-    """Whom staggered placement leaves out. If that would be everybody, the Keeper has chosen to run the chase."""
+    """Those whom staggered placement leaves out: quarries too fast to catch, and pursuers too slow to keep up.
+
+    If every quarry is too fast, the Keeper has chosen to run the chase anyway, so nobody is left out.
+    """
     fast = _outrunning(quarries, pursuers)
     if len(fast) == len(quarries):
         return []

@@ -48,7 +48,7 @@ def must_afford(chase: Chase, actor: Participant, cost: int) -> None:
 
 
 def _handed_over_by(chase: Chase, actor: Participant) -> Participant | None:
-    """Whoever is part-way through their turn just ahead of `actor`. The Keeper moving on is what ends that turn."""
+    """Whoever is part-way through their turn just before `actor`. That turn ends when the Keeper acts for `actor`."""
     queue = [p for p in map(chase.participants.__getitem__, chase.dex_order) if p.waiting]
     return queue[0] if len(queue) > 1 and queue[0].actor_id == chase.acting and queue[1] is actor else None
 
@@ -57,7 +57,7 @@ def _in_order(chase: Chase, actor: Participant, seat: Seat) -> bool:
     if chase.round == 0 or chase.up is actor:
         return True
     if actor.actor_id == chase.acting and not (actor.waiting or actor.turn_over):
-        return True  # a parting shot, with the last action spent and nobody else begun
+        return True  # They may still fire after their last action, until somebody else begins a turn.
     return seat.is_gm and _handed_over_by(chase, actor) is not None
 
 

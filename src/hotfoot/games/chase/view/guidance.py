@@ -19,7 +19,7 @@ from hotfoot.games.chase.view.records import HeldUp
 
 
 def _setting_up(chase: Chase) -> Iterator[Offer]:
-    """For a chase that was saved, or held up, before its first round."""
+    """The steps that remain for a chase that was saved, or held up, before its first round."""
     with suppress(Refusal):
         must_have_both_sides(chase)
         if not chase.established:
@@ -30,7 +30,7 @@ def _setting_up(chase: Chase) -> Iterator[Offer]:
 
 
 def _baffling(chase: Chase, mover: Participant) -> Hazard | Barrier | None:
-    """What lies just ahead and takes a skill for which there is no number."""
+    """The obstacle just ahead, if it takes a skill for which the mover has no number."""
     if mover.vehicle_id or mover.position + 1 >= len(chase.location_chain):
         return None
     ahead = chase.ahead_of(mover)
@@ -69,18 +69,18 @@ def _parting_shots(chase: Chase, seat: Seat) -> list[Offer]:
 
 
 def _place_in_list(chase: Chase, offer: Offer) -> int:
-    """A pursuer who has caught up is shown how to attack before how to run past."""
+    """A sort key for offers. A pursuer who has caught up is offered an attack before a move past the quarry."""
     command = offer.command
     type_ = command["actions"][0]["type"] if command["type"] == "move" else command["type"]
     if type_ in ("melee", "vehicle_conflict") and chase.participants[command["actor_id"]].side == "pursuer":
         return -1
-    if type_ == "assist_driver":  # help does not stack
+    if type_ == "assist_driver":  # Helping twice does nothing, so it goes lower once the driver has help.
         return chase.mover_of(chase.participants[command["actor_id"]]).assist_penalty_reduction
     return {"hide": 1, "change_mode": 2, "end_turn": 2, "begin_round": 2, "sudden_hazard": 3}.get(type_, 0)
 
 
 def choices(chase: Chase, seat: Seat) -> list[Offer]:
-    """Taking the first, again and again, plays a chase to its end."""
+    """All that a seat can do now, ordered so that always taking the first plays a chase to its end."""
     offers = open_offers(chase, seat)
     if chase.outcome or not (seat.runs_the_game or seat.character):
         return offers

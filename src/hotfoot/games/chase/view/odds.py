@@ -79,13 +79,13 @@ def _moving(chase: Chase, mover: Participant, plan: Plan, seat: Seat) -> Prospec
 
 
 def _opposed(of: str, chosen: Contest, fighting_back: Contest | None, *lines: str) -> Prospect:
-    """Until the defender has chosen, the chance is against a dodge."""
+    """The odds of an opposed roll. Until the defender has chosen, the main chance assumes that they dodge."""
     other = [f"{percent(fighting_back.chance)} if they fight back"] if fighting_back else []
     return Prospect(chosen.chance, f"{of}, if they dodge" if other else of, [str(chosen), *other, *lines], 1)
 
 
 def prospect(chase: Chase, command: Command, seat: Seat) -> Prospect:
-    """The chance leaves Luck aside, and for a list of moves is that of the first."""
+    """The odds of a command, ignoring Luck. For a list of moves, they are the odds of the first."""
     must_be_running(chase)
     chase = as_seen(chase, seat)
     match command:

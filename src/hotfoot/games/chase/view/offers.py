@@ -1,4 +1,4 @@
-"""The legal actions of whoever is up. Each is put to the guard that its rule calls."""
+"""The legal actions of whoever is up. Each is checked by the same guard that its rule calls."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,7 +24,7 @@ Idea = tuple[str, Json]
 @dataclass(slots=True)
 class Offer:
     label: str
-    command: Json  # complete, and accepted as it stands
+    command: Json  # The command is complete, and will be accepted as it stands.
     prospect: Prospect
 
     def plain(self) -> Json:

@@ -35,7 +35,7 @@ class VehicleView(TypedDict):
 
 
 class OpenNumbers(TypedDict):
-    """These are on the track, for all to see."""
+    """The numbers that are drawn on the track, which every seat sees."""
 
     mov_adjusted: int
     movement_actions: int
@@ -97,7 +97,7 @@ class LocationView(TypedDict):
 
 
 class HeldUp(TypedDict):
-    """Why whoever is up has no roll for what lies ahead."""
+    """The reason that whoever is up cannot roll for the obstacle ahead."""
 
     actor_id: str
     skill: str

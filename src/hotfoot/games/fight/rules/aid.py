@@ -14,7 +14,7 @@ from hotfoot.games.fight.tables import BOOSTS
 
 
 def must_be_a_patient(actor: Combatant, target: Combatant) -> None:
-    """Somebody who is out of the fight can be healed, and stays out."""
+    """Refuses a target who cannot be healed. Somebody who is out of the fight can be, but stays out."""
     if target.hidden or "cheesed_it" in target.status:
         must_be_present(target)
     if target.dead:

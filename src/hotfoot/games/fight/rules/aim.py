@@ -21,14 +21,15 @@ class Aim:
 
     actor: Combatant
     targets: list[Combatant]
-    heads: dict[str, int]  # by target: how many are attacked or, when mooks attack, how many go for them
+    # For each target, this is how many of them are attacked or, when mooks attack, how many mooks go for them.
+    heads: dict[str, int]
     weapon: Weapon | None
     stunt: bool
     cost: int
 
     @property
     def volleys(self) -> list[list[Combatant]]:
-        """The targets who share a roll. Mooks split up, so that each of them has a single target."""
+        """The targets, grouped by who shares a roll. Attacking mooks split up, so each roll has one target."""
         return [[target] for target in self.targets] if self.actor.type == "mook" else [self.targets]
 
     @property
@@ -75,7 +76,7 @@ def _declared(targets: list[Combatant], mooks: dict[str, int]) -> dict[str, int]
 
 
 def _split(group: Combatant, targets: list[Combatant], mooks: dict[str, int]) -> dict[str, int]:
-    """Targets who are given no number share the rest of the group evenly."""
+    """Shares a group of mooks among its targets. Those who are given no number share the rest evenly."""
     others = [target.id for target in targets if target.id not in mooks]
     spare = group.count - sum(mooks.values())
     if spare < len(others):

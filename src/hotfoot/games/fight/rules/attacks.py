@@ -27,7 +27,8 @@ def attack(fight: Fight, command: Attack, play: Play) -> None:
     for volley in aim.volleys:
         for target in volley:
             dodges[target.id] = dodge(fight, target, partial(_threat, aim, volley, target, dodges), command, play)
-    asides, play.events[first:] = play.events[first:], []  # the blow is the news, so it is told first
+    # The dodges' events are held back, so that the log tells of the attack first.
+    asides, play.events[first:] = play.events[first:], []
     rolls = (roll_swerve(actor, swerve, command.fortune, play) for swerve in command.swerves or repeat(command.swerve))
     for volley in aim.volleys:
         if actor.type == "mook":
@@ -41,7 +42,7 @@ def attack(fight: Fight, command: Attack, play: Play) -> None:
 
 
 def _threat(aim: Aim, volley: list[Combatant], target: Combatant, dodges: dict[str, Terms]) -> str:
-    """The odds are those of a Swerve still to be rolled, so that a typed one is not given away."""
+    """Describes an attack to its target. The odds ignore a typed Swerve, so that they do not give it away."""
     standing, dodging = (
         percent(chance(total(aim.defense(volley, dodges | {target.id: added})) - total(aim.attack(volley))))
         for added in ([], dodge_terms())

@@ -1,4 +1,4 @@
-"""The game master's eraser."""
+"""The game master's corrections to combatants, and to the fight's settings."""
 
 from dataclasses import fields, replace
 from typing import Any
@@ -43,17 +43,18 @@ def edit(fight: Fight, command: Edit, play: Play) -> None:
 
 
 def _is_new(vehicle: Vehicle | None, driver: Combatant, by_model: bool) -> bool:
-    """Whether it replaces the driver's vehicle, or only corrects it."""
+    """Whether an edit gives the driver a different vehicle, as opposed to correcting the one that they have."""
     if vehicle is None or (old := driver.vehicle) is None:
         return vehicle is not None
     renamed, retuned = vehicle.name != old.name, replace(vehicle, name=old.name) != old
     if driver.driving:
         return renamed and retuned
-    return by_model or renamed or not retuned  # the same again, for a wreck, is a second one of that model
+    # Giving the driver of a wreck the same vehicle again means a new one of that model.
+    return by_model or renamed or not retuned
 
 
 def _numbers(combatant: Combatant, command: Correction, sheet: dict[str, Any], new_vehicle: bool) -> dict[str, int]:
-    """The numbers that change: those given, and those that the new sheet leaves no room for."""
+    """The numbers that an edit changes: those that it gives, and those that a new type or vehicle resets."""
     type_ = sheet.get("type", combatant.type)
     numbers = {"wounds": 0} if type_ == "mook" else {"count": 1}
     if type_ == "mook" or new_vehicle or sheet.get("vehicle", combatant.vehicle) is None:
@@ -67,7 +68,7 @@ def _numbers(combatant: Combatant, command: Correction, sheet: dict[str, Any], n
 
 
 def _statuses(combatant: Combatant, command: Correction) -> dict[str, bool]:
-    """Whichever of `out`, `escaped` and `hidden` change."""
+    """The new values of those of `out`, `escaped` and `hidden` that a correction changes."""
     if command.out and command.escaped:
         raise BadInput("bad_value", f"{combatant} cannot both be out of the fight and have escaped it.")
     if command.escaped and combatant.dead and command.out is None:

@@ -36,7 +36,7 @@ def check_dodges(fight: Fight, targets: list[Combatant], command: Attack, seat: 
 
 
 def is_asked(fight: Fight, target: Combatant, seat: Seat) -> bool:
-    """Whoever runs the game has already spoken for the foes in an attack that they send."""
+    """Whether `target` is asked to dodge. Whoever runs the game answers for the foes in their own attack command."""
     if target.type == "pc":
         return fight.ask_dodge != "nobody"
     return fight.ask_dodge == "everyone" and target.type != "mook" and not seat.runs_the_game
@@ -46,7 +46,7 @@ def _ask(target: Combatant, threat: str, cost: int, play: Play) -> Dodge:
     options = [Option("no", "Don't dodge"), Option("yes", f"Dodge (+{DODGE})")]
     if target.can_spend_fortune:
         options.append(Option("fortune", f"Dodge + Fortune ({target.fortune} left)"))
-        if play.seat != AI:  # an AI could neither type the die nor cancel
+        if play.seat != AI:  # An AI is not offered this, since it could neither type the die nor cancel the prompt.
             options.append(Option("typed", "Dodge + my own Fortune die"))
     text = f"{threat} Dodge for {counted(cost, 'shot')}?"
     answer: Dodge | str = play.choose(Question(f"dodge:{target.id}", target.id, text, options=options))
@@ -56,7 +56,7 @@ def _ask(target: Combatant, threat: str, cost: int, play: Play) -> Dodge:
 
 
 def dodge(fight: Fight, target: Combatant, threat: Callable[[], str], command: Attack, play: Play) -> Terms:
-    """What `target` adds to their Defense. `threat` words the danger, if they have to be asked."""
+    """Returns what a dodge adds to `target`'s Defense. If they must be asked, `threat` describes the attack to them."""
     cost = cost_of(target, "dodge", command.dodge_cost, play.seat)
     answer = (command.dodge or {}).get(target.id)
     if answer is None:

@@ -69,8 +69,8 @@ class Manoeuvre:
     target: Combatant
     move: Move
     cost: int
-    points: Terms  # what a success deals, besides its Outcome
-    bump: Terms  # what a rammer takes, if it comes to more than 0
+    points: Terms  # A success deals these Chase Points, plus its Outcome.
+    bump: Terms  # A driver who rams takes this many, if the sum is above 0.
 
 
 def plan(fight: Fight, command: Chase, seat: Seat) -> Manoeuvre:

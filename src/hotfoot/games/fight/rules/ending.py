@@ -13,7 +13,10 @@ from hotfoot.games.fight.tables import UP_CHECK_DIFFICULTY
 
 
 def _ask_for_dice(hero: Combatant, check: str, text: str, needed: int, play: Play) -> tuple[int | None, FortuneChoice]:
-    """A typed Swerve or None, and any Fortune. The first option is a plain roll, which a bare `end` takes."""
+    """Asks how a hero rolls a check, and returns their Swerve (None if Hotfoot rolls it) and their Fortune.
+
+    The plain roll is the first option, since `end` takes the first when it does not ask the players.
+    """
     options = [Option("roll", f"Roll for me ({percent(chance(needed))})"), Option("typed", "My own dice")]
     if hero.can_spend_fortune:
         odds = percent(chance(needed, fortune="roll"))
@@ -30,7 +33,8 @@ def _ask_for_dice(hero: Combatant, check: str, text: str, needed: int, play: Pla
 
 
 def finish(fight: Fight, play: Play) -> None:
-    news = {}  # no roll is shown until the last is made, so a hero's second question tells them of their first
+    # No roll is shown until all are made, so the question about a death check tells a hero how their Up Check went.
+    news = {}
     for hero in fight.everyone:
         if "up_check_required" in hero.status:
             text = f"{hero} still owes an Up Check. It gives a Mark of Death, or two with Fortune."

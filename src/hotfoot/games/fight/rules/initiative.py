@@ -23,14 +23,14 @@ def roll_initiative(combatant: Combatant, play: Play, typed: int | None = None, 
 
 
 def shot_in_play(fight: Fight) -> int | None:
-    """None while initiative is awaited. With nobody on the counter, no shot has gone by."""
+    """The counter's shot, or None while initiative is awaited. If nobody is able to act, it is the top shot."""
     if fight.awaited:
         return None
     return fight.shot if any(c.able for c in fight.combatants) else TOP_SHOT
 
 
 def enter_the_order(combatant: Combatant, in_play: int | None, play: Play, *, typed: bool) -> None:
-    """For somebody who comes in, or back, in mid-sequence. Only a shot that was `typed` may go ahead of `in_play`."""
+    """Places somebody who joins or returns in mid-sequence. Their shot is capped at `in_play` unless it was `typed`."""
     if in_play is None or not combatant.able:
         return
     if combatant.shot is None:
@@ -59,7 +59,7 @@ def next_sequence(fight: Fight, command: NextSequence, play: Play) -> None:
     for c in fight.combatants:
         c.overspent = max(-(c.shot or 0), 0) if c.able else 0
         c.shot = None
-    expire(fight, play)  # what ended with the last sequence must not touch this one's initiative
+    expire(fight, play)  # Effects that ended with the last sequence must not change this one's initiative.
     if (command.initiative or fight.initiative) == "typed" and not command.ask_players:
         return
     for c in fight.awaited:

@@ -35,7 +35,8 @@ def _newcomers(fight: Fight, command: Add, seat: Seat) -> list[Combatant]:
     taken = {*RESERVED, *(c.id.casefold() for c in fight.combatants)}
     if entry.id and command.copies == 1 and entry.id.casefold() in taken:
         raise BadInput("repeated_id", f"the id {entry.id!r} is in use. Pick another.", ("combatant", "id"))
-    taken |= {c.id.casefold() for c in fight.departed if c.is_hero}  # a stranger must not fall into their seat
+    # A newcomer must not take a removed hero's id, since that hero's player would then control them.
+    taken |= {c.id.casefold() for c in fight.departed if c.is_hero}
     newcomers = [combatant_of(copy, taken, ("combatant",)) for copy in _copies(fight, entry, command.copies)]
     if newcomers[0].is_hero:
         seat.must_be_gm("add a hero")

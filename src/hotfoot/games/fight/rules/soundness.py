@@ -10,7 +10,7 @@ from hotfoot.games.fight.entries import MAX_COMBATANTS, Entry, combatant_of
 from hotfoot.games.fight.rules.effects import MAX_EFFECTS
 from hotfoot.games.fight.state import Fight
 
-#: Play can carry these past what a scenario may say, so one that a step left alone is not judged again.
+#: Play can take these numbers past a scenario's limits, so they are not checked if a step left them unchanged.
 _RUNNING = ("shot", "wounds", "marks", "chase_points", "condition_points")
 
 _ENTRY: Shape[Entry] = Shape(Entry)

@@ -42,7 +42,7 @@ def must_have_begun(fight: Fight) -> None:
 
 
 def able_to_act(fight: Fight, actor: str, seat: Seat) -> Combatant:
-    """The guard on everything that takes a turn. Only a human game master may break the order."""
+    """Finds the actor of a command that takes a turn, or refuses. Only a human game master may act out of order."""
     combatant = controlled(fight, actor, seat)
     must_be_able(combatant)
     must_have_begun(fight)
@@ -66,7 +66,7 @@ def cost_of(actor: Combatant, action: str, changed: int | None, seat: Seat) -> i
 
 
 def spend(fight: Fight, actor: Combatant, shots: int, action: str, *, interrupt: bool = False) -> ShotsSpent:
-    """Move down the counter. The caller emits the event, after whatever the shots bought."""
+    """Moves `actor` down the counter. The caller emits the returned event after the events of the action itself."""
     out_of_turn = not interrupt and fight.up is not actor
     usual = shots if action == "wait" else actor.shot_cost(action)
     actor.shot = (actor.shot or 0) - shots

@@ -20,7 +20,7 @@ def put_out(fight: Fight, combatant: Combatant, play: Play) -> None:
 
 
 def face_the_limit(fight: Fight, combatant: Combatant, play: Play) -> None:
-    """What follows from standing at the wound limit, short of any roll."""
+    """Puts a combatant at the wound limit out of the fight, or makes them owe an Up Check. It rolls nothing."""
     if not combatant.at_limit or "out_of_fight" in combatant.status:
         return
     if combatant.template.at_limit == "out":
@@ -39,7 +39,7 @@ def drop_mooks(fight: Fight, group: Combatant, heads: int, play: Play) -> None:
 
 
 def wound(fight: Fight, target: Combatant, outcomes: list[int], damage: int, play: Play) -> None:
-    """Toughness comes off each hit."""
+    """Deals wounds for one or more hits. Toughness is subtracted from each hit separately."""
     toughness = target.now("toughness")
     wounds = sum(max(outcome + damage - toughness, 0) for outcome in outcomes)
     target.wounds += wounds
@@ -53,7 +53,8 @@ def wound(fight: Fight, target: Combatant, outcomes: list[int], damage: int, pla
 
 def _boss_roll(fight: Fight, boss: Combatant, play: Play) -> None:
     key = f"boss:{boss.id}"
-    typed = fight.ask_boss_roll and play.seat != AI  # an AI could neither answer nor cancel
+    # An AI is not asked for the die, since it could neither answer the prompt nor cancel it.
+    typed = fight.ask_boss_roll and play.seat != AI
     if typed:
         die = play.typed(key, boss.id, f"{boss} is at the limit, and falls on {BOSS_FALLS_ON}–6. Roll a die.", 1, 6)
     else:

@@ -41,7 +41,7 @@ def _outcome_plus(terms: Terms, noun: str) -> str:
 
 
 def _dodge_outcomes(answer: c.Dodge) -> list[Terms]:
-    """What a dodge may add, all equally likely."""
+    """The equally likely bonuses that a dodge may give."""
     if answer == "no":
         return [[]]
     fortune = fortune_in(answer)
@@ -49,7 +49,7 @@ def _dodge_outcomes(answer: c.Dodge) -> list[Terms]:
 
 
 def _to_hit(aim: Aim, volley: list[Combatant], answers: dict[str, c.Dodge], command: c.Attack) -> Fraction:
-    """The highest Defense decides, and a Fortune die that is still to be rolled makes that uncertain too."""
+    """The chance to beat the highest Defense in a volley, over every roll of the dodgers' Fortune dice."""
     spreads = [
         [total(aim.defense([target], {target.id: added})) for added in _dodge_outcomes(answers.get(target.id, "no"))]
         for target in volley

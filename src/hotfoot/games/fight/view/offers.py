@@ -1,4 +1,4 @@
-"""The actions that a seat is offered. Each is put to the guard that its rule calls."""
+"""The actions that a seat is offered. Each is checked by the same guard that its rule calls."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ _TARGET_GUARDS = {
 @dataclass(slots=True)
 class Offer:
     label: str
-    command: Json  # complete, and accepted as it stands unless there is a `why_not`
+    command: Json  # The command is complete, and will be accepted as it stands unless there is a `why_not`.
     cost: int | None = None
     why_not: str | None = None
 
@@ -52,7 +52,7 @@ def targets(fight: Fight, actor: Combatant, action: str) -> Iterator[Combatant]:
 
 
 def _aimed(fight: Fight, actor: Combatant, action: str) -> tuple[Json, str | None]:
-    """The rest of a likely command, or else why there is none."""
+    """Picks a likely target for an action. Returns the command's fields for it, or the reason that there is none."""
     found = targets(fight, actor, action)
     if action == "attack":
         return next((({"targets": [c.id]}, None) for c in found), ({}, "There is nobody left to attack."))
@@ -111,7 +111,7 @@ def interrupt_offers(fight: Fight, actor: Combatant, seat: Seat) -> list[Offer]:
 
 
 def _stops_a_friend(fight: Fight, offer: Offer) -> bool:
-    """That is allowed, but seldom wanted, so it is offered last."""
+    """Whether an offer stops the escape of an ally. That is allowed but seldom wanted, so it is offered last."""
     command = offer.command
     if command["type"] != "prevent_escape":
         return False

@@ -7,7 +7,7 @@ from hotfoot.games.fight.arithmetic import Terms
 from hotfoot.games.fight.combatant import IMPAIRMENT, Combatant
 from hotfoot.games.fight.state import Fight
 
-_NUMBERS = ("numbers",)  # not text, so it cannot be mistaken for an id
+_NUMBERS = ("numbers",)  # This key is a tuple, so that it cannot clash with a combatant's id.
 
 
 def visibility(fight: Fight) -> dict[Hashable, bool]:
@@ -27,12 +27,12 @@ def sees_numbers(fight: Fight, combatant: Combatant, seat: Seat) -> bool:
 
 
 def wounds_are_secret(fight: Fight, combatant: Combatant, seat: Seat) -> bool:
-    """A foe's are kept out of every sum too, or a player could add them up from the log."""
+    """Whether a foe's wounds are kept from this seat. They are then left out of the log's sums too."""
     return not combatant.is_hero and not sees_numbers(fight, combatant, seat)
 
 
 def as_seen(fight: Fight, terms: Terms, owners: list[Combatant], seat: Seat) -> Terms:
-    """The same total, with a foe's impairment taken off the base value and not named."""
+    """Folds a foe's secret impairment into the base value, so that the total is right but does not reveal it."""
     if not any(wounds_are_secret(fight, owner, seat) for owner in owners):
         return terms
     (label, base), *changes = terms

@@ -27,7 +27,7 @@ _DEFENSES = {"dodge": "Against a dodge", "fight_back": "Against fighting back", 
 
 
 def the(name: str) -> str:
-    """An obstacle's name in mid-sentence."""
+    """Writes an obstacle's name for the middle of a sentence, with an article."""
     name = name.replace("_", " ")
     if name[1:] == name[1:].lower():
         name = name.lower()

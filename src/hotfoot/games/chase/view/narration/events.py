@@ -9,7 +9,8 @@ from hotfoot.games.chase.state import Chase
 from hotfoot.games.chase.view.narration.deeds import of_conflict, of_dice, of_harm, of_moves, the
 from hotfoot.games.chase.view.records import OpenNumbers
 
-#: Nobody's id. A line about it leaves the players' log when it is undone, since the road may be concealed again.
+#: A line about the road names this in place of a participant's id. Undoing the step then takes the line out of the
+#: players' log, since the road may be concealed again.
 _THE_ROAD = ""
 
 OUTCOMES = {
