@@ -102,7 +102,7 @@ def test_every_encounter_keeps_to_length_and_plays_to_an_end(key, lang):
     plot = Plot.at(situation)
 
     def longest(*told):
-        return max(sentences(plot.narrate(situation, phrase)) for phrase in told)
+        return max(sentences(plot.tell(situation, phrase)) for phrase in told)
 
     outcomes = [phrase for move in story.moves + story.shared for phrase in (move.win, move.lose)]
     assert longest(story.hook) <= 3
