@@ -2,18 +2,18 @@
 
 import codecs
 import re
+from contextlib import suppress
 from pathlib import Path
+
+import chardet
 
 from hotfoot.core.refusal import NotFound, Refusal, TooLarge
 
-# UTF-32's little-endian mark starts with UTF-16's, so it goes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+# Left to choose among all the encodings that it knows, chardet misreads short files.
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+CODE_PAGES = {"cp1252": "Windows-1252 (Western)", "gb18030": "GB18030 (Chinese)", "cp932": "CP932 (Japanese)"}
+#: chardet would take a file that starts with "OTTO" for a font, and "BMW" for a picture, so it is not shown this.
+_FIRST_WORD = re.compile(rb"\A\w{2,}")
 
 
 def must_fit(size: int, limit: int, filename: str) -> None:
@@ -35,25 +35,34 @@ def read_file(path: str | Path, limit: int) -> bytes:
     return source
 
 
-def _encodings(source: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if source.startswith(mark):
-            return (encoding,)
-    if source[:2].count(0) == 1:
-        return ("utf-16-be" if source[0] == 0 else "utf-16-le",)
-    return ("utf-8", "cp1252")
+def _encoding_of(source: bytes) -> str:
+    """The codec that reads a byte order mark as a character, so that it writes the same bytes back."""
+    detected = chardet.detect(
+        _FIRST_WORD.sub(b"", source),
+        include_encodings=(*_UNICODE, *CODE_PAGES),
+        max_bytes=len(source) + 1,
+        compat_names=False,
+    )["encoding"]
+    if detected in ("utf-16", "utf-32"):
+        return detected + ("-le" if source.startswith(codecs.BOM_UTF16_LE) else "-be")
+    return "utf-8" if detected in (None, "ascii", "utf-8-sig") else detected
 
 
 def decode_exactly(source: bytes, filename: str) -> tuple[str, str]:
-    """The text with its own line ends and any byte order mark, and the encoding that gives `source` back."""
-    for encoding in _encodings(source):
-        try:
-            text = source.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
+    """The text with its own line ends and any byte order mark, and the encoding to write it back in."""
+    encoding = _encoding_of(source)
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := source.decode(encoding)):
             return text, encoding
-    raise Refusal("not_text", f"{filename} is not a text file that Hotfoot can read. Save it as plain UTF-8 text.")
+    problem = f"{filename} is not a text file that Hotfoot can read, or is cut short. Save it as plain UTF-8 text."
+    raise Refusal("not_text", problem)
+
+
+def encoding_warnings(source: bytes, filename: str) -> list[str]:
+    """One warning if the file is not Unicode, since its encoding is then a guess."""
+    if name := CODE_PAGES.get(_encoding_of(source)):
+        return [f"{filename} is not Unicode, and was read as {name}. If names look wrong, save it as UTF-8."]
+    return []
 
 
 def decode(source: bytes, filename: str) -> str:

@@ -9,7 +9,7 @@ from itertools import islice
 from hotfoot.core.refusal import Refusal, TooLarge, quoted
 from hotfoot.core.shapes import MAX_NAME, Json
 from hotfoot.core.words import isolated
-from hotfoot.files.text import decode, must_fit
+from hotfoot.files.text import decode, encoding_warnings, must_fit
 from hotfoot.games import game_of
 from hotfoot.sheets.chi_war import read_chi_war
 from hotfoot.sheets.dholes_house import read_dholes_house
@@ -133,4 +133,5 @@ def read_characters(data: bytes, name: str) -> Imported:
     if not imported.characters:
         why = " ".join(imported.warnings[:3]) or _FORMATS
         raise Refusal("no_characters", f"{name} holds no character that can be imported. {why}")
+    imported.warnings[:0] = encoding_warnings(data, name)
     return imported

@@ -15,13 +15,12 @@ from hotfoot.sheets.coerce import Coercer, word_under
 MAX_BYTES = 256 * 1024
 MAX_SAVED_BYTES = 8 * 1024 * 1024  # a saved chase holds its whole history
 
-_SAVED_KEY = re.compile(r'"hotfoot_chase"\s*:')
+_SAVE_FILE = re.compile(r'[\ufeff\s]*\{.*?"hotfoot_chase"\s*:', re.DOTALL)
 
 
-def is_save_file(source: bytes) -> bool:
-    """Judged by the key alone, so that a damaged one is refused as one."""
-    text = source.replace(b"\0", b"").decode("ascii", "ignore").lstrip()  # whatever the encoding
-    return text.startswith("{") and _SAVED_KEY.search(text) is not None
+def is_save_file(text: str) -> bool:
+    """It looks only for the key, so that a damaged save file is still refused as a save file."""
+    return _SAVE_FILE.match(text) is not None
 
 
 def saved_scenario(source: bytes, filename: str) -> Json:
@@ -39,11 +38,12 @@ def saved_scenario(source: bytes, filename: str) -> Json:
 @contextmanager
 def opening(source: bytes, filename: str, shape_of: Callable[[object], Shape[Any]]) -> Iterator[Json]:
     """Yields the scenario as plain data. A `BadInput`, here or inside the block, gains the file's name and line."""
-    if is_save_file(source):
+    text = decode(source, filename)
+    if is_save_file(text):
         yield saved_scenario(source, filename)
         return
     must_fit(len(source), MAX_BYTES, filename)
-    root = parse(decode(source, filename), filename)
+    root = parse(text, filename)
     if not isinstance(root, Pairs):
         wanted = "a scenario is a set of keys and values, such as 'kind: fight'."
         raise Refusal("bad_value", at(filename, root.line, wanted))

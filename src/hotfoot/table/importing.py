@@ -7,14 +7,17 @@ from datetime import datetime
 from hotfoot.core.refusal import BadInput
 from hotfoot.core.seat import GM, SPECTATOR
 from hotfoot.core.shapes import Json
-from hotfoot.files.text import decode
+from hotfoot.files.text import decode, decode_exactly
 from hotfoot.games import game_of
+from hotfoot.sheets.characters import read_characters
 from hotfoot.sheets.scenario import is_save_file, opening, saved_scenario
 from hotfoot.table.log.export import read_export
 from hotfoot.table.log.verify import verify_steps
 from hotfoot.table.snapshot import Snapshot, log_entries
 from hotfoot.table.step import IMPORTED, Step
 from hotfoot.table.table import Table, opening_step, reseal
+
+_EXPORT_KEY = '"hotfoot_export"'
 
 
 def start(table: Table, source: bytes, filename: str, campaign: str | None = None, id_: str | None = None) -> Snapshot:
@@ -23,20 +26,17 @@ def start(table: Table, source: bytes, filename: str, campaign: str | None = Non
         return table.create(scenario, id_=id_, campaign=campaign)
 
 
-def is_export(source: bytes) -> bool:
-    """Judged by the key alone, so that a damaged export is refused as one."""
-    return _is_log(source) or is_save_file(source)
-
-
-def _is_log(source: bytes) -> bool:
-    return any('"hotfoot_export"'.encode(encoding) in source for encoding in ("utf-8", "utf-16-le", "utf-16-be"))
+def is_export(source: bytes, filename: str = "The file") -> bool:
+    """It looks only for the key, so that a damaged export is still refused as an export."""
+    text, _ = decode_exactly(source, filename)
+    return _EXPORT_KEY in text or is_save_file(text)
 
 
 def exported_steps(source: bytes, filename: str) -> list[Step]:
     """An export's steps, checked and ready to store. A game's own save file becomes a first step."""
-    if not _is_log(source):
-        return [opening_step(saved_scenario(source, filename), GM)]
     text = decode(source, filename)
+    if _EXPORT_KEY not in text:
+        return [opening_step(saved_scenario(source, filename), GM)]
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -71,8 +71,6 @@ def enrol(
 
     A stat block does not say who runs it, so `foes` has the places in the file of those who get no seat.
     """
-    from hotfoot.sheets.characters import read_characters
-
     read = read_characters(source, filename)
     for place in foes:
         as_foe = game_of(read.kinds[place]).system.as_foe if 0 <= place < len(read.kinds) else None

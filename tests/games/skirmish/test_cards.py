@@ -173,3 +173,19 @@ def test_an_edit_made_while_the_turn_is_written_survives(game, clashes):
     assert game.card(HERO).number("hp", 0) == hp < 60
     (kept,) = game.root.glob("game/Characters/*.edited") if clashes else [game.root / HERO]
     assert ": 77\n" in kept.read_text()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1252", b"Zo\xeb"),
+        ("gbk", "沈雀在码头".encode("gbk")),
+        ("cp932", b"\xfb\xfc" + "橋さくらの戦い".encode("cp932")),  # Python writes this 髙 with other bytes
+    ],
+)
+def test_a_card_in_a_code_page_keeps_every_byte_that_did_not_change(encoding, name):
+    source = b"---\r\nname: " + name + b"\r\nhp: 12\r\n---\r\n"
+    card = Card("a.md", source)
+    assert (card.name, card.content()) == (name.decode(encoding), source)
+    card.set("hp", 9)
+    assert card.content() == source.replace(b"12", b"9")

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 from typing import Any
 
 from hotfoot.core.refusal import Refusal, quoted
-from hotfoot.files.text import decode_exactly
+from hotfoot.files.text import CODE_PAGES, decode_exactly
 from hotfoot.files.tree import at
 from hotfoot.games.skirmish.vault.fences import find_fences
 from hotfoot.games.skirmish.vault.front_matter import Entry, entries_of, values_of
@@ -17,6 +17,8 @@ MAX_BYTES = 1024 * 1024
 
 _LINES = re.compile(r"[^\r\n]*(?:\r{1,2}\n|\r|\n)|[^\r\n]+")
 _NUMBER = re.compile(r"([-+]?\d{1,9})(?:\.0*)?")
+#: Every turn reads mostly the same cards again, and detecting their encodings would add a tenth to its time.
+_decoded = lru_cache(maxsize=256)(decode_exactly)
 
 
 def _flat(value: Any) -> list[str]:
@@ -34,7 +36,7 @@ class Card:
         self.path, self.source = path, source
         self.encoding = "utf-8"
         if source is not None:
-            text, self.encoding = decode_exactly(source, path)
+            text, self.encoding = _decoded(source, path)
         self.rewrite(text)
 
     @classmethod
@@ -105,9 +107,14 @@ class Card:
         return opening + "".join(line for entry in entries for line in entry.lines) + closing + body
 
     def content(self) -> bytes:
-        try:
+        """In the card's own encoding, or in UTF-8 if that encoding lacks a character that play added."""
+        if self.source is None or self.encoding not in CODE_PAGES:
             return self.whole().encode(self.encoding)
-        except UnicodeEncodeError:  # an old code page has no room for the roll line
+        # CP932 has two codes for some characters, so an unchanged line keeps its own bytes.
+        kept = {line.decode(self.encoding): line for line in self.source.splitlines(keepends=True)}
+        try:
+            return b"".join(kept.get(line) or line.encode(self.encoding) for line in _LINES.findall(self.whole()))
+        except UnicodeEncodeError:
             return self.whole().encode()
 
     def text(self, key: str) -> str:

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from hotfoot.core.refusal import NotFound, Refusal, StorageTrouble, quoted
-from hotfoot.files.text import decode, must_fit, read_file
+from hotfoot.files.text import CODE_PAGES, decode, encoding_warnings, must_fit, read_file
 from hotfoot.games.skirmish.gm_protocol import Lang
 from hotfoot.games.skirmish.vault.card import MAX_BYTES, Card
 from hotfoot.games.skirmish.vault.repository import Commit, Repository, enclosing_repository
@@ -72,6 +72,7 @@ class Vault:
         self.secrets = secrets  # where sealed dice keep theirs, outside the vault
         self.today = today or date.today()
         self.repository = Repository(self.root)
+        self.warnings: dict[str, list[str]] = {}  # by path, for the cards read so far that are not Unicode
         self._cards: dict[str, Card | None] = {}  # None once removed
         self._read: dict[str, bytes | None] = {}
         self._drafted: dict[str, bytes | None] = {}
@@ -146,6 +147,8 @@ class Vault:
             must_be_unicode(path)
             source = self._read[path] = read_file(self._inside(path), MAX_BYTES)
             card = self._cards[path] = Card(path, source)
+            if card.encoding in CODE_PAGES:
+                self.warnings[path] = encoding_warnings(source, path)
         return card
 
     def holds(self, card: Card) -> bool:
