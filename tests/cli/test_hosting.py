@@ -3,6 +3,7 @@ import re
 import socket
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ import pytest
 import segno
 
 from hotfoot.cli.links import Seating
+from hotfoot.cli.server_discovery import Address, announced, running
 from tests.cli.processes import HOTFOOT, serving, started, visit
 from tests.table.story import YARD
 
@@ -97,3 +99,12 @@ def test_the_qr_code_is_the_join_link(capsys, table):
         sys.stdout, border=2, compact=True
     )
     assert capsys.readouterr().out in printed
+
+
+def test_processes_that_look_for_a_server_do_not_take_each_other_for_one(home):
+    with announced(Address("http://127.0.0.1:1", lan=False), None):
+        with announced(Address("http://127.0.0.1:2", lan=True), None):
+            assert running(None).url == "http://127.0.0.1:2"
+        assert running(None).url == "http://127.0.0.1:1"
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(running, [None] * 100)) == {None}

@@ -6,8 +6,6 @@ brought into line after it. A journal under `.git/hotfoot/` lets the next proces
 
 import json
 import os
-import sys
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
@@ -15,6 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import pygit2
+from filelock import FileLock, Timeout
 from pygit2.enums import FileMode, ObjectType, RepositoryOpenFlag
 
 from hotfoot.core.refusal import Refusal, StorageTrouble
@@ -47,22 +46,6 @@ class Landing(Record):
     files: dict[str, tuple[str | None, str | None]]  # the blob of each, before and after
 
 
-def _try_to_lock(descriptor: int) -> bool:
-    """The system lets go of it when the process ends, however it ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
-
-
 def enclosing_repository(folder: Path) -> Path | None:
     return next((parent for parent in Path(os.path.realpath(folder)).parents if (parent / ".git").exists()), None)
 
@@ -84,23 +67,20 @@ class Repository:
     @contextmanager
     def held(self) -> Iterator[None]:
         """Keeps other Hotfoots out, and finishes whatever a killed one left."""
+        lock = FileLock(self.notes / "lock", LOCK_WAIT_SECONDS, poll_interval=0.01, fallback_to_soft=False)
         with explaining_errors(self.root):
-            self.notes.mkdir(exist_ok=True)
-            descriptor = os.open(self.notes / "lock", os.O_CREAT | os.O_RDWR, 0o666)
+            try:
+                lock.acquire()
+            except Timeout:
+                busy = "Another Hotfoot is using this vault. Try again when it is done."
+                raise StorageTrouble("vault_busy", busy) from None
         try:
-            deadline = time.monotonic() + LOCK_WAIT_SECONDS
-            while not _try_to_lock(descriptor):
-                if time.monotonic() > deadline:
-                    raise StorageTrouble(
-                        "vault_busy", "Another Hotfoot is using this vault. Try again when it is done."
-                    )
-                time.sleep(0.01)
             if landing := self.landing():
                 with explaining_errors(self.root):
                     self._recover(landing)
             yield
         finally:
-            os.close(descriptor)
+            lock.release()
 
     def note(self, name: str, content: Json) -> None:
         write_atomic(self.notes / name, json.dumps({"format": JOURNAL_FORMAT, **content}).encode())
