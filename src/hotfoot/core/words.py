@@ -5,6 +5,8 @@ from collections.abc import Container, Sequence
 from fractions import Fraction
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2068\ufb1d-\ufdff\ufe70-\ufefc]")
+#: What Markdown, or Obsidian's additions to it, could read as markup. Each match ends with the character to escape.
+_MARKUP = re.compile(r"[\\`*_\[\]<#|~$^]|=(?==)|(?<==)=|%(?=%)|(?<=%)%|&(?=#?\w+;)|^[-+>]|^\d+[.)]")
 
 
 def number(value: int) -> str:
@@ -40,6 +42,11 @@ def percent(chance: Fraction | float) -> str:
 def isolated(name: str) -> str:
     """A name that cannot reorder the sentence around it, whichever way it is written."""
     return f"\u2068{name}\u2069" if _RIGHT_TO_LEFT.search(name) else name
+
+
+def escape_markdown(line: str) -> str:
+    """One line of somebody's text, escaped so that Markdown shows it as it was typed."""
+    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", line)
 
 
 def slug(name: str, fallback: str, taken: Container[str] = (), limit: int = 32) -> str:

@@ -6,22 +6,16 @@ from collections.abc import Iterator
 from hotfoot.core.game import EventRoles
 from hotfoot.core.seat import Seat
 from hotfoot.core.view import NarratedEvent
-from hotfoot.core.words import listed
+from hotfoot.core.words import escape_markdown, listed
 from hotfoot.table.table import Table
 
-#: Whatever Markdown, or a notes app's additions to it, could read as markup in the middle of a line or at its start.
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^]|(?<==)=|(?<=%)%|^[-+]|(?<=\d)[.)](?=\s)")
 _BOOKKEEPING = ("asked", "undone", "cancelled")  # the table's own events
 
 
-def _plain(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
-
-
 def _line(event: NarratedEvent) -> str:
-    text = _plain(event["text"])
+    text = escape_markdown(event["text"])
     said = f"**{text}**" if event["tone"] in ("out", "escape", "stop", "time") and text[-1].isalnum() else text
-    return f"{said} ({_plain(event['math'])})" if event["math"] else said
+    return f"{said} ({escape_markdown(event['math'])})" if event["math"] else said
 
 
 def _step(events: list[NarratedEvent], roles: EventRoles) -> Iterator[str]:
@@ -29,7 +23,7 @@ def _step(events: list[NarratedEvent], roles: EventRoles) -> Iterator[str]:
     indent = ""
     for event in events:
         if event["tone"] == "time" and event["type"] not in roles.arrivals:
-            yield f"\n## {_plain(event['text'])}\n"
+            yield f"\n## {escape_markdown(event['text'])}\n"
             indent = ""
         elif event["type"] not in (*_BOOKKEEPING, *roles.bookkeeping):
             yield f"{indent}- {_line(event)}"
@@ -40,8 +34,8 @@ def recap(table: Table, id_: str, seat: Seat) -> str:
     """What was undone is left out."""
     head = table.head(id_)
     log = table.log(id_, seat)
-    players = listed([_plain(name) for name in head.players.values()])
-    lines = [f"# {_plain(head.state.name)}", ""]
+    players = listed([escape_markdown(name) for name in head.players.values()])
+    lines = [f"# {escape_markdown(head.state.name)}", ""]
     lines.append(f"A {head.step.kind}, begun on {table.store.step(id_, 1).at[:10]}{players and ', with '}{players}.")
     lines.append("")
     lines += [line for entry in log if not entry["undone"] for line in _step(entry["events"], head.game.event_roles)]
@@ -50,5 +44,5 @@ def recap(table: Table, id_: str, seat: Seat) -> str:
         lines += ["", "## The party", ""]
         for sheet in sheets:
             numbers = [f"{key} {sheet[key]}" for key in head.game.system.carried if type(sheet.get(key)) is int]
-            lines.append(f"- {_plain(sheet['name'])}: {_plain(', '.join(numbers).replace('_', ' '))}")
+            lines.append(f"- {escape_markdown(sheet['name'])}: {escape_markdown(', '.join(numbers).replace('_', ' '))}")
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).rstrip() + "\n"

@@ -6,6 +6,7 @@ import unicodedata
 from datetime import date
 
 from hotfoot.core.refusal import Refusal
+from hotfoot.core.words import escape_markdown
 
 LINK = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]")
 CONFLICT = "git left a conflict here. Keep what you want of it, and remove the <<<<<<<, ======= and >>>>>>> lines."
@@ -16,7 +17,6 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ue000\ue001\ufeff\uf
 #: What a terminal sends for a colour or a cursor key.
 _ESCAPE_SEQUENCE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1bO[A-Z]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
-_MARKUP = re.compile(r"[\\\[\]<#*_`%$~|]|=(?==)|(?<==)=|&(?=#?\w+;)|^[-+>]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 _BARE = re.compile(r"[^\W\d_][\w +-]*(?<! )")
 _YAML_WORDS = {"null", "true", "false", "yes", "no", "on", "off", "y", "n"}
 
@@ -86,7 +86,7 @@ def one_line(text: str) -> str:
 def markdown(text: str) -> str:
     """Paragraphs that show as they were typed."""
     paragraphs = (" ".join(_UNPRINTABLE.sub(" ", part).split()) for part in re.split(r"\n\s*\n", text))
-    return "\n\n".join(_MARKUP.sub(r"\\\g<0>", paragraph) for paragraph in paragraphs if paragraph)
+    return "\n\n".join(escape_markdown(paragraph) for paragraph in paragraphs if paragraph)
 
 
 def yaml(value: Value) -> str:
