@@ -3,7 +3,7 @@
 import os
 import random
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,7 +14,6 @@ from hotfoot.core.seat import GM
 from hotfoot.core.shapes import Flag, Json, Name, Record, Shape
 from hotfoot.files.atomic import write_json_atomic
 from hotfoot.games.chase import commands as c
-from hotfoot.games.chase.events import Moved
 from hotfoot.games.chase.library.history import History, plain
 from hotfoot.games.chase.library.saving import document, read_save, save_path
 from hotfoot.games.chase.rules.conflict import melee
@@ -36,14 +35,6 @@ class _Opening(Record):
 _OPENING: Shape[_Opening] = Shape(_Opening)
 _MOVE: Shape[c.Move] = Shape(c.Move)
 _NAME: Shape[str] = Shape(Name)
-_BEGIN_ROUND, _ESTABLISH = c.BeginRound(), c.Establish()
-#: The commonest moves, which need no checking.
-_ADVANCE, _BARRIER = [{"type": "advance"}], [{"type": "barrier"}]
-
-
-@lru_cache(maxsize=256)
-def _ready_move(actor_id: str, type_: str) -> c.Move:
-    return _MOVE.read({"actor_id": actor_id, "actions": [{"type": type_}]})
 
 
 class ChaseSession:
@@ -138,7 +129,7 @@ class ChaseSession:
 
     def establish(self) -> Json:
         """Make the speed rolls. If every quarry outruns every pursuer, that concludes the chase."""
-        rolls = apply(self._chase, _ESTABLISH, self._play)
+        rolls = apply(self._chase, c.Establish(), self._play)
         speed_rolls = {rolled.actor_id: vars(rolled).copy() for rolled in rolls}
         return {"speed_rolls": speed_rolls, "chase_proceeds": self._chase.outcome is None}
 
@@ -166,18 +157,14 @@ class ChaseSession:
     def begin_round(self) -> Json:
         """Gives the `round`, its `dex_order` and everyone's `movement_actions`. Actions left over are lost."""
         chase = self._chase
-        actions = apply(chase, _BEGIN_ROUND, self._play).copy()
+        actions = apply(chase, c.BeginRound(), self._play).copy()
         return {"round": chase.round, "dex_order": list(actions), "movement_actions": actions}
 
     def move_participant(self, actor_id: str, actions: list[Json]) -> Json:
         """Take `advance`, `barrier`, `break_barrier`, `pedal_to_the_metal` and `hide` actions, in order."""
         chase = self._chase
-        ready = "advance" if actions == _ADVANCE else "barrier" if actions == _BARRIER else None
-        if ready and type(actor_id) is str and actor_id in chase.participants:
-            command = _ready_move(actor_id, ready)
-        else:
-            command = _MOVE.read({"actor_id": actor_id, "actions": actions})
-        taken = list(map(Moved.plain, apply(chase, command, self._play)))
+        command = _MOVE.read({"actor_id": actor_id, "actions": actions})
+        taken = [moved.plain() for moved in apply(chase, command, self._play)]
         mover = chase.participants[command.actor_id]
         return {
             "actor_id": mover.actor_id,
