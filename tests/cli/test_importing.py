@@ -107,3 +107,24 @@ def test_a_recap_has_one_bullet_for_each_action_under_its_sequence(hotfoot, figh
     assert "\n- **Uncle Lo joins the fight**\n" in recap
     assert "\n  - Uncle Lo takes " in recap
     assert "spends" not in recap
+
+
+def test_a_file_that_is_not_unicode_keeps_its_names_and_gets_a_warning(hotfoot):
+    Path("gbk.yaml").write_text("kind: fight\nname: 码头混战\ncombatants: [{name: 沈雀, type: pc}]", "gbk")
+    started = hotfoot("new", "gbk.yaml", "--json")
+    assert started.json["combatants"][0]["name"] == "沈雀"
+    assert "GB18030" in started.json["warnings"][0]
+    assert "GB18030" in started.err
+
+    Path("cafe.yaml").write_text("kind: fight\nname: Café\ncombatants: [{name: Zoë, type: pc}]", "utf-8")
+    document = hotfoot("export", hotfoot("new", "cafe.yaml", "--json").json["id"]).json
+    Path("cafe.json").write_text(json.dumps(document, ensure_ascii=False), "cp1252")
+    verified, imported = hotfoot("verify", "cafe.json"), hotfoot("import", "cafe.json", "--json")
+    assert (verified.status, imported.json["name"]) == (0, "Café")
+    assert "Windows-1252" in verified.err
+    assert "Windows-1252" in imported.json["warnings"][0]
+
+    Path("zoe.json").write_text(json.dumps(HERO | {"name": "Zoë"}, ensure_ascii=False), "cp1252")
+    enrolled = hotfoot("import", "zoe.json", "--json").json
+    assert enrolled["characters"][0]["name"] == "Zoë"
+    assert "Windows-1252" in enrolled["warnings"][0]

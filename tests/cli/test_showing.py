@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from hotfoot.cli.console import Styled, say
+from hotfoot.cli.console import columns, say, styled
 from tests.cli.processes import HOTFOOT
 from tests.table.store.tampering import tamper
 
@@ -39,11 +39,18 @@ def test_a_reader_that_stops_early_gets_no_complaint(fight):
         assert subprocess.run([*HOTFOOT, "show", fight], stdout=pipe, stderr=subprocess.PIPE).stderr == b""
 
 
-@pytest.mark.parametrize(("no_color", "shown"), [("", "\x1b[31;1mhit\x1b[0m\n"), ("1", "hit\n")])
+def test_columns_line_up_any_text_and_never_wrap_or_read_markup(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "8")
+    say(columns([("梅", "a b c d e"), ("\u2068x\u2069", ":smile:"), ("\x1b", "[red]")]))
+    assert capsys.readouterr().out == "梅    a b c d e\n\u2068x\u2069     :smile:\n\\x1b  [red]\n"
+
+
+@pytest.mark.parametrize(("no_color", "shown"), [("", "\x1b[1;31mhit\x1b[0m\n"), ("1", "hit\n")])
 def test_a_terminal_gets_colour_unless_told_otherwise(capsys, monkeypatch, no_color, shown):
     monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    say([Styled("hit", fg="red", bold=True)])
+    say([styled("hit", "bold red")])
     assert capsys.readouterr().out == shown
 
 

@@ -1,17 +1,20 @@
 """The commands for an AI game master: its MCP server, its skills, and its tools for a host that has only a shell."""
 
 import json
-import sys
 from contextlib import closing
 from typing import Annotated
 
 import typer
 
-from hotfoot.cli.console import Json, read_json, report, table_at
+from hotfoot.cli.console import json_argument, report, table_at
+from hotfoot.cli.embedded_server import EmbeddedServer
 from hotfoot.cli.options import AsJson, Db, InCampaign, VaultDir
+from hotfoot.cli.server_discovery import running
 from hotfoot.core.refusal import BadInput, quoted
+from hotfoot.core.shapes import Json
+from hotfoot.files.paths import path_of
 
-OWN_PORT = 8766  # not the one that `hotfoot serve` wants, so that it can still start
+EMBEDDED_PORT = 8766  # not the port of `hotfoot serve`, so that both can run
 
 app = typer.Typer()
 
@@ -30,16 +33,15 @@ def indented(result: Json) -> list[str]:
 @app.command()
 def mcp(
     vault: VaultDir = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="For its own web table.")] = OWN_PORT,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="For its own web table.")] = EMBEDDED_PORT,
     db: Db = None,
 ) -> None:
     """Serve an AI game master's tools over standard input and output."""
-    from hotfoot.cli.embedded_server import EmbeddedServer
     from hotfoot.mcp.scope import Scope
     from hotfoot.mcp.server import serve_stdio
 
-    with table_at(db) as table, closing(EmbeddedServer(port, db)) as own:
-        serve_stdio(Scope(table, own.url, vault=vault))
+    with table_at(db) as table, closing(EmbeddedServer(port, db)) as server:
+        serve_stdio(Scope(table, server.url, vault=vault))
 
 
 @app.command("mcp-token")
@@ -62,7 +64,6 @@ def skills(
     as_json: AsJson = False,
 ) -> None:
     """Write the Agent Skills, one for each game."""
-    from hotfoot.files.paths import path_of
     from hotfoot.mcp.skills import write_skills
 
     written = [str(path) for path in write_skills(path_of(folder).expanduser(), force)]
@@ -70,12 +71,9 @@ def skills(
 
 
 def _arguments(text: str) -> Json:
-    from hotfoot.files.text import decode, must_fit
     from hotfoot.mcp.tool import MAX_ARGUMENT_BYTES
 
-    source = sys.stdin.buffer.read(MAX_ARGUMENT_BYTES + 1) if text == "-" else text.encode(errors="replace")
-    must_fit(len(source), MAX_ARGUMENT_BYTES, "The call")
-    arguments = read_json(decode(source, "The call"), "The call")
+    arguments = json_argument(text, MAX_ARGUMENT_BYTES, "The call")
     if not isinstance(arguments, dict):
         raise BadInput("bad_value", f"The arguments must be a JSON object, not {quoted(arguments)}.")
     return arguments
@@ -94,7 +92,6 @@ def call(
 
     For example: hotfoot call briefing --as ai --json
     """
-    from hotfoot.cli.server_discovery import running
     from hotfoot.mcp import tools
     from hotfoot.mcp.scope import Scope
 

@@ -2,25 +2,24 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from hotfoot.cli.console import report
 from hotfoot.cli.options import AsJson, Db
+from hotfoot.cli.server_discovery import running_on
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.words import counted
-
-if TYPE_CHECKING:
-    from hotfoot.table.store.backup import Copied
-    from hotfoot.table.store.database import Database
+from hotfoot.table.store.backup import Copied, back_up, copy_into, open_backup
+from hotfoot.table.store.database import Database, chosen_url, open_database
 
 app = typer.Typer()
 
 Replace = Annotated[bool, typer.Option("--replace", help="Back up the games that are there, then replace them.")]
 
 
-def _report(copied: "Copied", as_json: bool, verb: str, *then: str) -> None:
+def _report(copied: Copied, as_json: bool, verb: str, *then: str) -> None:
     counts = {table: copied.rows[table] for table in ("campaigns", "encounters", "steps")}
     what = ", ".join(counted(count, table.removesuffix("s")) for table, count in counts.items())
     kept = [f"What was there before is kept in {copied.kept}."] if copied.kept else []
@@ -30,15 +29,13 @@ def _report(copied: "Copied", as_json: bool, verb: str, *then: str) -> None:
 
 
 def _must_be_stopped(url: str | None) -> None:
-    from hotfoot.cli.server_discovery import running_on
 
     if address := running_on(url):
         raise Refusal("server_running", f"The server at {address.url} is playing on these games. Stop it first.")
 
 
-def _source(url: str | None) -> "closing[Database]":
-    """An empty one is a mistaken address or data folder, and must not replace anything."""
-    from hotfoot.table.store.database import open_database
+def _source(url: str | None) -> closing[Database]:
+    """An empty database is refused, since it probably means a mistaken address and must not replace any games."""
 
     source = open_database(url)
     if not source.run("SELECT 1 FROM campaigns LIMIT 1"):
@@ -54,8 +51,6 @@ def backup(
     db: Db = None,
 ) -> None:
     """Save every campaign and encounter to one file. Play can go on meanwhile."""
-    from hotfoot.table.store.backup import back_up
-    from hotfoot.table.store.database import chosen_url
 
     with _source(chosen_url(db)) as source:
         _report(back_up(source, Path(file).expanduser()), as_json, "Backed up")
@@ -69,8 +64,6 @@ def restore(
     db: Db = None,
 ) -> None:
     """Bring back the games in a backup, with their links."""
-    from hotfoot.table.store.backup import copy_into, open_backup
-    from hotfoot.table.store.database import chosen_url
 
     _must_be_stopped(url := chosen_url(db))
     with closing(open_backup(Path(file).expanduser())) as source:
@@ -85,7 +78,6 @@ def move(
     as_json: AsJson = False,
 ) -> None:
     """Copy every game between the data folder and PostgreSQL, with its links. The source is left as it was."""
-    from hotfoot.table.store.backup import copy_into
 
     from_, to = ((url or "").strip() or None for url in (from_, to))
     if from_ == to:

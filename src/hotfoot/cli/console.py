@@ -1,4 +1,4 @@
-"""What every command shares: printing, and saying no."""
+"""What every command shares: printing, and turning an error into a message and an exit status."""
 
 import codecs
 import io
@@ -6,63 +6,62 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+
+from anyascii import anyascii
+from rich.console import Console
+from rich.table import Table as Grid
+from rich.text import Text
 
 from hotfoot.core.refusal import BadInput, Refusal
+from hotfoot.core.shapes import Json
+from hotfoot.files.text import decode, encoding_warnings, must_fit
+from hotfoot.table.table import Table, open_table
 
-if TYPE_CHECKING:
-    from hotfoot.table.table import Table
-
-Json = dict[str, Any]  # not the one in core.shapes, which `--help` has no need to load
+Line = str | Text | list[str | Text]
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _URL_WITH_PASSWORD = re.compile(r"(postgres(?:ql)?:/+)\S*(?::|password=)\S*", re.IGNORECASE)
 _STAND_INS = {"≥": ">=", "→": "->", "·": ",", "\u2068": "", "\u2069": ""}
-_COLOURS = {"black": 30, "red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36, "white": 97}
 
 
-class Styled:
-    """Text with a colour. Only this puts an escape sequence on the terminal: there is no markup to inject."""
-
-    def __init__(
-        self,
-        text: str,
-        fg: str | None = None,
-        bg: str | None = None,
-        *,
-        bold: bool = False,
-        dim: bool = False,
-        strikethrough: bool = False,
-    ) -> None:
-        self.text = text
-        codes = (fg and _COLOURS[fg], bg and _COLOURS[bg] + 10, bold and 1, dim and 2, strikethrough and 9)
-        self.codes = ";".join(str(code) for code in codes if code)
+def styled(text: str, style: str = "") -> Text:
+    """Text in a Rich style, such as "bold red". It is never read as markup, and control characters are spelled out."""
+    return Text(_CONTROL.sub(lambda control: repr(control[0])[1:-1], text), style)
 
 
-Line = str | Styled | list[str | Styled]
+def columns(rows: Iterable[Sequence[str]]) -> list[str]:
+    """One line for each row, with its cells lined up. No cell is wrapped or cut, however narrow the terminal."""
+    grid = Grid.grid(padding=(0, 2, 0, 0))
+    for row in rows:
+        grid.add_row(*map(styled, row))
+    lines = Console(width=sys.maxsize, height=1).render_lines(grid, pad=False)
+    return ["".join(segment.text for segment in line).rstrip() for line in lines]
 
 
-def _shown(part: str | Styled, colour: bool) -> str:
-    if isinstance(part, Styled):
-        text = _shown(part.text, colour)
-        return f"\x1b[{part.codes}m{text}\x1b[0m" if colour and part.codes else text
-    return _CONTROL.sub(lambda control: repr(control[0])[1:-1], part)
+def console(err: bool = False) -> Console:
+    """A pipe gets no styles. Nor does a terminal under NO_COLOR, where Rich alone would keep bold and dim."""
+    stream = sys.stderr if err else sys.stdout
+    has_styles = stream.isatty() and not os.environ.get("NO_COLOR")
+    return Console(file=stream, force_terminal=stream.isatty(), color_system="auto" if has_styles else None)
+
+
+def _text(line: Line) -> Text:
+    parts = line if isinstance(line, list) else [line]
+    text = Text.assemble(*(styled(part) if isinstance(part, str) else part for part in parts))
+    text.rstrip()
+    return text
 
 
 def say(lines: Iterable[Line], err: bool = False) -> None:
-    """Never wraps, so a link stays whole; and flushes, so a pipe gets it before the server starts."""
-    stream = sys.stderr if err else sys.stdout
-    colour = stream.isatty() and not os.environ.get("NO_COLOR")
-    rows = (line if isinstance(line, list) else [line] for line in lines)
-    text = "\n".join("".join(_shown(part, colour) for part in row).rstrip() for row in rows)
-    if colour and os.name == "nt":  # an older Windows console needs the colours translated
-        import typer
+    """Prints without wrapping, so that a link stays whole."""
+    console(err).print(Text("\n").join(map(_text, lines)), soft_wrap=True)
 
-        typer.echo(text, stream)
-    else:
-        print(text, file=stream, flush=True)
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        say([styled(f"Warning: {warning}", "yellow")], err=True)
 
 
 def say_json(result: Json) -> None:
@@ -86,15 +85,21 @@ def read_json(text: str, what: str) -> object:
     raise BadInput("bad_json", f"{what} is not valid JSON: {problem}.")
 
 
-def table_at(db: str | None) -> "closing[Table]":
-    from hotfoot.table.table import open_table
+def json_argument(argument: str, limit: int, what: str) -> object:
+    """JSON from the command line, or from standard input if the argument is `-`."""
+    source = sys.stdin.buffer.read(limit + 1) if argument == "-" else argument.encode(errors="replace")
+    must_fit(len(source), limit, what)
+    if argument != "-":
+        return read_json(source.decode().lstrip("\ufeff"), what)
+    warn(encoding_warnings(source, what))
+    return read_json(decode(source, what), what)
 
+
+def table_at(db: str | None) -> closing[Table]:
     return closing(open_table(db))
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:
-    from anyascii import anyascii
-
     assert isinstance(error, UnicodeEncodeError)
     missing = error.object[error.start : error.end]
     return "".join(_STAND_INS.get(letter, anyascii(letter) or "?") for letter in missing), error.end

@@ -10,7 +10,7 @@ _STOP_SECONDS = 1.0  # a host allows little time before it kills the process
 
 
 class EmbeddedServer:
-    """It is a thread, so it goes with the process however that ends."""
+    """It runs in a thread, so it stops when the process does, even if that is killed."""
 
     def __init__(self, port: int, db: str | None) -> None:
         self._port, self._db = port, db
@@ -19,7 +19,7 @@ class EmbeddedServer:
         self._cleanup = ExitStack()
 
     def url(self) -> str | None:
-        """None if no port can be had: the game goes on without screens."""
+        """A running server's address, or else this one's. None if no port is free, and play goes on without screens."""
         with self._lock:
             if address := running(self._db):
                 return address.url

@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hotfoot.cli.console import Line, say, say_json, table_at
+from hotfoot.cli.console import Line, say, say_json, table_at, warn
+from hotfoot.cli.links import Seating, open_browser
 from hotfoot.cli.options import AsJson, Db, InCampaign
+from hotfoot.cli.server_discovery import Address, announced, running
+from hotfoot.files.text import encoding_warnings, read_file
 from hotfoot.games import samples
+from hotfoot.table.snapshot import Snapshot
+from hotfoot.table.table import Table
 
 if TYPE_CHECKING:
-    from hotfoot.cli.links import Seating
-    from hotfoot.table.snapshot import Snapshot
-    from hotfoot.table.table import Table
     from hotfoot.web.server import Server
 
 DEFAULT_PORT = 8765
@@ -43,7 +45,7 @@ def _serve_command(url: str, lan: bool) -> str:
     return "hotfoot serve" + ("" if port == DEFAULT_PORT else f" --port {port}") + (" --lan" if lan else "")
 
 
-def _welcome(server: "Server", seatings: "list[Seating]", host_token: str, lan: bool, as_json: bool) -> None:
+def _welcome(server: "Server", seatings: list[Seating], host_token: str, lan: bool, as_json: bool) -> None:
     if as_json:
         seats = (seatings[0].tokens if seatings else {}) | {"host": host_token}
         links = {seat: server.link(token) for seat, token in seats.items()}
@@ -68,8 +70,8 @@ def _welcome(server: "Server", seatings: "list[Seating]", host_token: str, lan: 
 
 def _serve(
     server: "Server",
-    table: "Table",
-    snapshots: "list[Snapshot]",
+    table: Table,
+    snapshots: list[Snapshot],
     db: str | None,
     *,
     lan: bool,
@@ -77,8 +79,6 @@ def _serve(
     browser: bool = False,
     workers: int = 1,
 ) -> None:
-    from hotfoot.cli.links import Seating, open_browser
-    from hotfoot.cli.server_discovery import Address, announced
 
     seatings = [Seating.of(table, snapshot, server.url) for snapshot in snapshots]
     with announced(Address(server.url, lan), db), suppress(KeyboardInterrupt):
@@ -136,13 +136,11 @@ def new(
 
     At a terminal, with no server running, it goes on to serve the encounter.
     """
-    from hotfoot.cli.links import Seating
-    from hotfoot.cli.server_discovery import running
-    from hotfoot.files.text import read_file
     from hotfoot.sheets.scenario import MAX_SAVED_BYTES
     from hotfoot.table.importing import start
 
     source = read_file(file, MAX_SAVED_BYTES)
+    warn(warnings := encoding_warnings(source, file))
     address = running(db)
     interactive = not as_json and sys.stdin.isatty() and sys.stdout.isatty()
     # These come first, so that a port in use or a missing network creates nothing.
@@ -151,7 +149,7 @@ def new(
     with table_at(db) as table:
         snapshot = start(table, source, file, campaign)
         if as_json:
-            say_json(table.created(snapshot))
+            say_json(table.created(snapshot) | ({"warnings": warnings} if warnings else {}))
         elif server:
             _serve(server, table, [snapshot], db, lan=lan, browser=not no_browser)
         elif address:

@@ -6,9 +6,14 @@ from typing import Annotated
 
 import typer
 
-from hotfoot.cli.console import Json, Line, Styled, report, table_at
+from hotfoot.cli.console import Line, report, styled, table_at, warn
 from hotfoot.cli.options import AsJson, Db, InCampaign
+from hotfoot.core.seat import GM
+from hotfoot.core.shapes import Json
 from hotfoot.core.words import counted, isolated
+from hotfoot.files.text import encoding_warnings, must_fit, read_file
+from hotfoot.table.log.export import MAX_EXPORT_BYTES
+from hotfoot.table.snapshot import Snapshot
 
 app = typer.Typer()
 
@@ -19,12 +24,12 @@ def _numbers(sheet: Json) -> str:
 
 def _character_lines(result: Json) -> Iterator[Line]:
     for sheet in result["characters"]:
-        yield [Styled(isolated(sheet["name"]), bold=True), f"  {_numbers(sheet)}"]
+        yield [styled(isolated(sheet["name"]), "bold"), f"  {_numbers(sheet)}"]
         if skills := sheet.get("skills"):
             yield f"  Skills: {_numbers(skills)}"
         if weapons := sheet.get("weapons"):
             yield f"  Weapons: {', '.join(weapon['name'] for weapon in weapons)}"
-    yield from (Styled(f"Warning: {warning}", fg="yellow") for warning in result["warnings"])
+    yield from (styled(f"Warning: {warning}", "yellow") for warning in result["warnings"])
     if "campaign" in result:
         yield f"Added {counted(len(result['ids']), 'character')} to the campaign {result['campaign']}."
         yield f"Pass --campaign {result['campaign']} to add more, or open it from the host link."
@@ -46,21 +51,18 @@ def import_(
     db: Db = None,
 ) -> None:
     """Import characters (Chi War, Dhole's House, stat blocks), or an exported encounter."""
-    from hotfoot.core.seat import GM
-    from hotfoot.files.text import must_fit, read_file
     from hotfoot.table.importing import enrol, exported_steps, is_export
-    from hotfoot.table.log.export import MAX_EXPORT_BYTES
-    from hotfoot.table.snapshot import Snapshot
 
     name = "The input" if file == "-" else file
     source = sys.stdin.buffer.read(MAX_EXPORT_BYTES + 1) if file == "-" else read_file(file, MAX_EXPORT_BYTES)
     must_fit(len(source), MAX_EXPORT_BYTES, name)
     with table_at(db) as table:
-        if not is_export(source):
+        if not is_export(source, name):
             report(enrol(table, source, name, campaign, dry_run), as_json, _character_lines)
             return
+        warn(warnings := encoding_warnings(source, name))
         steps = exported_steps(source, name)
         result = (
             dict(Snapshot("", steps[-1]).view(GM)) if dry_run else table.created(table.add(steps, campaign=campaign))
         )
-        report(result, as_json, _encounter_lines)
+        report(result | ({"warnings": warnings} if warnings else {}), as_json, _encounter_lines)

@@ -11,8 +11,7 @@ from pathlib import Path
 
 import typer
 
-from hotfoot.cli.console import Line, Styled, say
-from hotfoot.cli.wording import columns
+from hotfoot.cli.console import Line, columns, say, styled
 from hotfoot.core.words import isolated
 from hotfoot.table.campaigns import JOIN
 from hotfoot.table.snapshot import Snapshot
@@ -52,14 +51,14 @@ class Seating:
         return {"gm": "Game master", **players, "spectator": "Spectator (TV)"}
 
     def lines(self) -> Iterator[Line]:
-        yield [Styled(self.name, bold=True), f"  ({self.id})"]
+        yield [styled(self.name, "bold"), f"  ({self.id})"]
         links = self.links
         first, *others = columns([("", label, links[seat]) for seat, label in self.labels.items()])
-        yield Styled(first.rstrip(), bold=True)
+        yield styled(first, "bold")
         yield from others
 
     def show_qr_code(self) -> None:
-        """Never the game master's: whoever can see the screen can scan it."""
+        """Shows the join link and never the game master's, because anyone who sees the screen can scan it."""
         import segno
 
         say(["", f"Players scan this, and pick their character: {self.join}"])
@@ -67,7 +66,7 @@ class Seating:
         has_blocks = "▀▄█".encode(sys.stdout.encoding, "ignore").decode(sys.stdout.encoding) == "▀▄█"
         segno.make_qr(self.join).terminal(drawing, border=2, compact=has_blocks)
         if has_blocks:  # the blocks are the light squares, whatever the terminal's own colours
-            say(Styled(row, fg="white", bg="black") for row in drawing.getvalue().splitlines())
+            say(styled(row, "bright_white on black") for row in drawing.getvalue().splitlines())
         else:
             typer.echo(drawing.getvalue(), sys.stdout, color=True)
 

@@ -1,15 +1,14 @@
 """Looking at an encounter, and acting in it."""
 
-import sys
 from typing import Annotated
 
 import typer
 
-from hotfoot.cli.console import Json, read_json, report, table_at
+from hotfoot.cli.console import json_argument, report, table_at
 from hotfoot.cli.options import As, AsJson, Db, Id
 from hotfoot.cli.wording import view_lines
 from hotfoot.core.refusal import BadInput
-from hotfoot.core.shapes import Shape
+from hotfoot.core.shapes import Json, Shape
 from hotfoot.table import commands
 
 app = typer.Typer()
@@ -50,13 +49,7 @@ def do(
 
     `hotfoot show ID` lists those on offer. For example: hotfoot do ID '{"type": "end"}'
     """
-    from hotfoot.files.text import decode, must_fit
-
-    source = (
-        sys.stdin.buffer.read(commands.MAX_COMMAND_BYTES + 1) if command == "-" else command.encode(errors="replace")
-    )
-    must_fit(len(source), commands.MAX_COMMAND_BYTES, "The command")
-    parsed = read_json(decode(source, "The command"), "The command")
+    parsed = json_argument(command, commands.MAX_COMMAND_BYTES, "The command")
     report(_act(db, id_, as_, parsed, request_id, expected_seq), as_json, view_lines)
 
 

@@ -9,13 +9,19 @@ from typing import Annotated
 
 import typer
 
-from hotfoot.cli.console import Json, Line, Styled, read_json, report, table_at
+from hotfoot.cli.console import Line, columns, read_json, report, styled, table_at, warn
 from hotfoot.cli.game import terminals
 from hotfoot.cli.options import As, AsJson, Db, Id
-from hotfoot.cli.wording import columns, log_lines
+from hotfoot.cli.wording import log_lines
 from hotfoot.core.refusal import Refusal, quoted
+from hotfoot.core.shapes import Json
 from hotfoot.core.words import counted, isolated, listed
+from hotfoot.files.atomic import unwritable, write_atomic
+from hotfoot.files.text import decode, encoding_warnings, read_file
 from hotfoot.games import KINDS, game_of
+from hotfoot.table.log.export import MAX_EXPORT_BYTES, export, save_file
+from hotfoot.table.log.recap import recap
+from hotfoot.table.log.verify import verify_encounter, verify_export
 
 app = typer.Typer()
 
@@ -50,7 +56,6 @@ def log(id_: Id, as_: As = "gm", as_json: AsJson = False, db: Db = None) -> None
 
 def _save(text: str, path: Path) -> None:
     """A failed write leaves an earlier export as it was."""
-    from hotfoot.files.atomic import unwritable, write_atomic
 
     try:
         if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
@@ -73,8 +78,6 @@ def export_(
     db: Db = None,
 ) -> None:
     """Print an encounter's whole log as JSON, its story as Markdown, or its game's own save file."""
-    from hotfoot.table.log.export import export, save_file
-    from hotfoot.table.log.recap import recap
 
     format_ = format_.casefold()
     formats = ["json", "markdown", *(kind for kind in KINDS if game_of(kind).save)]
@@ -104,11 +107,11 @@ def _place(finding: Json) -> str:
 
 def _verdict_lines(verdict: Json) -> Iterator[Line]:
     if verdict["ok"] and verdict["unchecked"]:
-        yield Styled("PARTLY CHECKED: some of it cannot be checked, and the rest is in order.", fg="yellow", bold=True)
+        yield styled("PARTLY CHECKED: some of it cannot be checked, and the rest is in order.", "bold yellow")
     elif verdict["ok"]:
-        yield Styled("OK: nothing is amiss.", fg="green", bold=True)
+        yield styled("OK: nothing is amiss.", "bold green")
     else:
-        yield Styled(f"NOT OK: {counted(len(verdict['findings']), 'finding')}.", fg="red", bold=True)
+        yield styled(f"NOT OK: {counted(len(verdict['findings']), 'finding')}.", "bold red")
     yield from (f"  {_place(finding)}{finding['message']}" for finding in verdict["findings"])
     counts = [what for what in verdict if what not in ("ok", "findings", "unchecked")]
     yield ", ".join(f"{what.replace('_', ' ')} {verdict[what]}" for what in counts).capitalize() + "."
@@ -120,12 +123,10 @@ def _verdict_on(what: str, db: str | None) -> Json:
         if terminal.verify_folder and os.path.isdir(what):
             return terminal.verify_folder(Path(what))
 
-    from hotfoot.files.text import decode, read_file
-    from hotfoot.table.log.export import MAX_EXPORT_BYTES
-    from hotfoot.table.log.verify import verify_encounter, verify_export
-
-    if os.path.isfile(what) or any(mark in what for mark in "./\\"):  # no id holds one of these
-        return verify_export(read_json(decode(read_file(what, MAX_EXPORT_BYTES), what), what))
+    if os.path.isfile(what) or any(mark in what for mark in "./\\"):  # an id never contains these
+        source = read_file(what, MAX_EXPORT_BYTES)
+        warn(encoding_warnings(source, what))
+        return verify_export(read_json(decode(source, what), what))
     with table_at(db) as table:
         return verify_encounter(table, what)
 

@@ -1,32 +1,24 @@
 """Views, events and logs as lines for a terminal, whatever the game."""
 
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from hotfoot.cli.console import Json, Line, Styled
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+
+from hotfoot.cli.console import Line, styled
 from hotfoot.cli.game import terminal_of
+from hotfoot.core.shapes import Json
 
 _COLOURS = {"hit": "red", "out": "red", "escape": "yellow", "stop": "green", "time": "cyan"}
 
 
-def width(text: str) -> int:
-    shown = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in shown)
-
-
-def columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Each row with its cells padded to line up."""
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    return ["".join(c + " " * (w - width(c) + 2) for c, w in zip(row, widths, strict=True)) for row in rows]
-
-
-def _event(event: Json, undone: bool = False) -> list[str | Styled]:
-    text = Styled(event["text"], fg=_COLOURS.get(event["tone"]), strikethrough=undone)
-    return [text, Styled(f"  ({event['math']})", dim=True) if event["math"] else "", "  [undone]" if undone else ""]
+def _event(event: Json, undone: bool = False) -> list[str | Text]:
+    text = styled(event["text"], _COLOURS.get(event["tone"], "") + (" strike" if undone else ""))
+    return [text, styled(f"  ({event['math']})", "dim") if event["math"] else "", "  [undone]" if undone else ""]
 
 
 def _prompt(prompt: Json) -> Iterator[Line]:
-    yield Styled(f"Waiting for {prompt['name'] or 'the game master'} (prompt {prompt['id']})", fg="yellow", bold=True)
+    yield styled(f"Waiting for {prompt['name'] or 'the game master'} (prompt {prompt['id']})", "bold yellow")
     if "low" in prompt:
         yield f"  {prompt['text']} ({prompt['low']} to {prompt['high']})"
     elif "text" in prompt:
@@ -40,7 +32,7 @@ def view_lines(view: Json) -> Iterator[Line]:
         yield from map(_event, view["events"])
         yield ""
     ended = ", ended" if view["ended"] else ""
-    yield [Styled(view["name"], bold=True), f"  ({view['id']}, step {view['seq']}{ended})"]
+    yield [styled(view["name"], "bold"), f"  ({view['id']}, step {view['seq']}{ended})"]
     yield from terminal_of(view["kind"]).board(view)
     if view["prompt"]:
         yield ""
@@ -48,7 +40,10 @@ def view_lines(view: Json) -> Iterator[Line]:
 
 
 def log_lines(log: Json) -> Iterator[Line]:
-    margins = columns([(str(entry["seq"]), entry["by"]) for entry in log["log"]])
-    for margin, entry in zip(margins, log["log"], strict=True):
+    """A log can have thousands of steps, which a Rich table would take seconds to lay out."""
+    digits = max((len(str(entry["seq"])) for entry in log["log"]), default=0)
+    width = max((cell_len(entry["by"]) for entry in log["log"]), default=0) + digits + 4
+    for entry in log["log"]:
+        margin = f"{entry['seq']:<{digits}}  {entry['by']}"
         for index, event in enumerate(entry["events"]):
-            yield [" " * width(margin) if index else margin, *_event(event, entry["undone"])]
+            yield [set_cell_size("" if index else margin, width), *_event(event, entry["undone"])]

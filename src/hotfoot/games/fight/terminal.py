@@ -3,26 +3,29 @@
 import json
 from collections.abc import Iterator
 
-from hotfoot.cli.console import Json, Line, Styled
+from hotfoot.cli.console import Line, columns, styled
 from hotfoot.cli.game import GameTerminal
-from hotfoot.cli.wording import columns
 from hotfoot.core.words import counted, isolated, listed, number, signed
+from hotfoot.games.fight.tables import TEMPLATES
+from hotfoot.games.fight.view.records import CombatantView, FightView
 
 _TYPES = {"pc": "PC", "uber_boss": "Uber-Boss"}
 _STATUSES = {"cheesing_it": "ESCAPING", "cheesed_it": "ESCAPED", "up_check_required": "UP CHECK", "out_of_fight": "OUT"}
 
 
-def _condition(combatant: Json) -> str:
+def _condition(combatant: CombatantView) -> str:
     if "wounds" not in combatant:
-        return str(combatant["condition"])
+        return combatant["condition"]
     if combatant["type"] == "mook":
         return f"{combatant['count']} standing"
     notes = [counted(combatant["wounds"], "wound")]
-    notes += [f"{what.title()} {combatant[what]}" for what in ("impairment", "fortune", "marks") if combatant[what]]
+    notes += [
+        f"{what.title()} {value}" for what in ("impairment", "fortune", "marks") if (value := combatant.get(what))
+    ]
     return ", ".join(notes)
 
 
-def _extras(combatant: Json) -> Iterator[str]:
+def _extras(combatant: CombatantView) -> Iterator[str]:
     for to, bonus in combatant.get("boosts", {}).items():
         yield f"+{bonus} next {to.title()}"
     for effect in combatant.get("effects", []):
@@ -34,7 +37,7 @@ def _extras(combatant: Json) -> Iterator[str]:
             yield f"{vehicle['chase_points']} Chase and {vehicle['condition_points']} Condition Points"
 
 
-def _row(combatant: Json, turn: str) -> tuple[str, ...]:
+def _row(combatant: CombatantView, turn: str) -> tuple[str, ...]:
     flags = [_STATUSES.get(status, status) for status in combatant["status"]]
     flags += [flag.upper() for flag in ("hidden", "dead") if combatant.get(flag)]
     return (
@@ -47,32 +50,32 @@ def _row(combatant: Json, turn: str) -> tuple[str, ...]:
     )
 
 
-def board(view: Json) -> Iterator[Line]:
+def board(view: FightView) -> Iterator[Line]:
     combatants = view["combatants"]
     turns = {} if view["ended"] else {view["up"]: "UP", view["next"]: "next"}
     rows = [_row(combatant, turns.get(combatant["id"], "")) for combatant in combatants]
     heading, *lines = columns([("", "Shot", "Name", "Id", "Type", "State"), *rows])
     yield f"Sequence {view['sequence']}"
     yield ""
-    yield Styled(heading.rstrip(), dim=True)
+    yield styled(heading, "dim")
     for combatant, line in zip(combatants, lines, strict=True):
-        colour = "yellow" if "cheesing_it" in combatant["status"] else None
-        yield Styled(line.rstrip(), fg=colour, bold=combatant["id"] == view["up"])
+        colour = "yellow" if "cheesing_it" in combatant["status"] else ""
+        yield styled(line, f"bold {colour}" if combatant["id"] == view["up"] else colour)
     names = {combatant["id"]: isolated(combatant["name"]) for combatant in combatants}
     if view["escapes"] or view["near"] or view["awaited"]:
         yield ""
     if view["awaited"]:
-        yield Styled(f"Initiative is still to come for {listed([names[id_] for id_ in view['awaited']])}.", bold=True)
+        yield styled(f"Initiative is still to come for {listed([names[id_] for id_ in view['awaited']])}.", "bold")
     for pair in view["near"]:
         yield f"{names[pair['pursuer']]} is near {names[pair['evader']]}."
-    heroes = {combatant["id"] for combatant in combatants if combatant["type"] in ("pc", "ally")}
+    sides = {combatant["id"]: TEMPLATES[combatant["type"]].side for combatant in combatants}
     for escape in view["escapes"]:
-        other_side_first = sorted(escape["eligible"], key=heroes.__contains__, reverse=escape["runner"] not in heroes)
+        other_side_first = sorted(escape["eligible"], key=lambda id_: sides[id_] == sides[escape["runner"]])
         who = listed([names[id_] for id_ in other_side_first], "or") or "Nobody"
-        yield Styled(f"{names[escape['runner']]} is ESCAPING. {who} can try to stop them.", fg="yellow", bold=True)
+        yield styled(f"{names[escape['runner']]} is ESCAPING. {who} can try to stop them.", "bold yellow")
     if view["actions"]:
         yield ""
-        yield Styled(f"Commands for `hotfoot do {view['id']}`:", dim=True)
+        yield styled(f"Commands for `hotfoot do {view['id']}`:", "dim")
         yield from columns(
             [("", a["label"], f"'{json.dumps(a['command'], ensure_ascii=False)}'") for a in view["actions"]]
         )

@@ -7,6 +7,7 @@ from hotfoot.chase import ChaseSession
 from hotfoot.games import file_of
 from hotfoot.games.chase.terminal import forecast as forecasting
 
+ERASE_LINE = "\x1b[2K"
 SAMPLE = file_of("chase", "samples", "car-chase.yaml").read_text("utf-8")
 
 
@@ -47,10 +48,11 @@ def test_a_saved_chase_or_its_folder(hotfoot):
 def test_a_long_run_shows_a_progress_bar_at_a_terminal(hotfoot, sample, monkeypatch):
     monkeypatch.setattr(forecasting, "QUIET_SECONDS", 0)
     assert hotfoot("forecast", sample, "--runs", "5").err == ""
+    monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     ran = hotfoot("forecast", sample, "--runs", "5", "--json")
-    assert "] 1 of 5" in ran.err
-    assert (ran.err.split("\r")[-2].strip(), ran.json["runs"]) == ("", 5)
+    assert " 1 of 5" in ran.err
+    assert (ran.err.endswith(ERASE_LINE), ran.json["runs"]) == (True, 5)
 
 
 def test_refusals(hotfoot, sample, fight):

@@ -138,3 +138,10 @@ def test_at_a_terminal_the_next_place_is_chosen_from_a_list(hotfoot, vault, monk
     monkeypatch.setattr("builtins.input", lambda _: "2" if in_progress() else next(answers))
     out = hotfoot("resume").out
     assert all(words in out for words in ("from 1 to 6", "rests at", "Greywater Ford · Ash"))
+
+
+def test_a_card_that_is_not_unicode_is_read_with_a_warning(hotfoot, vault):
+    (vault / "game/World/locations/quay.md").write_text("---\nname: 黑水码头\n---\n", "gbk")
+    ran = hotfoot("state")
+    assert "黑水码头" in ran.out
+    assert "quay.md is not Unicode, and was read as GB18030" in ran.err

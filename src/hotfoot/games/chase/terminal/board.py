@@ -3,23 +3,27 @@
 import json
 from collections.abc import Iterator
 
-from hotfoot.cli.console import Json, Line, Styled
-from hotfoot.cli.wording import columns
+from hotfoot.cli.console import Line, columns, styled
 from hotfoot.core.words import counted, isolated
+from hotfoot.games.chase.view.records import ChaseAction, ChaseView, LocationView, ObstacleView, ParticipantView
 
 
-def _obstacles(location: Json) -> str:
+def _obstacle(kind: str, name: str | None, obstacle: ObstacleView, hp: str = "") -> str:
+    roll = f"{obstacle['difficulty'].title()} {obstacle['skill']}".removeprefix("Regular ")
+    return f"{kind}{f': {isolated(name)}' if name else ''} ({roll}{hp})"
+
+
+def _obstacles(location: LocationView) -> str:
     parts = []
-    for kind in ("barrier", "hazard"):
-        if obstacle := location[kind]:
-            roll = f"{obstacle['difficulty'].title()} {obstacle['skill']}".removeprefix("Regular ")
-            hp = f", {obstacle['hp']}/{obstacle['hp_max']} HP" if obstacle.get("hp") else ""
-            name = obstacle[f"{kind}_id"]
-            parts.append(f"{kind}{f': {isolated(name)}' if name else ''} ({roll}{hp})")
+    if barrier := location["barrier"]:
+        hp = f", {barrier['hp']}/{barrier['hp_max']} HP" if barrier["hp"] else ""
+        parts.append(_obstacle("barrier", barrier["barrier_id"], barrier, hp))
+    if hazard := location["hazard"]:
+        parts.append(_obstacle("hazard", hazard["hazard_id"], hazard))
     return "; ".join(parts + ["ESCAPE"] * location["escape"])
 
 
-def _state(who: Json) -> str:
+def _state(who: ParticipantView) -> str:
     notes = [status.replace("_", " ").upper() for status in who["status"]]
     notes.append(f"{who['hp']}/{who['hp_max']} HP" if "hp" in who else who["condition"])
     if who.get("luck") is not None:
@@ -29,13 +33,13 @@ def _state(who: Json) -> str:
     return ", ".join(notes + [f"rides with {isolated(who['rides_with'] or '')}"] * bool(who["rides_with"]))
 
 
-def _row(who: Json, turn: str) -> tuple[str, ...]:
+def _row(who: ParticipantView, turn: str) -> tuple[str, ...]:
     pace = (str(who["mov_adjusted"]), f"{who['movement_actions_remaining']}/{who['movement_actions']}")
     numbers = ("-", "-", "-") if who["rides_with"] else (*pace, str(who["movement_debt"]))
     return turn, isolated(who["name"]), isolated(who["id"]), who["side"], *numbers, _state(who)
 
 
-def _track(view: Json) -> Iterator[Line]:
+def _track(view: ChaseView) -> Iterator[Line]:
     rows = []
     for location in view["locations"]:
         here = [isolated(who["name"]) for who in view["participants"] if who["position"] == location["position"]]
@@ -44,21 +48,21 @@ def _track(view: Json) -> Iterator[Line]:
         )
     for position, (row, line) in enumerate(zip(rows, columns(rows), strict=True)):
         if position == view.get("players_see"):
-            yield Styled("     The players see nothing past here.", dim=True)
-        yield Styled(line.rstrip(), bold=bool(row[2]))
+            yield styled("     The players see nothing past here.", "dim")
+        yield styled(line, "bold" if row[2] else "")
     if view["concealed"]:
-        yield Styled("     The road ahead is concealed.", dim=True)
+        yield styled("     The road ahead is concealed.", "dim")
 
 
-def _choice(action: Json) -> Iterator[Line]:
+def _choice(action: ChaseAction) -> Iterator[Line]:
     facts = [counted(action["cost"], "action")] * bool(action["cost"])
     facts += [f"{action['percent']} {action['of']}"] * bool(action["percent"])
-    yield [Styled(f"  {action['label']}", bold=True), f"  ({', '.join(facts)})" if facts else ""]
-    yield from (Styled(f"    {line}", dim=True) for line in action["lines"])
+    yield [styled(f"  {action['label']}", "bold"), f"  ({', '.join(facts)})" if facts else ""]
+    yield from (styled(f"    {line}", "dim") for line in action["lines"])
     yield "    '" + json.dumps(action["command"], ensure_ascii=False).replace("'", "\\u0027") + "'"
 
 
-def board(view: Json) -> Iterator[Line]:
+def board(view: ChaseView) -> Iterator[Line]:
     when = f"Round {view['round']}" if view["round"] else "At the speed roll" if view["outran"] else "Before round 1"
     yield when + (f". Outcome: {view['outcome']}" if view["outcome"] else "")
     yield ""
@@ -67,13 +71,13 @@ def board(view: Json) -> Iterator[Line]:
     turns = {} if view["ended"] else {view["up"]: "UP", view["next"]: "next"}
     rows = [_row(who, turns.get(who["id"], "")) for who in view["participants"]]
     heading, *lines = columns([("", "Name", "Id", "Side", "MOV", "Actions", "Debt", "State"), *rows])
-    yield Styled(heading.rstrip(), dim=True)
-    yield from (Styled(line.rstrip(), bold=row[0] == "UP") for row, line in zip(rows, lines, strict=True))
+    yield styled(heading, "dim")
+    yield from (styled(line, "bold" if row[0] == "UP" else "") for row, line in zip(rows, lines, strict=True))
     if view["held_up"]:
         yield ""
-        yield Styled(view["held_up"]["why"], fg="yellow")
+        yield styled(view["held_up"]["why"], "yellow")
     if view["actions"]:
         yield ""
-        yield Styled(f"Commands for `hotfoot do {view['id']}`:", dim=True)
+        yield styled(f"Commands for `hotfoot do {view['id']}`:", "dim")
         for action in view["actions"]:
             yield from _choice(action)

@@ -1,4 +1,4 @@
-"""The commands of Skirmish, the solo game."""
+"""The commands of Skirmish, the solo game. Each imports the engine itself, so that other commands do not load git."""
 
 import re
 from pathlib import Path
@@ -6,9 +6,11 @@ from typing import Annotated
 
 import typer
 
-from hotfoot.cli.console import report
+from hotfoot.cli.ai import indented, must_be_ai
+from hotfoot.cli.console import report, say_json
 from hotfoot.cli.options import AsJson, VaultDir
 from hotfoot.core.refusal import BadInput, quoted
+from hotfoot.games.skirmish.terminal.screen import Screen
 
 app = typer.Typer()
 vault_app = typer.Typer(help="Make a vault for Skirmish.", no_args_is_help=False)
@@ -25,7 +27,6 @@ def init(
 ) -> None:
     """Make a git repository with a starter world."""
     from hotfoot.games.skirmish.home import language, make_vault
-    from hotfoot.games.skirmish.terminal.screen import Screen
 
     made = make_vault(folder, language(lang))
     report(made, as_json, Screen(made["lang"]).made)
@@ -39,11 +40,10 @@ def roll_character(
 ) -> None:
     """Roll a character. Only one is alive at a time."""
     from hotfoot.games.skirmish.camp import new_character
-    from hotfoot.games.skirmish.home import open_vault
     from hotfoot.games.skirmish.summary import plain
-    from hotfoot.games.skirmish.terminal.screen import Screen
+    from hotfoot.games.skirmish.terminal.prompt import open_with_warnings
 
-    with open_vault(vault) as opened:
+    with open_with_warnings(vault) as opened:
         report(plain(new_character(opened, name)), as_json, Screen(opened.lang).character)
 
 
@@ -57,25 +57,22 @@ def skirmish(
     as_json: AsJson = False,
 ) -> None:
     """Play a skirmish of up to five turns. With --json, only start it."""
-    from hotfoot.cli.console import say_json
-    from hotfoot.games.skirmish.home import open_vault
     from hotfoot.games.skirmish.solo import begin
     from hotfoot.games.skirmish.summary import told
-    from hotfoot.games.skirmish.terminal.prompt import Terminal
+    from hotfoot.games.skirmish.terminal.prompt import Terminal, open_with_warnings
 
     if as_ is not None:
-        from hotfoot.cli.ai import indented, must_be_ai
         from hotfoot.games.skirmish.ai.replies import standing
 
         must_be_ai(as_)
-        with open_vault(vault) as opened:
+        with open_with_warnings(vault) as opened:
             begin(opened, location, sealed=True, generate=generate)
             report(standing(opened), as_json, indented)
         return
     if not as_json:
         Terminal(vault).skirmish(location, sealed=sealed, generate=generate)
         return
-    with open_vault(vault) as opened:
+    with open_with_warnings(vault) as opened:
         say_json(told(opened, begin(opened, location, sealed=sealed, generate=generate)))
 
 
@@ -86,28 +83,25 @@ def turn(
     as_json: AsJson = False,
 ) -> None:
     """Play one turn of the skirmish in progress."""
-    from hotfoot.games.skirmish.home import open_vault
     from hotfoot.games.skirmish.solo import take_turn
     from hotfoot.games.skirmish.summary import told
-    from hotfoot.games.skirmish.terminal.screen import Screen
+    from hotfoot.games.skirmish.terminal.prompt import open_with_warnings
 
-    with open_vault(vault) as opened:
+    with open_with_warnings(vault) as opened:
         report(told(opened, take_turn(opened, " ".join(action))), as_json, Screen(opened.lang).turn)
 
 
 @app.command()
 def resume(vault: VaultDir = None, as_json: AsJson = False) -> None:
     """Go on with an interrupted skirmish, with the same dice."""
-    from hotfoot.cli.console import say_json
     from hotfoot.games.skirmish import solo
-    from hotfoot.games.skirmish.home import open_vault
     from hotfoot.games.skirmish.summary import told
-    from hotfoot.games.skirmish.terminal.prompt import Terminal
+    from hotfoot.games.skirmish.terminal.prompt import Terminal, open_with_warnings
 
     if not as_json:
         Terminal(vault).resume()
         return
-    with open_vault(vault) as opened:
+    with open_with_warnings(vault) as opened:
         say_json(told(opened, solo.resume(opened)))
 
 
@@ -115,33 +109,30 @@ def resume(vault: VaultDir = None, as_json: AsJson = False) -> None:
 def rest(location: Annotated[str | None, Location] = None, vault: VaultDir = None, as_json: AsJson = False) -> None:
     """Heal at a safe place: the one named, or the nearest."""
     from hotfoot.games.skirmish import camp
-    from hotfoot.games.skirmish.home import open_vault
     from hotfoot.games.skirmish.summary import plain
-    from hotfoot.games.skirmish.terminal.screen import Screen
+    from hotfoot.games.skirmish.terminal.prompt import open_with_warnings
 
-    with open_vault(vault) as opened:
+    with open_with_warnings(vault) as opened:
         report(plain(camp.rest(opened, location)), as_json, Screen(opened.lang).rested)
 
 
 @app.command()
 def state(vault: VaultDir = None, as_json: AsJson = False) -> None:
     """Show the character, any expedition in progress, and the places to go."""
-    from hotfoot.games.skirmish.home import open_vault
     from hotfoot.games.skirmish.summary import state_of
-    from hotfoot.games.skirmish.terminal.screen import Screen
+    from hotfoot.games.skirmish.terminal.prompt import open_with_warnings
 
-    with open_vault(vault) as opened:
+    with open_with_warnings(vault) as opened:
         report(state_of(opened), as_json, Screen(opened.lang).state)
 
 
 @app.command()
 def graveyard(vault: VaultDir = None, as_json: AsJson = False) -> None:
     """Show the fallen."""
-    from hotfoot.games.skirmish.home import open_vault
     from hotfoot.games.skirmish.summary import the_fallen
-    from hotfoot.games.skirmish.terminal.screen import Screen
+    from hotfoot.games.skirmish.terminal.prompt import open_with_warnings
 
-    with open_vault(vault) as opened:
+    with open_with_warnings(vault) as opened:
         report({"fallen": the_fallen(opened)}, as_json, Screen(opened.lang).graveyard)
 
 

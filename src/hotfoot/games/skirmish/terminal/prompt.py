@@ -2,16 +2,19 @@
 
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from unicodedata import normalize
 
-from hotfoot.cli.console import Json, Styled, say
+from hotfoot.cli.console import say, styled, warn
 from hotfoot.core.refusal import Refusal
+from hotfoot.core.shapes import Json
 from hotfoot.games.skirmish import camp, solo
 from hotfoot.games.skirmish.gm_protocol import Lang
 from hotfoot.games.skirmish.home import make_vault, open_vault, vault_folder
 from hotfoot.games.skirmish.summary import places, plain, told
 from hotfoot.games.skirmish.terminal.screen import Screen, wrapped
+from hotfoot.games.skirmish.vault.vault import Vault
 
 _YES = ("y", "yes", "是", "好", "要")
 _QUIT = ("q", "quit", "exit", "退出")
@@ -34,8 +37,16 @@ def _ask(prompt: str) -> str | None:
     return answer.strip("\ufeff").strip()
 
 
-def _warn(refusal: Refusal) -> None:
-    say(Styled(line, fg="yellow") for line in wrapped(refusal.message))
+@contextmanager
+def open_with_warnings(named: str | None) -> Iterator[Vault]:
+    """Opens the vault, and afterwards warns of each card that was read and is not Unicode."""
+    with open_vault(named) as vault:
+        yield vault
+    warn(warning for warnings in vault.warnings.values() for warning in warnings)
+
+
+def _show_refusal(refusal: Refusal) -> None:
+    say(styled(line, "yellow") for line in wrapped(refusal.message))
 
 
 class Terminal:
@@ -73,7 +84,7 @@ class Terminal:
         """Offers whatever is missing, until the skirmish can start."""
         while True:
             try:
-                with open_vault(self.vault) as vault:
+                with open_with_warnings(self.vault) as vault:
                     self.lang = vault.lang
                     return told(vault, solo.begin(vault, location, sealed=sealed, generate=generate))
             except Refusal as refusal:
@@ -93,7 +104,7 @@ class Terminal:
         """Until the skirmish ends, or the player leaves."""
         say(self.screen.turn(report))
         if report["status"] == "in-progress":
-            say(["", Styled(self.screen.said("how"), dim=True)])
+            say(["", styled(self.screen.said("how"), "dim")])
         while report["status"] == "in-progress":
             action = _ask("›")
             if action is None or action.lower() in _QUIT:
@@ -106,7 +117,7 @@ class Terminal:
             except Refusal as refusal:
                 if refusal.code not in _RETRIED:
                     raise
-                _warn(refusal)
+                _show_refusal(refusal)
         return report
 
     def _next(self, report: Json, sealed: bool) -> Json | None:
@@ -117,7 +128,7 @@ class Terminal:
             self._roll_character()
         with open_vault(self.vault) as vault:
             known = places(vault)
-        say([*self.screen.places(known, numbered=True), "", Styled(self.screen.said("onward"), dim=True)])
+        say([*self.screen.places(known, numbered=True), "", styled(self.screen.said("onward"), "dim")])
         while (wish := _ask("›")) and wish.lower() not in _QUIT:
             try:
                 if wish.lower() not in _REST:
@@ -126,8 +137,8 @@ class Terminal:
                     say(self.screen.rested(plain(camp.rest(vault))))
             except Refusal as refusal:
                 if refusal.code != "unknown_location":  # the offer to make it has said so
-                    _warn(refusal)
-            say(["", Styled(self.screen.said("onward"), dim=True)])
+                    _show_refusal(refusal)
+            say(["", styled(self.screen.said("onward"), "dim")])
         return None
 
     def _slug_of(self, wish: str, known: list[Json]) -> str:
@@ -152,7 +163,7 @@ class Terminal:
         self._play_on(self._start(location, sealed, generate), sealed)
 
     def resume(self) -> None:
-        with open_vault(self.vault) as vault:
+        with open_with_warnings(self.vault) as vault:
             self.lang = vault.lang
             report = told(vault, solo.resume(vault))
         self._play_on(report, sealed=False)

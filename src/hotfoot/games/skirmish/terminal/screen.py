@@ -6,8 +6,11 @@ import re
 import shutil
 from collections.abc import Iterator
 
-from hotfoot.cli.console import Json, Line, Styled
-from hotfoot.cli.wording import columns, width
+from rich.cells import cell_len
+from rich.text import Text
+
+from hotfoot.cli.console import Line, columns, styled
+from hotfoot.core.shapes import Json
 
 _WORDS: dict[str, dict[str, str]] = json.loads(pkgutil.get_data(__name__, "words.json") or b"")
 _RISK_COLOURS = {"none": "green", "light": "yellow", "heavy": "red"}
@@ -20,11 +23,12 @@ _UNBROKEN = re.compile(r"「?(?:[^\s\u2e80-\uffef]+|\S)[，。、；：？！」
 
 
 def wrapped(text: str, indent: int = 0) -> Iterator[str]:
+    """Rich breaks lines only at spaces, so it would start a line of Chinese with a comma or a full stop."""
     room = min(shutil.get_terminal_size().columns - 2, _MEASURE) - indent
     for paragraph in text.split("\n"):
         line = ""
         for word in _UNBROKEN.findall(paragraph):
-            if line and width(line + word.rstrip()) > room:
+            if line and cell_len(line + word.rstrip()) > room:
                 yield line.rstrip()
                 line = ""
             line += word
@@ -41,19 +45,19 @@ class Screen:
     def _status(self, status: str) -> str:
         return self.words.get(status, status) if "-" in status else status
 
-    def hp_bar(self, hero: Json) -> list[str | Styled]:
+    def hp_bar(self, hero: Json) -> list[str | Text]:
         share = min(max(hero["hp"] / max(hero["hp_max"], 1), 0), 1)
         filled = max(round(share * _BAR), hero["hp"] > 0)
         colour = "green" if share > 0.6 else "yellow" if share > 0.3 else "red"
-        bar = [Styled("█" * filled, fg=colour), Styled("░" * (_BAR - filled), dim=True)]
+        bar = [styled("█" * filled, colour), styled("░" * (_BAR - filled), "dim")]
         status = ", ".join(map(self._status, hero["status"]))
-        return ["HP ", *bar, f" {hero['hp']}/{hero['hp_max']}  ", Styled(status, fg="red")]
+        return ["HP ", *bar, f" {hero['hp']}/{hero['hp_max']}  ", styled(status, "red")]
 
     def made(self, made: Json) -> list[Line]:
         return [self.said("made", **made), self.said("made_next")]
 
     def character(self, hero: Json) -> Iterator[Line]:
-        yield [Styled(hero["name"], bold=True), "  ", self.said("level", **hero).strip()]
+        yield [styled(hero["name"], "bold"), "  ", self.said("level", **hero).strip()]
         yield "  ".join(f"{name.title()} {value}" for name, value in hero["attributes"].items())
         yield self.hp_bar(hero)
         if hero["inventory"]:
@@ -62,39 +66,39 @@ class Screen:
     def _rolls(self, report: Json) -> Iterator[Line]:
         for roll in report["rolls"]:
             colour, gloss = ("green", self.said("success")) if roll["success"] else ("red", self.said("failure"))
-            harm = Styled(f"  −{roll['harm']} HP", fg="red", bold=True) if roll["harm"] else ""
-            yield [Styled(roll["line"], fg=colour), Styled(f" ({gloss})" if gloss else "", dim=True), harm]
+            harm = styled(f"  −{roll['harm']} HP", "bold red") if roll["harm"] else ""
+            yield [styled(roll["line"], colour), styled(f" ({gloss})" if gloss else "", "dim"), harm]
         if report["bled"]:
-            yield Styled(self.said("bled", harm=report["bled"]), fg="red")
+            yield styled(self.said("bled", harm=report["bled"]), "red")
 
     def _item(self, item: Json) -> Iterator[Line]:
         name, *lines = item["lines"]
         kind = ", ".join(filter(None, (item["rarity"], item["mechanical"])))
-        yield ["  ┃ ", Styled(name, fg="cyan", bold=True), Styled(f"  ({kind})", dim=True)]
+        yield ["  ┃ ", styled(name, "bold cyan"), styled(f"  ({kind})", "dim")]
         yield from (f"  ┃ {line}" for line in lines)
         yield ""
 
     def _closing(self, report: Json) -> Iterator[Line]:
         closing = report["closing"]
         end = "dead" if closing["grave"] else "won" if closing["goal_won"] else "lost"
-        yield [Styled(f" {self.said(end)} ", fg="black", bg=_END_COLOURS[end]), "  ", *self.hp_bar(report["character"])]
+        yield [styled(f" {self.said(end)} ", f"black on {_END_COLOURS[end]}"), "  ", *self.hp_bar(report["character"])]
         yield ""
         *told, last = closing["lines"]
         yield from (line for sentence in told for line in wrapped(sentence))
         yield ""
         yield from (line for item in closing["loot"] for line in self._item(item))
-        yield from (Styled(line, bold=True) for line in wrapped(last))
+        yield from (styled(line, "bold") for line in wrapped(last))
 
     def _choices(self, report: Json) -> Iterator[Line]:
         won = min(report["progress"], report["needed"])
         turn = self.said("turn", turn=report["turn"] + 1, max_turns=report["max_turns"])
-        yield [Styled(turn, bold=True), "   ", *self.hp_bar(report["character"])]
-        pips = [Styled("●" * won, fg="cyan"), Styled("○" * (report["needed"] - won), dim=True)]
+        yield [styled(turn, "bold"), "   ", *self.hp_bar(report["character"])]
+        pips = [styled("●" * won, "cyan"), styled("○" * (report["needed"] - won), "dim")]
         yield [f"{self.said('goal')} ", *pips, f" {report['goal']}"]
         yield ""
         for index, option in enumerate(report["options"]):
             first, *rest = wrapped(option, len(_INDENT))
-            yield [Styled(f"  {index + 1}  ", fg="cyan", bold=True), first]
+            yield [styled(f"  {index + 1}  ", "bold cyan"), first]
             yield from (_INDENT + line for line in rest)
             yield from map(self._odds, report["odds"][index : index + 1])
 
@@ -103,16 +107,16 @@ class Screen:
         risk = self.said(odds["risk"])
         if odds["status"]:
             risk += self.said("may_leave", status=self._status(odds["status"]))
-        chances = Styled(f"{_INDENT}{odds['attribute'].title()} {rolls} · ", dim=True)
-        return [chances, Styled(risk, fg=_RISK_COLOURS[odds["risk"]])]
+        chances = styled(f"{_INDENT}{odds['attribute'].title()} {rolls} · ", "dim")
+        return [chances, styled(risk, _RISK_COLOURS[odds["risk"]])]
 
     def turn(self, report: Json) -> Iterator[Line]:
         yield ""
-        yield from (Styled(line, fg="yellow") for note in report["notes"] for line in wrapped(note))
+        yield from (styled(line, "yellow") for note in report["notes"] for line in wrapped(note))
         if report["rolls"]:
             yield from self._rolls(report)
         else:
-            yield Styled(f"{report['place']} · {report['character']['name']}", fg="magenta", bold=True)
+            yield styled(f"{report['place']} · {report['character']['name']}", "bold magenta")
         yield ""
         yield from wrapped(report["narration"])
         yield ""
@@ -135,13 +139,13 @@ class Screen:
     def state(self, state: Json) -> Iterator[Line]:
         yield from self.character(state["character"]) if state["character"] else [self.said("nobody")]
         if state["expedition"]:
-            yield from ("", Styled(self.said("under_way", **state["expedition"]), fg="yellow"))
-        yield from ("", Styled(self.said("places"), bold=True))
+            yield from ("", styled(self.said("under_way", **state["expedition"]), "yellow"))
+        yield from ("", styled(self.said("places"), "bold"))
         yield from self.places(state["locations"])
 
     def graveyard(self, graveyard: Json) -> Iterator[Line]:
         if not graveyard["fallen"]:
             yield self.said("no_graves")
         for grave in graveyard["fallen"]:
-            yield ["† ", Styled(grave["name"], bold=True), "  ", self.said("grave", **grave)]
-            yield from (Styled(f"  {line}", dim=True) for line in wrapped(grave["epitaph"]))
+            yield ["† ", styled(grave["name"], "bold"), "  ", self.said("grave", **grave)]
+            yield from (styled(f"  {line}", "dim") for line in wrapped(grave["epitaph"]))
