@@ -46,7 +46,7 @@ def sync_folder(folder: Path) -> None:
 
 
 def write_atomic(path: Path, content: bytes) -> None:
-    """On disk on return. After a failure or a crash, the earlier file is as it was."""
+    """The content is on disk when this returns. After a failure or a crash, the earlier file is as it was."""
     target = Path(os.path.realpath(path))  # Path.resolve raises a RuntimeError on a loop of links
     draft = target.parent / f".hotfoot-{secrets.token_hex(6)}.tmp"
     try:

@@ -1,4 +1,4 @@
-"""YAML or JSON as a tree that remembers its lines. Every scalar is still text: `tidy` gives it a type."""
+"""YAML or JSON as a tree that remembers its lines. Every scalar is still text: `sheets.coerce` gives it a type."""
 
 import re
 from collections.abc import Iterator

@@ -93,7 +93,7 @@ def _weapons(written: object, reading: Reading) -> list[Json]:
 
 
 def read_chi_war(saved: Keys) -> Reading:
-    """Only the keys named here are read, so the `user` and their address go nowhere."""
+    """Only the keys named here are read, so the `user` and their email address are never imported."""
     reading = Reading("fight", "Unnamed fighter")
     reading.named(saved["name"])
     values = reading.section("action_values", saved["action_values"])

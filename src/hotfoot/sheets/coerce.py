@@ -1,4 +1,4 @@
-"""A tree as plain data, spelt the way its record types expect. What cannot be tidied is left for them to refuse."""
+"""A tree as plain data, spelt the way its record types expect. What cannot be coerced is left for them to refuse."""
 
 import re
 import unicodedata
@@ -73,7 +73,7 @@ def _keys(node: Pairs, types: list[Any]) -> dict[str, Any]:
 
 
 class Coercer:
-    """Tidies one tree, and notes the line of each place in it."""
+    """Coerces one tree, and notes the line of each place in it."""
 
     def __init__(self) -> None:
         self._lines: dict[Path, int] = {}

@@ -62,7 +62,7 @@ def _skills(written: list[tuple[str, object]], reading: Reading) -> dict[str, in
 
 
 def _damage(attack: Attack, bonus: str, reading: Reading) -> str | None:
-    """Without the damage `bonus`, which melee adds by itself."""
+    """An attack's damage without the damage `bonus`, which melee adds by itself."""
     text, named = _NAMED_BONUS.subn("", _as_dice(attack.damage))
     found = _DICE.match(text)
     try:

@@ -35,7 +35,7 @@ def folded(word: str) -> str:
 
 
 def one_line(value: object) -> str:
-    """Text or a number as one tidy line; empty for anything else, and for words that mean nothing is there."""
+    """Text or a number as one trimmed line; empty for anything else, and for words that mean nothing is there."""
     text = " ".join(_UNSEEN.sub("", value).split()) if isinstance(value, str) else ""
     text = unicodedata.normalize("NFC", text[: 4 * MAX_NAME]).strip()
     return "" if len(text) < 5 and plain_text(text).casefold() in _NOTHING else text

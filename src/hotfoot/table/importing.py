@@ -21,7 +21,7 @@ _EXPORT_KEY = '"hotfoot_export"'
 
 
 def start(table: Table, source: bytes, filename: str, campaign: str | None = None, id_: str | None = None) -> Snapshot:
-    """An encounter, from a scenario."""
+    """Starts an encounter from a scenario file."""
     with opening(source, filename, lambda kind: game_of(kind).scenario) as scenario:
         return table.create(scenario, id_=id_, campaign=campaign)
 
@@ -52,7 +52,7 @@ def exported_steps(source: bytes, filename: str) -> list[Step]:
 
 
 def _must_be_showable(steps: list[Step], filename: str) -> None:
-    """Verifying reads no step's time, and cannot vouch for the events of a step from older rules."""
+    """Refuses steps that cannot be shown. Verifying checks neither their times nor the events of older rules."""
     snapshots = [Snapshot("", step) for step in steps]
     try:
         for step in steps:
@@ -67,7 +67,7 @@ def _must_be_showable(steps: list[Step], filename: str) -> None:
 def enrol(
     table: Table, source: bytes, filename: str, campaign: str | None, dry_run: bool, foes: Collection[int] = ()
 ) -> Json:
-    """Characters join a campaign's roster: a new one, unless one is named. All of them, or none.
+    """Adds all of a file's characters, or none, to the roster of the named campaign or of a new one.
 
     A stat block does not say who runs it, so `foes` has the places in the file of those who get no seat.
     """

@@ -31,7 +31,7 @@ class Rested(Record):
 
 
 def init_vault(root: Path, lang: Lang, secrets: Path, today: date | None = None) -> None:
-    """Other files may be in the folder. A README that is there already is kept."""
+    """Makes a vault in a folder that may hold other files. A README that is already there is kept."""
     must_have_its_repository(root)
     if (root / "game").exists():
         raise Refusal("vault_exists", f"{root} has a game folder already, and nothing is overwritten.")
@@ -41,7 +41,7 @@ def init_vault(root: Path, lang: Lang, secrets: Path, today: date | None = None)
         create_repository(root)
     vault = Vault(root, secrets, today)
     files = starter_world(lang) | {SETTINGS: json.dumps({"format": FORMAT, "lang": lang}) + "\n"}
-    files[".gitignore"] = ".obsidian/\n"  # or opening the vault there would leave the tree unclean
+    files[".gitignore"] = ".obsidian/\n"  # Obsidian's own files must not show as changes
     files |= {f"{folder}/.gitkeep": "" for folder in FOLDERS if not any(path.startswith(folder) for path in files)}
     with vault.repository.held():
         if (root / "game").exists():  # an earlier attempt was killed, and has just been finished

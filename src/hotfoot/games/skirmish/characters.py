@@ -25,7 +25,7 @@ _NAME: Shape[str] = Shape(Name)
 
 
 def is_buried(vault: Vault, slug_: str) -> bool:
-    """Nothing brings the dead back: not even a copy of their old card."""
+    """Whether this character has died, which holds even if somebody puts back a copy of their old card."""
     grave = f"{slug_}-died-".casefold()
     has_grave = any(slug_of(path).casefold().startswith(grave) for path in vault.paths(GRAVEYARD))
     return has_grave or vault.repository.has_tag(death_tag(slug_))
@@ -50,7 +50,7 @@ def living(vault: Vault) -> list[Card]:
 
 
 def must_have_lost_nobody(vault: Vault) -> None:
-    """For when nobody seems to be alive: a character's card may only have been moved, emptied or mangled."""
+    """When nobody seems to be alive, this refuses if a character's card was only moved, emptied or mangled."""
     for card, home in misplaced(vault):
         if home == CHARACTERS and lives(vault, card):
             raise refusal_for(card, home)
@@ -105,7 +105,7 @@ def best_of(numbers: dict[str, int]) -> Attribute:
 
 
 def gain_xp(vault: Vault, card: Card, gained: int) -> list[str]:
-    """Gives a sentence for each level that it brings."""
+    """Adds the XP, and returns a sentence for each level gained."""
     hero, sentences = read_hero(vault, card), []
     hero.xp += gained
     life = expedition.of_character(vault, card.slug) if hero.xp >= hero.xp_to_next else []
@@ -125,13 +125,13 @@ def gain_xp(vault: Vault, card: Card, gained: int) -> list[str]:
 
 
 def graves(vault: Vault) -> list[Card]:
-    """The latest death last."""
+    """The cards of the dead, in the order that they died."""
     cards = [card for card in vault.cards(GRAVEYARD) if card.values]
     return sorted(cards, key=lambda card: (card.text("died_on"), card.number("generation", 0)))
 
 
 def _inherit(vault: Vault, heir: Card) -> None:
-    """One common item of the last to die; if they carried none, a keepsake of theirs."""
+    """The heir gets one common item from the last character to die, or a keepsake if they carried none."""
     for grave in graves(vault)[-1:]:
         if grave.text("heir"):
             return

@@ -1,4 +1,4 @@
-"""How a skirmish closes: the reckoning of a survivor, or a death and a grave."""
+"""How a skirmish closes: with a survivor's rewards, or with a death and a grave."""
 
 import re
 from contextlib import suppress

@@ -88,7 +88,7 @@ _Given = TypeVar("_Given", NewPlace, Opening, Declaration, Narration)
 
 
 def _without_controls(value: object) -> object:
-    """Every text in a game master's answer. Its memo is its own, and is stored as JSON, which escapes them."""
+    """Strips control characters from a game master's answer. Its memo is exempt, because JSON escapes them."""
     if isinstance(value, dict):
         return {key: inner if key == "memo" else _without_controls(inner) for key, inner in value.items()}
     if isinstance(value, list):
@@ -97,7 +97,7 @@ def _without_controls(value: object) -> object:
 
 
 def _checked(given: _Given) -> _Given:
-    """Built-in or not, a game master is held to the same shapes. Gives it back tidied, as `Body` becomes `body`."""
+    """Validates any game master's answer, and returns it coerced: `Body` becomes `body`, for example."""
     shape: Shape[_Given] = _SHAPES[type(given)]
     try:
         plain = asdict(given)
@@ -163,7 +163,7 @@ def look(vault: Vault, location: str, new_place: NewPlace | None = None) -> Situ
 
 
 def start(vault: Vault, situation: Situation, opening: Opening, sealed: bool = False) -> Report:
-    """`situation` is what `look` gave, on this same opening of the vault."""
+    """Commits the opening. `situation` must come from a call of `look` since the vault was last opened."""
     opening = _checked(opening)
     vault.repository.must_be_ready()
     with vault.saving():
@@ -237,7 +237,7 @@ class Skirmish:
         self.declared = self._recall()
 
     def _recall(self) -> Declared | None:
-        """The journal outlives its turn, so that neither winding git back nor amending it gives other dice."""
+        """Reads the declared turn. The journal is kept afterwards, so a git reset or amend gives no new dice."""
         declared = self.vault.repository.recall(_DECLARED, _DECLARED_SHAPE)
         if declared is None or slug_of(declared.expedition) != self.scene.expedition.card.slug:
             return None
@@ -272,7 +272,7 @@ class Skirmish:
         return self.declared
 
     def _sync_character(self, declared: Declared) -> None:
-        """Only what the turn changed, since the card may have been edited after it was declared."""
+        """Writes only what the turn changed, since the card may have been edited after the turn was declared."""
         character, verdict = self.scene.character, declared.verdict
         lost = verdict.bled + sum(roll.harm for roll in verdict.rolls)
         character.set("hp", 0 if verdict.ending == "dead" else max(self.situation.hero.hp - lost, 1))

@@ -21,7 +21,7 @@ from hotfoot.games.skirmish.words import said
 IN_PROGRESS = "in-progress"
 RECENT = 12
 
-#: The forced line, with the looseness that other tools write it in.
+#: A roll's line, whose form the rules fix. The pattern allows for the looser ways that other tools write it.
 ROLL_LINE = re.compile(
     r"(?<!\\)\[ *(?P<attribute>[^\W\d_]{1,20}) *(?P<value>[-+]?\d{1,4})(?P<more>[^\[\]\n]{0,60}?) *\+ *d20 *= *"
     r"(?P<d20>\d{1,4}) *= *(?P<total>-?\d{1,4}) *vs\.? *DC *(?P<dc>\d{1,4}) *\][ *`→]*"
@@ -88,14 +88,14 @@ class Expedition:
 
     @property
     def successes(self) -> list[str]:
-        """The attribute of each. A roll that is made or repeated in the ending is no part of play."""
+        """The attribute of each successful roll. Rolls that the ending makes or repeats do not count."""
         played = (line.text for line in outline(self.card.body.splitlines()) if not line.is_after_play)
         rolls = ROLL_LINE.finditer("\n".join(played))
         return [roll["attribute"].lower() for roll in rolls if int(roll["total"]) >= int(roll["dc"])]
 
     @property
     def standing(self) -> Standing:
-        """One that another tool began has no record of this, so it is taken up from its turns and rolls."""
+        """How the skirmish stands. If another tool began it, this is worked out from its turns and rolls."""
         kept = list(_STANDING.finditer(self.card.body))
         if not kept:
             turns = min(self.turns, SKIRMISH.max_turns - 1)
@@ -125,7 +125,7 @@ def _escape(character: re.Match[str]) -> str:
 
 
 def _unfinished(vault: Vault) -> Iterator[Expedition]:
-    """The newest first, as names start with the date. One that has ended is not parsed, so it cannot stop play."""
+    """Unfinished expeditions, newest first. An ended one is not parsed, so damage to it cannot stop play."""
     for card in map(vault.card, reversed(vault.paths(EXPEDITIONS))):
         if _SAYS_IN_PROGRESS.search(card.whole()) and Expedition(card).in_progress:
             yield Expedition(card)
@@ -141,7 +141,7 @@ def current(vault: Vault) -> Expedition | None:
 
 
 def of_character(vault: Vault, character: str, location: str | None = None) -> list[Expedition]:
-    """Found by their file names, and confirmed by their front matter."""
+    """A character's expeditions, found by their file names and confirmed by their front matter."""
     part = f"-{folded(character)}-{folded(location) if location else ''}"
     found = []
     for path in vault.paths(EXPEDITIONS):

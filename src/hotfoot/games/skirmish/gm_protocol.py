@@ -17,7 +17,7 @@ from hotfoot.games.skirmish.tables import SKIRMISH, Attribute
 Lang = Literal["en", "zh"]
 Kind = Literal["perceive", "attack", "defend", "save", "talk"]
 Risk = Literal["none", "light", "heavy"]
-#: The goal was won; the turns ran out first; the character died.
+#: How a skirmish ends: the goal is won, the turns run out first, or the character dies.
 Ending = Literal["won", "time", "dead"]
 
 
@@ -172,7 +172,7 @@ class Roll(Record):
     total: int
     dc: int
     success: bool
-    line: str  # the forced line, which the expedition file puts between backticks
+    line: str  # the roll in its fixed form, which the expedition file puts between backticks
     harm: int = 0
     harm_die: Die | None = None
 

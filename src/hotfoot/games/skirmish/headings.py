@@ -44,7 +44,7 @@ def turns_headed(line: str) -> range:
 
 
 def outline(lines: Iterable[str]) -> Iterator[Line]:
-    """An ending may sum up the turns under their headings, so only a new turn shows that play went on after it."""
+    """Lists the headings. An ending may repeat those of earlier turns, so only a new turn means that play went on."""
     latest, is_after_play = 0, False
     for text in lines:
         turns = turns_headed(text)

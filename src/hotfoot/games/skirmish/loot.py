@@ -34,7 +34,7 @@ def bonuses(items: list[Card]) -> dict[str, int]:
 
 
 def give_item(vault: Vault, character: Card, seed: str, rarity: str, source: Card, name: str | None = None) -> Card:
-    """Every item that is mentioned has a card, and it comes from the generator."""
+    """Generates an item, writes its card, and adds it to the character's inventory."""
     item = make_item(seed, rarity, vault.lang, name and one_line(name))
     slug = vault.free_slug(item.slug)
     values: dict[str, Value] = {

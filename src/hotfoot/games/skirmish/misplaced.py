@@ -34,18 +34,18 @@ def _home_of(card: Card) -> str | None:
 
 
 def _notes(vault: Vault) -> list[str]:
-    """Those of the game, and those at the top of the vault, where a card is easily dropped in Obsidian."""
+    """The game's notes, and those at the top of the vault, where a card is easily dropped in Obsidian."""
     top = (file.name for file in vault.root.glob("*.[mM][dD]") if file.is_file() and not file.is_symlink())
     return sorted({*vault.notes(), *top})
 
 
 def _read(vault: Vault, path: str) -> Card:
-    """Apart from the vault's drafts, so that nothing is written to it."""
+    """Reads a card without adding it to the vault's drafts, so that it is never written."""
     return Card(path, read_file(vault.root / path, MAX_BYTES))
 
 
 def misplaced(vault: Vault) -> Iterator[tuple[Card, str]]:
-    """Each such card, and the folder that it belongs in."""
+    """Each misplaced card, and the folder that it belongs in."""
     for path in filter(is_card, _notes(vault)):
         with suppress(Refusal):  # a note that cannot be read says nothing of where it belongs
             card = _read(vault, path)
@@ -62,7 +62,7 @@ def refusal_for(card: Card, home: str) -> Refusal:
 
 
 def must_have_no_namesake(vault: Vault, slug: str, home: str) -> None:
-    """For a card that `home` lacks. To make it anew would leave two notes for one link."""
+    """Refuses if a card that `home` lacks is elsewhere, since making it again would give one link two notes."""
     for path in _notes(vault):
         if folded(slug_of(path)) == folded(slug) and "/." not in path:
             is_another_card = False

@@ -51,7 +51,7 @@ def loot_for(d20: int) -> str:
 
 
 def must_be_fair(declaration: Declaration, danger: int) -> None:
-    """Nothing is won for free where there is danger."""
+    """Refuses stakes that would win progress in a dangerous place without a matching risk."""
     checks = declaration.checks
     for index, check in enumerate(checks):
         if danger and check.gain == 2 and check.risk != "heavy":

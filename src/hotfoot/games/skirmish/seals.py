@@ -9,7 +9,7 @@ from hotfoot.files.atomic import write_atomic
 
 
 def new_seal(folder: Path) -> tuple[str, str]:
-    """A hash, and its secret."""
+    """Stores a new secret, and returns its hash and the secret."""
     secret = secrets.token_hex(32)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     write_atomic(folder / fingerprint(secret), secret.encode())

@@ -1,4 +1,4 @@
-"""A skirmish with the built-in game master in the seat."""
+"""A skirmish that the built-in game master runs."""
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.games.skirmish import master

@@ -46,7 +46,7 @@ def told(vault: Vault, report: Report) -> Json:
 
 
 def places(vault: Vault) -> list[Json]:
-    """The first few, without any whose card is broken."""
+    """The vault's first few places, leaving out any whose card is broken."""
     rows = []
     for path in vault.paths(LOCATIONS)[:MAX_PLACES]:
         with suppress(Refusal):
@@ -76,7 +76,7 @@ def state_of(vault: Vault) -> Json:
 
 
 def the_fallen(vault: Vault) -> list[Json]:
-    """The latest death first."""
+    """The dead characters, starting with the latest to die."""
     return [
         {"slug": grave.slug, "name": grave.name, "level": grave.number("level", 1)}
         | {key: target(grave.text(key)) for key in ("class", "died_on", "died_in", "killed_by")}

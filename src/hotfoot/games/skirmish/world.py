@@ -1,4 +1,4 @@
-"""Places, their people and their rumors: reading the cards, and keeping them true."""
+"""Places, their people and their rumors: reading the cards, and updating them after play."""
 
 from hotfoot.core.refusal import NotFound, quoted, suggest
 from hotfoot.core.words import slug
@@ -41,7 +41,7 @@ def is_safe(place: Card) -> bool:
 
 
 def change_state(place: Card, state: str) -> None:
-    """A place to rest stays one."""
+    """Sets the place's state. A place where one can rest stays safe."""
     was_safe = is_safe(place)
     place.set("state", one_line(state))
     if was_safe and not is_safe(place):
@@ -114,7 +114,7 @@ def make_location(vault: Vault, written: str, new: NewPlace, reached_from: Card 
 
 
 def _npc_card(vault: Vault, place: Card, met: Met) -> Card:
-    """Their card, which is written now if they have none."""
+    """The NPC's card, which is written now if they have none."""
     wanted = target(met.slug or "") or slug(met.name, "stranger")
     listed = next((who for who in place.slugs("inhabitants") if folded(who) == folded(wanted)), None)
     card = vault.find(NPCS, wanted) or vault.find(NPCS, slug(wanted, "stranger"))
@@ -141,7 +141,7 @@ def _npc_card(vault: Vault, place: Card, met: Met) -> Card:
 
 
 def meet(vault: Vault, place: Card, character: Card, people: list[Met]) -> list[str]:
-    """The discoveries among them."""
+    """Records a meeting with these people, and returns the slugs of those who are new to the character."""
     discoveries = []
     for met in people:
         npc = _npc_card(vault, place, met)
@@ -160,7 +160,7 @@ def hear(vault: Vault, place: Card, rumor: Rumor, stem: str | None = None) -> Ca
 
 
 def nearest_safe_place(vault: Vault, start: str) -> Card:
-    """By `exits`; failing that, any safe place at all."""
+    """Follows `exits` to the nearest safe place. If they lead to none, any safe place will do."""
     queue, seen = [start], {folded(start)}
     for written in queue:
         if place := vault.find(LOCATIONS, written):

@@ -1,4 +1,4 @@
-"""Whose stat block it is."""
+"""Finding the name that a stat block belongs to."""
 
 import re
 from collections import Counter

@@ -30,7 +30,7 @@ class _Block:
 
 
 def _columns(stats: list[Stat]) -> int:
-    """Also takes out what only looks like a column: dashes as separators, and halves and fifths."""
+    """Splits the stats into columns, without the false ones: dashes as separators, and halves and fifths."""
     dashed = sum(stat.values[:1] == [None] and len(stat.values) > 1 for stat in stats) * 2 > len(stats)
     for stat in stats:
         if dashed and len(stat.values) > 1 and stat.values[0] is None:
@@ -105,7 +105,7 @@ def _stats(stats: list[Stat], column: int, columns: int, reading: Reading) -> di
 
 
 def _update_edition(stats: dict[str, str | None], reading: Reading) -> None:
-    """A monster of any edition may be huge or tiny, so STR, CON and SIZ count only when nothing else is given."""
+    """Converts 6th edition numbers. Monsters may be huge or tiny, so STR, CON and SIZ are weighed only if alone."""
     given = {label: int(value) for label in CHARACTERISTICS if (value := stats.get(label))}
     telling = [value for label, value in given.items() if label not in ("STR", "CON", "SIZ")] or list(given.values())
     if not given or median(telling) > _OLD_HIGHEST:

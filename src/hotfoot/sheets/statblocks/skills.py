@@ -76,7 +76,7 @@ class _Reader:
             self.open = None
 
     def is_known(self, text: str) -> bool:
-        """A skill by its name, in a list or at the head of one, is no prose whatever follows it."""
+        """Whether this is a known skill in a list or at its head, which is never taken for prose."""
         return folded(_bare(text)) in SKILLS and not self.loose
 
     def damage(self, phrase: str, at: int) -> bool:

@@ -31,7 +31,7 @@ def _step(events: list[NarratedEvent], roles: EventRoles) -> Iterator[str]:
 
 
 def recap(table: Table, id_: str, seat: Seat) -> str:
-    """What was undone is left out."""
+    """The encounter as Markdown, without the steps that were undone."""
     head = table.head(id_)
     log = table.log(id_, seat)
     players = listed([escape_markdown(name) for name in head.players.values()])

@@ -1,4 +1,4 @@
-"""Skirmish through the seam."""
+"""Skirmish through the game master protocol."""
 
 import json
 import re

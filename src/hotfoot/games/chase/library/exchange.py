@@ -1,4 +1,4 @@
-"""Between a table's encounter and the library's `save/chase.json`."""
+"""Converting between a table's encounter and the library's `save/chase.json`."""
 
 from collections.abc import Iterable
 from contextlib import suppress

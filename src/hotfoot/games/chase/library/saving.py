@@ -83,7 +83,7 @@ def document(chase: Chase, history: History, rng: object = None) -> Json:
 
 
 def must_hang_together(chase: Chase) -> None:
-    """Only what the rules would trip over. Whether the state could arise in play is not asked."""
+    """Refuses a state that the rules cannot run on. It does not ask whether play could have reached that state."""
     if (chase.outcome is None) != (chase.status == "active"):
         raise BadInput("bad_value", "does not match the outcome.", ("status",))
     if chase.round and not chase.location_chain:

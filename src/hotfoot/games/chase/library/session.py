@@ -58,7 +58,7 @@ class ChaseSession:
         return plain(done) | {"events": [plain(event) for event in self._play.events[first:] if event is not done]}
 
     def _past(self) -> History:
-        """Events are filed only when somebody looks, which keeps a simulation quick."""
+        """The history. Events are added to it only when it is read, which keeps a simulation quick."""
         self._history.record(self._play.events)
         self._play.events.clear()
         return self._history
@@ -299,5 +299,5 @@ class ChaseSession:
         session = cls(chase.chase_id, saved_rng if rng is None else rng)
         session._chase, session._history = chase, history
         for participant in chase.participants.values():
-            participant.real_dice = False  # a table's habit; here there is nobody to ask
+            participant.real_dice = False  # only a table can ask a player to roll
         return session

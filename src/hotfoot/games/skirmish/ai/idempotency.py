@@ -20,28 +20,28 @@ class SavedReply(Record):
 
 @dataclass(slots=True)
 class SavedReplies(Record):
-    receipts: list[SavedReply]
+    receipts: list[SavedReply]  # the key's name in files that are already stored
 
 
 _SHAPE: Shape[SavedReplies] = Shape(SavedReplies)
 
 
-def _is_of_another_skirmish(vault: Vault, receipt: SavedReply) -> bool:
+def _is_of_another_skirmish(vault: Vault, saved: SavedReply) -> bool:
     found = expedition.current(vault)
-    return found is not None and found.card.slug != receipt.reply["expedition"]
+    return found is not None and found.card.slug != saved.reply["expedition"]
 
 
 def once(vault: Vault, key: str, call: Callable[[], Json], *, of_a_turn: bool = False) -> Json:
-    """A turn has no request id, and its number comes round again in the next skirmish."""
+    """Runs `call`, or repeats the saved reply for `key`. A turn's key is its number, which each skirmish reuses."""
     repository = vault.repository
     kept = (repository.recall(_FILE, _SHAPE) or SavedReplies([])).receipts
-    first = next((receipt for receipt in kept if receipt.key == key), None)
+    first = next((saved for saved in kept if saved.key == key), None)
     if first and repository.holds(first.head) and not (of_a_turn and _is_of_another_skirmish(vault, first)):
         if first.head == vault.head:
             return first.reply
         again = "" if of_a_turn else " To do this again, send a new request_id."
         return first.reply | {"outdated": f"This repeats an earlier call, and play has moved on. Call briefing.{again}"}
     reply = call()
-    kept = [*(receipt for receipt in kept if receipt is not first), SavedReply(key, vault.head, reply)]
+    kept = [*(saved for saved in kept if saved is not first), SavedReply(key, vault.head, reply)]
     repository.note(_FILE, _SHAPE.plain(SavedReplies(kept[-KEPT:])))
     return reply

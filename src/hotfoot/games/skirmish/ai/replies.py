@@ -1,4 +1,4 @@
-"""A skirmish in few tokens. No reply holds a commit's hash or a seal."""
+"""Replies to an AI game master, kept short to save tokens. No reply holds a commit's hash or a seal."""
 
 import re
 from functools import partial

@@ -119,7 +119,7 @@ def declare(scope: Scope, asked: Declaring) -> Json:
 
 
 def _world(vault: Vault) -> set[str]:
-    """As `npcs/SLUG` and `rumors/SLUG`."""
+    """The vault's NPCs and rumors, named as `npcs/SLUG` and `rumors/SLUG`."""
     return {"/".join(path.removesuffix(".md").split("/")[-2:]) for path in vault.paths(NPCS) + vault.paths(RUMORS)}
 
 

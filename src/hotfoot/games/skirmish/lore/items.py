@@ -15,7 +15,7 @@ class Item:
     slot: str
     rarity: str
     mechanical: str | None
-    lines: list[str]  # the card's eight, with their marks
+    lines: list[str]  # the eight lines of its card, each with its leading mark
 
 
 def make_item(seed: str, rarity: str, lang: Lang, name: str | None = None) -> Item:
@@ -55,7 +55,7 @@ _GAPS: tuple[tuple[Lang, str], ...] = (("en", " "), ("zh", "的"))
 
 
 def _slot_for(name: str) -> str:
-    """By the last word that names a kind of gear. Anything else hangs at the belt."""
+    """The slot comes from the last word that names a kind of gear. Any other item hangs at the belt."""
     found = [
         (match.end(), slot)
         for slot, pattern in book("forms")["slots"].items()

@@ -1,4 +1,4 @@
-"""How a character begins, and what is cut on their stone."""
+"""New characters' names and origins, and the epitaphs of the dead."""
 
 from dataclasses import dataclass
 

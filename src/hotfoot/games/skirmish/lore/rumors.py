@@ -1,4 +1,4 @@
-"""What is said of far places."""
+"""Generating rumors about distant places."""
 
 from dataclasses import dataclass
 

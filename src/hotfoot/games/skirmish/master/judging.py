@@ -15,7 +15,7 @@ _NUMBER = re.compile(r"(?:option|number|选项|选|第)?\s*[#(]?(\d{1,9}|one|two
 _SPELLED = {"one": 1, "two": 2, "three": 3, "一": 1, "二": 2, "三": 3}
 _CLAUSE = re.compile(r"[,.;!。]|\b(?:but|instead)\b|而是")
 _MAX_ACTION = 500
-#: Typed words are taken for an option when this many of them, and this share, are the option's.
+#: Typed text picks an option if at least this many of its words, and this share of them, are in the option.
 _ECHO_WORDS, _ECHO_SHARE = 2, 0.6
 
 
@@ -42,14 +42,14 @@ def _echoed(situation: Situation, plot: Plot, text: str) -> Move | None:
 
 
 def _affirmed(text: str) -> str:
-    """Without whatever the player says that they do not do."""
+    """The text without the parts in which the player says what they do not do."""
     clauses = _CLAUSE.split(text)
     denials = (mentions(script("verbs")["denials"], clause) for clause in clauses)
     return ", ".join(c[: found[0].start()] if found else c for c, found in zip(clauses, denials, strict=True))
 
 
 def _verbs(text: str) -> list[str]:
-    """In the order written. Of two words that overlap, the longer counts."""
+    """The verbs in the text, in the order written. Of two words that overlap, the longer counts."""
     verbs = script("verbs")["verbs"]
     found = sorted((m.start(), -m.end(), key) for key, verb in verbs.items() for m in mentions(verb["words"], text))
     weak = {m.span() for m in mentions(script("verbs")["weak"], text)}

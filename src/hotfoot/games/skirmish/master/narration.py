@@ -14,7 +14,7 @@ from hotfoot.games.skirmish.vault.text import one_line, without_controls
 
 
 def _fresh(plot: Plot, name: str, phrases: list[str]) -> str:
-    """The phrase that this skirmish has heard least."""
+    """Picks the phrase that this skirmish has used least."""
     keys = [f"{name}.{n}" for n in range(len(phrases))]
     least = min(map(plot.used.count, keys))
     key = pick(plot.seed, name, [key for key in keys if plot.used.count(key) == least])
@@ -35,7 +35,7 @@ def _by_verb(plot: Plot, key: object, roll: Roll) -> str:
 
 
 def _further(plot: Plot, roll: Roll) -> str:
-    """In the encounter's own words while they last, and then in plain ones."""
+    """Narrates a turn's later roll with the encounter's own phrases, or with general ones once those are used."""
     name = "gains" if roll.success else "hurts"
     own = getattr(plot.story, name)
     if all(f"{name}.{n}" in plot.used for n in range(len(own))) and (roll.success or roll.harm):
@@ -85,7 +85,7 @@ def _close(situation: Situation, plot: Plot, verdict: Verdict, narration: Narrat
 
 
 def _brief(action: str) -> str:
-    """For the commit's subject. A journal from an earlier Hotfoot may hold any characters, and must still be told."""
+    """Shortens the action for a commit's subject. A journal from an earlier Hotfoot may hold any characters."""
     brief = one_line(without_controls(action)) or "…"
     return brief if len(brief) <= MAX_NAME else f"{brief[: MAX_NAME - 1].rsplit(' ', 1)[0]}…"
 

@@ -18,7 +18,7 @@ _CHINESE = re.compile("[\u4e00-\u9fff]")
 
 
 def _inhabitants(situation: Situation) -> list[Person]:
-    """Those whose names fit in a sentence and on a card."""
+    """The inhabitants whose names fit in a sentence and on a card."""
     people = situation.place.inhabitants
     return [p for p in people if short(p.name) and p.slug.isprintable() and len(p.slug) <= _MAX_SLUG]
 
@@ -53,7 +53,7 @@ def _choose(situation: Situation, terrain: str, earlier: list[Plot]) -> Encounte
 
 
 def _cast(situation: Situation, story: Encounter, earlier: list[Plot]) -> Met | None:
-    """An inhabitant who fits the part, or else a stranger, who stays on as one."""
+    """Picks an inhabitant who fits the part, or else a stranger, who then becomes an inhabitant."""
     strangers, seed, lang = script("places")["strangers"], situation.seed, situation.lang
     if people := [person for person in _inhabitants(situation) if role_of(person) == story.cast]:
         lately = [plot.who for plot in earlier[-3:]]
@@ -70,7 +70,7 @@ def _cast(situation: Situation, story: Encounter, earlier: list[Plot]) -> Met | 
 
 
 def _first_sentence(situation: Situation, written: str) -> str:
-    """Without its stop. Empty, unless it is short plain prose in the vault's language."""
+    """The first sentence without its full stop, if it is short plain prose in the vault's language. Else empty."""
     lines = (line.strip() for line in LINK.sub(lambda found: target(found[0]), written).splitlines())
     text = " ".join(line for line in lines if not line.startswith(("#", "|", "- ", "<", "!", "`")))
     sentence = re.split(r"[.!?](?:\s|$)|[。！？]", re.sub(r"[*>]", "", text).strip())[0].strip()

@@ -50,7 +50,7 @@ def checks_for(situation: Situation, plot: Plot, move: Move) -> list[Check]:
     lacking = max(standing.needed - standing.progress, 1)
     if move.stake == "bold" and standing.turns + 1 == SKIRMISH.max_turns:  # a last chance, for those who dare
         checks *= min(ceil(lacking / checks[0].gain), SKIRMISH.rolls[1])
-    checks = checks[:lacking]  # nobody rolls on once the goal may be won
+    checks = checks[:lacking]  # no more checks than it takes to win the goal
     if not situation.place.danger:
         return [replace(check, risk="none") for check in checks]
     return [replace(checks[0], status=f"{move.status}-light" if move.status else None), *checks[1:]]

@@ -47,7 +47,7 @@ def role_of(person: Person) -> str:
 
 
 def packs_at(place: Place) -> list[str]:
-    """The beasts that the card names, be it only in its prose."""
+    """The beasts that the card names, even if only in its prose."""
     text = " ".join([place.prose, *place.events[-5:], *map(_nature, place.inhabitants)])
     return [key for key, pack in script("places")["packs"].items() if mentions(pack["words"], text)]
 

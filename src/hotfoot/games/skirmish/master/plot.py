@@ -14,9 +14,9 @@ _MAX_NAME = 40
 @dataclass(kw_only=True)
 class Plot:
     encounter: str = TAKEN_OVER
-    seed: str = ""  # its own, since HEAD moves
+    seed: str = ""  # kept from the opening, since HEAD changes every turn
     who: str = ""
-    subject: str = "trouble"  # of the labels
+    subject: str = "trouble"  # the noun in the dice labels, as in attack-wolf
     pack: str = "wolf"
     used: list[str] = field(default_factory=list)  # moves and lines, which are not to come again
     passed: list[str] = field(default_factory=list)  # the moves offered on earlier turns
@@ -24,7 +24,7 @@ class Plot:
 
     @classmethod
     def of(cls, memo: Memo) -> "Plot":
-        """Any memo that is not wholly one of ours gives a blank plot."""
+        """Reads a memo. One that the built-in game master did not write gives a blank plot."""
         blank = cls()
         values = {key: memo.get(key) for key in vars(blank)}
         for key, value in values.items():

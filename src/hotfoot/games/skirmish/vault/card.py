@@ -154,7 +154,7 @@ class Card:
         return int(found[1])
 
     def _entry(self, key: str) -> Entry:
-        """For changing. A broken card is refused first, and a missing key is added."""
+        """The entry that is about to be changed. A broken card is refused first, and a missing key is added."""
         if not self._parts[0]:
             text = self.whole()
             mark = "\ufeff" * text.startswith("\ufeff")
@@ -192,7 +192,7 @@ class Card:
             self._entry(key).keep(kept, list(old))
 
     def add(self, *paragraphs: str) -> None:
-        """To the end of the body."""
+        """Adds paragraphs to the end of the body."""
         opening, entries, closing, (body,) = self._parts
         if closing and not closing.endswith(("\n", "\r")):
             self._parts = opening, entries, closing + self.newline, [body]

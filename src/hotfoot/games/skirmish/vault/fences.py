@@ -38,7 +38,7 @@ def _closing(lines: list[str], start: int, path: str) -> int:
 
 
 def _displaced_opening(lines: list[str]) -> int | None:
-    """Of front matter that has a heading, a remark or a second `---` above it. An example in a code block is none."""
+    """Finds front matter that has a heading, a remark or a second `---` above it. Code blocks are skipped."""
     top = takewhile(lambda line: not line.startswith(_CODE_FENCE), lines[:MAX_FRONT_MATTER_LINES])
     rules = [index for index, line in enumerate(top) if line.strip(_SPACE) == "---"]
     for start, end in pairwise(rules):
@@ -50,7 +50,7 @@ def _displaced_opening(lines: list[str]) -> int | None:
 
 
 def _must_have_no_stray_keys(lines: list[str], body: int, path: str) -> None:
-    """Keys at the top of the body were meant as front matter. To pass over them would be to misread the card."""
+    """Refuses keys at the top of the body. They were meant as front matter, and would otherwise be ignored."""
     stray = None
     for index, line in enumerate(lines[body : body + MAX_FRONT_MATTER_LINES], body):
         text = line.strip(_SPACE)

@@ -82,8 +82,8 @@ class Entry:
         value = self.head[1]
         return bool(re.fullmatch(r"""-?\d+|[\w-]+|\[.*\]|\{.*\}|".*"|'.*'""", value))
 
-    def tidy(self) -> str:
-        """As YAML that forgives a tab, a missing space or a stray one."""
+    def as_yaml(self) -> str:
+        """The entry as valid YAML, with any tab, missing space or stray space mended."""
         if not self.key:
             return "".join(line.rstrip() + "\n" for line in self.lines)
         rest = (line.rstrip().expandtabs(2) for line in self.lines[1:])
@@ -157,7 +157,7 @@ def entries_of(lines: list[str], first_line: int) -> list[Entry]:
 
 
 def values_of(entries: list[Entry], filename: str) -> dict[str, Any]:
-    """Entry by entry, so that a card that has changed in one key is not parsed again in all."""
+    """Parses each entry on its own, so that the cache serves the keys that have not changed."""
     seen: dict[str, Entry] = {}
     for entry in entries[1:]:
         if seen.setdefault(entry.key, entry) is not entry:
@@ -168,17 +168,17 @@ def values_of(entries: list[Entry], filename: str) -> dict[str, Any]:
             values[entry.key] = None if value.lower() in _NULLS else value
         elif entry.key or any(line.strip()[:1] not in ("", "#") for line in entry.lines):
             try:
-                values |= _read(entry.tidy())
+                values |= _read(entry.as_yaml())
             except Refusal:
                 return _read_whole(entries, entry, filename)
     return values
 
 
 def _read_whole(entries: list[Entry], failed: Entry, filename: str) -> dict[str, Any]:
-    """An entry may lack an anchor, or the end of its quotation. If the whole fails too, the entry is at fault."""
+    """Parses all entries together, as one may need another's anchor or quote. If that fails, `failed` is blamed."""
     try:
-        return dict(_read("\n" * (entries[0].line - 1) + "".join(entry.tidy() for entry in entries), filename))
+        return dict(_read("\n" * (entries[0].line - 1) + "".join(entry.as_yaml() for entry in entries), filename))
     except Refusal:
-        if _ALIAS.search(failed.tidy()):
+        if _ALIAS.search(failed.as_yaml()):
             raise
-    return _read("\n" * (failed.line - 1) + failed.tidy().rstrip(), filename)
+    return _read("\n" * (failed.line - 1) + failed.as_yaml().rstrip(), filename)

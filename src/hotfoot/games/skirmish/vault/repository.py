@@ -66,7 +66,7 @@ class Repository:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Keeps other Hotfoots out, and finishes whatever a killed one left."""
+        """Locks the vault against other processes, and finishes any commit that a killed one left."""
         lock = FileLock(self.notes / "lock", LOCK_WAIT_SECONDS, poll_interval=0.01, fallback_to_soft=False)
         with explaining_errors(self.root):
             try:
@@ -153,7 +153,7 @@ class Repository:
             raise Refusal("tag_in_the_way", f"The tag {folder} keeps git from making the tag {tag}. {remedy}")
 
     def _as_stored(self, path: str, content: bytes) -> bytes:
-        """With the line ends that `git add` would store, under `core.autocrlf` or `.gitattributes`."""
+        """The content with the line ends that `git add` would store, under `core.autocrlf` or `.gitattributes`."""
         filters = self.git.load_filter_list(path) if b"\r" in content else None
         return filters.apply_to_buffer(content) if filters else content
 
@@ -279,7 +279,7 @@ class Repository:
             write_atomic(file, content)
 
     def _merge(self, path: str, before: str | None, edited: bytes, after: str | None) -> bytes | None:
-        """A file that was edited by hand while its turn was being written. None if the two clash."""
+        """Merges an edit that was made by hand while a turn was being written. None if the two conflict."""
         if before is None or after is None:
             return None
         blobs = (before, self.git.create_blob(edited), after)

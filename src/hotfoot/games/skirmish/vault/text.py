@@ -28,7 +28,7 @@ def is_markdown(path: str) -> bool:
 
 
 def is_card(path: str) -> bool:
-    """Not a file or folder whose name starts with a dot or an underscore, nor a folder of templates."""
+    """A card is any Markdown file, unless it is a template or a part of its path starts with a dot or underscore."""
     return is_markdown(path) and not _SET_ASIDE.search(path)
 
 
@@ -62,7 +62,7 @@ def target(written: str) -> str:
 
 
 def folded(slug: str) -> str:
-    """The same for every way of writing one slug."""
+    """A key that is the same for every way of writing one slug."""
     return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFKC", slug).strip().casefold())
 
 
@@ -78,7 +78,7 @@ def without_controls(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """For front matter and commit messages."""
+    """The text on one line and with no links, for front matter and commit messages."""
     text = " ".join(_UNPRINTABLE.sub(" ", text).split())
     return re.sub(r"\[(?=\[)|\](?=\])", r"\g<0> ", text)
 
@@ -90,7 +90,7 @@ def markdown(text: str) -> str:
 
 
 def yaml(value: Value) -> str:
-    """On one line."""
+    """The value as YAML, on one line."""
     if isinstance(value, list):
         return f"[{', '.join(map(yaml, value))}]"
     if isinstance(value, dict):

@@ -38,7 +38,7 @@ def has_cards(folder: Path) -> bool:
 
 
 def must_have_its_repository(root: Path) -> None:
-    """For cards that were copied, unzipped or kept inside another project, where `vault init` would be no help."""
+    """Refuses cards that were copied, unzipped or kept inside another project, where `vault init` would not help."""
     if not has_cards(root) or is_vault(root):
         return
     outer = enclosing_repository(root)
@@ -57,7 +57,7 @@ def folder_of(path: str) -> str | None:
 
 
 def _by_name(path: str) -> tuple[str, int, str]:
-    """Expeditions are named by their date, whichever subfolder they lie in. Of two namesakes, the upper is first."""
+    """Sorts by file name, which for expeditions is by date, in any subfolder. Ties go to the shallower path."""
     return path.rpartition("/")[2], path.count("/"), path
 
 
@@ -83,7 +83,7 @@ class Vault:
 
     @cached_property
     def lang(self) -> Lang:
-        """A vault from another tool has no settings, so its own cards tell."""
+        """The vault's language. One from another tool has no settings, so it is judged by its cards."""
         path = self.root / SETTINGS
         if not path.exists():
             paths = [*self.paths(CHARACTERS)[:3], *self.paths(LOCATIONS)[:5]]
@@ -107,7 +107,7 @@ class Vault:
         return head
 
     def paths(self, folder: str) -> list[str]:
-        """Of its cards, in the order of their names. Drafts and subfolders are included."""
+        """The paths of a folder's cards, sorted by name. Drafts and subfolders are included."""
         if folder not in self._listings:
             self._listings[folder] = sorted(self._listed(folder), key=_by_name)
         return self._listings[folder].copy()
@@ -126,7 +126,7 @@ class Vault:
         return paths
 
     def _relist(self, path: str) -> None:
-        """After a card is drafted there, or moved away."""
+        """Updates a folder's listing after a card is drafted at `path`, or moved away from it."""
         if (folder := folder_of(path)) and is_card(path):
             others = [other for other in self.paths(folder) if other != path]
             self._listings[folder] = sorted([*others, path], key=_by_name) if self._cards[path] else others
@@ -159,7 +159,7 @@ class Vault:
         return [self.card(path) for path in self.paths(folder)]
 
     def find(self, folder: str, slug: str) -> Card | None:
-        """In any letter case. A slug is only ever compared with the folder's listing, so it cannot leave it."""
+        """Finds a card in any letter case. The slug is only compared with a listing, so it cannot reach other paths."""
         paths, exact = self.paths(folder), f"{folder}/{slug}.md"
         if exact in paths:
             return self.card(exact)
@@ -170,7 +170,7 @@ class Vault:
         return self.card(path) if path else None
 
     def free_slug(self, stem: str) -> str:
-        """One that no card has, in any folder, and that none of the dead had."""
+        """A slug that no card in any folder has, and that no dead character had."""
         taken = {slug_of(path).casefold() for folder in FOLDERS for path in self.paths(folder)}
         taken |= {name.rpartition("-died-")[0] for name in taken}
         slug, copy = stem, 1
@@ -180,7 +180,7 @@ class Vault:
         return slug
 
     def put(self, card: Card) -> Card:
-        """A file that does not exist yet."""
+        """Drafts a new card, and refuses if its file exists."""
         if os.path.lexists(self._inside(card.path)):
             raise Refusal("file_exists", f"{card.path} exists already, and nothing is overwritten.")
         self._cards[card.path], self._read[card.path] = card, None
@@ -207,7 +207,7 @@ class Vault:
                 yield path
 
     def draft_commit(self, subject: str, body: str = "", tag: str | None = None) -> None:
-        """All that has changed since the last draft."""
+        """Drafts one commit of all that has changed since the last draft."""
         now = {path: card.content() if card else None for path, card in self._cards.items()}
         files = {path: content for path, content in now.items() if content != self._drafted.get(path, self._read[path])}
         for path, content in files.items():

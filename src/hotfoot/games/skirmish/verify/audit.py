@@ -35,11 +35,11 @@ from hotfoot.games.skirmish.verify.verdict import GIT, Tally, VaultVerdict
 
 
 def verify_vault(root: Path) -> VaultVerdict:
-    """Only reads. It refuses a folder that is no vault, a newer Hotfoot's, or one whose history git cannot read."""
+    """Changes nothing. It refuses a folder that is not a vault, is from a newer Hotfoot, or that git cannot read."""
     must_have_its_repository(root)
     if not is_vault(root):
         raise NotFound("no_vault", f"There is no vault at {root}: a vault is a git repository with a game folder.")
-    vault, tally = Vault(root, secrets=root), Tally()  # no secret is looked for but those that the cards reveal
+    vault, tally = Vault(root, secrets=root), Tally()  # only secrets that the cards reveal are used
     try:
         vault.lang  # noqa: B018 (reads the settings)
     except StorageTrouble:
@@ -153,7 +153,7 @@ def _check_expedition(dice: DiceCheck, loot: dict[str, Card]) -> None:
 
 
 def _check_ending_kept(tally: Tally, page: Page, past: Past) -> None:
-    """What Hotfoot counted is not counted afresh by hand, even to a sum that agrees with itself."""
+    """Reports a tier, status or XP that was edited after Hotfoot wrote it, even if the new numbers add up."""
     card = page.card
     played = next((version for version in past.versions if any(cast.proof for cast in version.page.casts)), None)
     if played and played.page.said("tier").casefold() != card.word("tier"):

@@ -1,4 +1,4 @@
-"""That the dead stayed dead, by their graves, their tags and the history."""
+"""Checks graves, death tags and the history, to confirm that no dead character came back."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from hotfoot.games.skirmish.verify.verdict import GIT, Tally
 
 
 def life_of(name: str) -> str:
-    """The same for a character's slug, their grave's, and the end of their tag."""
+    """A key that is the same for a character's slug, their grave's slug, and the end of their death tag."""
     return death_tag(folded(name.rpartition("-died-")[0] or name)).removeprefix("death/")
 
 

@@ -1,4 +1,4 @@
-"""Each die against its commit and its seal, and each turn against the commit that holds it."""
+"""Checks each die against its commit and its seal, and each turn against the commit that holds it."""
 
 import re
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _REBASED = "the history was rebased, as `git pull --rebase` does, so the commit 
 
 @dataclass
 class DiceCheck:
-    """For one card, as it is now."""
+    """Checks the dice on one card, as it is now."""
 
     tally: Tally
     history: History
@@ -51,7 +51,7 @@ class DiceCheck:
         return self.history.is_cut_at(commit) or (self._is_hidden and commit == self.past.versions[0].commit)
 
     def of_character(self) -> None:
-        """The dice that gave the attributes."""
+        """Checks the dice that gave a character's attributes."""
         for cast in self.page.casts:
             if cast.proof:
                 self._check_face(cast, None)
@@ -99,7 +99,7 @@ class DiceCheck:
                 self._wrong("roll_uncommitted", cast.line, "This roll is in no commit.")
 
     def _secret(self) -> str | None:
-        """The one that is revealed, if it is the right one."""
+        """The secret that the card reveals, if it matches the seal."""
         card, seal, secret = self.page.card, self.page.said("seal"), self.page.said("seal_secret")
         if secret and fingerprint(secret) != seal:
             self._wrong("wrong_secret", line_of(card, "seal_secret"), "The secret does not match the seal.")
@@ -151,7 +151,7 @@ class DiceCheck:
                 self._wrong("wrong_die", cast.line, f"The die {proof.label} shows {cast.face}, but it gives {face}.")
 
     def _check_sha(self, cast: Cast, previous: Commit | None) -> bool:
-        """It is the commit's parent, unless the turn was interrupted and something was committed before it resumed.
+        """A die's SHA must be its commit's parent, unless something was committed while the turn was interrupted.
 
         Says whether that could be checked.
         """
@@ -214,7 +214,7 @@ class DiceCheck:
         return [c for c in during if (named := _TURN_COMMIT.match(c.message)) and int(named[1]) in numbers]
 
     def _check_unnumbered(self, turn: Turn) -> None:
-        """With no headings, all that can be told is whether there are commits enough."""
+        """With no turn headings, the only possible check is that there are enough commits."""
         stated, commits = self.page.said("turns"), [version.commit for version in self.past.versions]
         named = sum(bool(_TURN_COMMIT.match(commit.message)) for commit in commits)
         is_whole = not self.page.headings and not self._is_hidden and not any(map(self._is_cut_at, commits))

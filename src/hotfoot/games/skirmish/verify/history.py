@@ -73,7 +73,7 @@ class History:
                 self.pasts.setdefault(path, Past()).versions.append(Version(commit, page))
 
     def _changes(self, commit: Commit, root: pygit2.Tree) -> Iterator[tuple[str, pygit2.Oid | None]]:
-        """Against the first parent. None is a file that the commit removes."""
+        """The files that differ from the first parent. None stands for a file that the commit removes."""
         folders = (EXPEDITIONS, CHARACTERS, GRAVEYARD)
         found = [root[folder] if folder in root else None for folder in folders]  # noqa: SIM401 (a tree has no `get`)
         now = self._folders[commit.sha] = [tree.id if isinstance(tree, pygit2.Tree) else None for tree in found]
@@ -98,7 +98,7 @@ class History:
         return None
 
     def dice_added(self, commit: pygit2.Commit) -> set[Cast]:
-        """Those that it wrote into expeditions and characters. The commit need not be in the history."""
+        """The dice that the commit wrote into expeditions and characters. The commit need not be in the history."""
         parent = self.git.get(commit.parent_ids[0]) if commit.parent_ids else None
         diff = parent.peel(pygit2.Tree).diff_to_tree(commit.tree) if parent else commit.tree.diff_to_tree(swap=True)
         before: set[Cast] = set()
@@ -111,7 +111,7 @@ class History:
         return after - before
 
     def follow_renames(self, gone: list[str], pages: dict[str, Page]) -> None:
-        """Within one of the three folders: a card that moves to the graveyard begins a past of its own."""
+        """Follows renames only within a folder, so a card that moves to the graveyard starts a new history."""
         for old in gone:
             for new, page in pages.items():
                 is_free = new not in self.pasts and new.split("/")[1] == old.split("/")[1]
@@ -130,7 +130,7 @@ class History:
 
     @cached_property
     def death_tags(self) -> dict[str, str]:
-        """The commit of each."""
+        """The commit that each death tag points to."""
         names = (name for name in self.git.references if name.startswith("refs/tags/death/"))
         tags = {}
         for name in names:

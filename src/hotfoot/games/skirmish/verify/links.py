@@ -55,7 +55,7 @@ def _links(card: Card) -> Iterator[tuple[int, str, bool]]:
 
 
 def check_links(tally: Tally, root: Path, files: Iterable[str], cards: Iterable[Card]) -> None:
-    """A link names the end of a path, in any letter case, with or without `.md`. An alias is no name for it."""
+    """A link names the end of a path, in any letter case, with or without `.md`. Aliases do not count."""
     ends: set[str] = set()
     for path in map(_plain, files):
         parts = f"/{path}".split("/")

@@ -31,7 +31,7 @@ class Proof:
 
 @dataclass(frozen=True, slots=True)
 class Sum:
-    """A forced line, but for its d20."""
+    """The arithmetic that a roll's line states, apart from the d20 itself."""
 
     attribute: str
     value: int
@@ -56,7 +56,7 @@ class Cast:
 
     @property
     def key(self) -> object:
-        """The same in every version of the card."""
+        """Identifies this die in every version of the card."""
         return self.proof or self
 
     @property
@@ -154,7 +154,7 @@ class Page:
 
     @property
     def played_rolls(self) -> list[Cast]:
-        """Without those that the ending makes or repeats, such as a roll for a scar."""
+        """The rolls, without those that the ending makes or repeats, such as a roll for a scar."""
         return [roll for roll in self.rolls if roll.is_of_a_turn]
 
     @property
@@ -182,7 +182,7 @@ class Page:
         return [turn for turn in turns if turn.number or turn.casts]
 
     def said(self, key: str) -> str:
-        """From the front matter, or nothing if that is broken, as an old version's may be."""
+        """A value from the front matter. It is empty if the front matter is broken, as an old version's may be."""
         with suppress(Refusal):
             return self.card.text(key)
         return ""

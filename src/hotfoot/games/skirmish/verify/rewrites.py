@@ -16,7 +16,7 @@ def _person(signature: pygit2.Signature) -> tuple[bytes, bytes, int]:
 
 
 def _identity(commit: pygit2.Commit) -> object:
-    """What a rebase keeps of a commit."""
+    """The parts of a commit that a rebase leaves unchanged."""
     return _person(commit.author), commit.raw_message.strip()
 
 
@@ -41,7 +41,7 @@ class Rewrites:
         if self.git.head_is_unborn or self.git.head_is_detached or self.git.is_shallow:
             return {}
         dropped: dict[str, pygit2.Commit] = {}
-        # Where each move came from: git logs a move before it makes it, so a kill can leave one that never arrived.
+        # Only old positions count: git logs a move first, so a killed process may never have reached the new one.
         unseen = [entry.oid_old for entry in self.git.head.log()]
         while unseen:
             sha = str(unseen.pop())

@@ -33,7 +33,7 @@ def check_rolls(tally: Tally, page: Page) -> None:
 
 
 def check_limits(tally: Tally, page: Page) -> None:
-    """Of a skirmish. The longer tiers have none that Hotfoot knows."""
+    """Checks a skirmish's limits. Hotfoot knows of none for the longer tiers."""
     card, (easiest, hardest), most = page.card, SKIRMISH.dc, SKIRMISH.rolls[1]
     for roll in page.played_rolls:
         if roll.sum and not easiest <= roll.sum.dc <= hardest:
@@ -87,7 +87,7 @@ def _loot_faults(page: Page, items: list[Card]) -> Iterator[str]:
 
 
 def check_loot(tally: Tally, page: Page, loot: dict[str, Card]) -> None:
-    """Of a skirmish that was survived. `loot` is by folded slug."""
+    """Checks the loot of a skirmish that was survived. `loot` is keyed by folded slug."""
     card, shown = page.card, page.loot_shown
     items = [loot[slug] for slug in map(folded, card.slugs("loot_gained")) if slug in loot]
     faults = []
@@ -140,7 +140,7 @@ def check_xp(tally: Tally, page: Page) -> None:
 
 
 def check_growth(tally: Tally, page: Page, awarded: int) -> None:
-    """A character's level and XP, against all that their expeditions awarded."""
+    """Checks a character's level and XP against all that their expeditions awarded."""
     card, levels = page.card, page.card.number("level", 1) - 1
     held = card.number("xp", 0) + levels * FIRST_LEVEL_XP + MORE_XP_A_LEVEL * levels * (levels - 1) // 2
     if held == awarded:

@@ -46,7 +46,7 @@ class Tally:
         self._findings[Finding(code, path, line, message)] = None
 
     def doubt(self, noun: str, path: str, reason: str) -> None:
-        """Doubts with one reason are counted, and told in one sentence."""
+        """Notes something that cannot be checked. Those with the same reason are reported in one sentence."""
         self._doubts.setdefault((noun, reason), []).append(path)
 
     @contextmanager
