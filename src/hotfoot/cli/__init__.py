@@ -1,4 +1,4 @@
-"""The `hotfoot` command. The server, YAML and git are imported only inside the commands that need them."""
+"""The `hotfoot` command. The server, YAML, git and locks are slow to load, so each command imports what it needs."""
 
 import sys
 

@@ -7,9 +7,7 @@ from typing import Annotated
 import typer
 
 from hotfoot.cli.console import json_argument, report, table_at
-from hotfoot.cli.embedded_server import EmbeddedServer
 from hotfoot.cli.options import AsJson, Db, InCampaign, VaultDir
-from hotfoot.cli.server_discovery import running
 from hotfoot.core.refusal import BadInput, quoted
 from hotfoot.core.shapes import Json
 from hotfoot.files.paths import path_of
@@ -37,6 +35,7 @@ def mcp(
     db: Db = None,
 ) -> None:
     """Serve an AI game master's tools over standard input and output."""
+    from hotfoot.cli.embedded_server import EmbeddedServer
     from hotfoot.mcp.scope import Scope
     from hotfoot.mcp.server import serve_stdio
 
@@ -92,6 +91,7 @@ def call(
 
     For example: hotfoot call briefing --as ai --json
     """
+    from hotfoot.cli.server_discovery import running
     from hotfoot.mcp import tools
     from hotfoot.mcp.scope import Scope
 

@@ -8,7 +8,6 @@ import typer
 
 from hotfoot.cli.console import report
 from hotfoot.cli.options import AsJson, Db
-from hotfoot.cli.server_discovery import running_on
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.words import counted
 from hotfoot.table.store.backup import Copied, back_up, copy_into, open_backup
@@ -29,6 +28,8 @@ def _report(copied: Copied, as_json: bool, verb: str, *then: str) -> None:
 
 
 def _must_be_stopped(url: str | None) -> None:
+
+    from hotfoot.cli.server_discovery import running_on
 
     if address := running_on(url):
         raise Refusal("server_running", f"The server at {address.url} is playing on these games. Stop it first.")

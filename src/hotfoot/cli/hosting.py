@@ -9,7 +9,6 @@ import typer
 from hotfoot.cli.console import Line, say, say_json, table_at, warn
 from hotfoot.cli.links import Seating, open_browser
 from hotfoot.cli.options import AsJson, Db, InCampaign
-from hotfoot.cli.server_discovery import Address, announced, running
 from hotfoot.files.text import encoding_warnings, read_file
 from hotfoot.games import samples
 from hotfoot.table.snapshot import Snapshot
@@ -80,6 +79,8 @@ def _serve(
     workers: int = 1,
 ) -> None:
 
+    from hotfoot.cli.server_discovery import Address, announced
+
     seatings = [Seating.of(table, snapshot, server.url) for snapshot in snapshots]
     with announced(Address(server.url, lan), db), suppress(KeyboardInterrupt):
         _welcome(server, seatings, table.host_token(), lan, as_json)
@@ -136,6 +137,7 @@ def new(
 
     At a terminal, with no server running, it goes on to serve the encounter.
     """
+    from hotfoot.cli.server_discovery import running
     from hotfoot.sheets.scenario import MAX_SAVED_BYTES
     from hotfoot.table.importing import start
 

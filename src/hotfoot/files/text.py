@@ -5,8 +5,6 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-import chardet
-
 from hotfoot.core.refusal import NotFound, Refusal, TooLarge
 
 # Left to choose among all the encodings that it knows, chardet misreads short files.
@@ -37,6 +35,8 @@ def read_file(path: str | Path, limit: int) -> bytes:
 
 def _encoding_of(source: bytes) -> str:
     """The codec that reads a byte order mark as a character, so that it writes the same bytes back."""
+    import chardet  # slow to load, and most commands read no file
+
     detected = chardet.detect(
         _FIRST_WORD.sub(b"", source),
         include_encodings=(*_UNICODE, *CODE_PAGES),
