@@ -44,12 +44,13 @@ def next_command(view: dict, chance: random.Random) -> dict:
 
 
 @contextmanager
-def serving(postgres: bool = False, workers: int = 1) -> Iterator[Server]:
-    """A server of our own on loopback, with a new database."""
+def serving(postgres: bool = False, workers: int = 1, checkout: Path | None = None) -> Iterator[Server]:
+    """A server of our own on loopback, with a new database. It runs the source of `checkout`, if one is given."""
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "home"
         url = stack.enter_context(Cluster()).url if postgres else ""
-        server = Server(home, "serve", "--workers", str(workers), env={"HOTFOOT_DB": url})
+        source = {"PYTHONPATH": str(checkout / "src")} if checkout else {}
+        server = Server(home, "serve", "--workers", str(workers), env={"HOTFOOT_DB": url} | source)
         stack.callback(server.stop)
         yield server
 
@@ -90,6 +91,7 @@ class Party:
         self.caller, self.fight = Caller(fight), fight
         self.path = f"/encounters/{fight.id}/screen" if screens else f"{fight.path}/live"
         self.listening: list[asyncio.Task] = []
+        self.bytes_heard = 0  # by all six, after their first message
 
     async def sit_down(self) -> None:
         for seat in SEATS:
@@ -105,8 +107,9 @@ class Party:
     async def _listen(self, socket) -> None:
         async with socket:
             while True:
-                seq = int(_SEQ.search(await socket.recv(decode=False))[1])
-                self.heard.append(seq)
+                message = await socket.recv(decode=False)
+                self.bytes_heard += len(message)
+                self.heard.append(int(_SEQ.search(message)[1]))
                 if len(self.heard) == len(SEATS):
                     self.all_heard.set_result(time.perf_counter())
 

@@ -16,7 +16,7 @@ from fastapi import FastAPI, Request, Response, WebSocket
 from pydantic_core import to_json
 
 from benchmarks.crowd import SEATS, Party, big_fight, spread
-from benchmarks.latency import play
+from benchmarks.latency import Run, play
 from hotfoot.core.seat import GM, Seat
 from hotfoot.table.table import open_table
 from hotfoot.web.server import listen
@@ -61,11 +61,12 @@ def main() -> None:
             view=lambda: snapshot.view(GM),
         )
         try:
-            delays = asyncio.run(play(Party(fight), 0.025))
+            run = Run("No game", SimpleNamespace(process=server), Party(fight))
+            asyncio.run(play([run], 0.025))
         finally:
             server.terminate()
             server.join()
-    print(f"{len(delays)} commands with no game: {spread(delays)}.")
+    print(f"{len(run.delays)} commands with no game: {spread(run.delays)}.")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """One fight of 20 combatants, 6 WebSocket clients, and 500 commands 25 ms apart. Exits 1 if a target is missed.
 
-Run from the repository's root: python -m benchmarks.latency [--postgres] [--screens] [--apart MS]
+Run from the repository's root: python -m benchmarks.latency [--postgres] [--screens] [--apart MS] [--against DIR]
 """
 
 import argparse
@@ -8,23 +8,53 @@ import asyncio
 import gc
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from benchmarks.crowd import Party, big_fight, cpu_seconds, peak_mib, percentile, serving, spread
+from tests.web.harness import Server
 
-COMMANDS = 500
+COMMANDS, IN_A_TURN = 500, 50
 P50_MS, P99_MS, MEMORY_MIB = 4, 10, 100
 
 
-async def play(party: Party, apart: float) -> list[float]:
-    """Every command counts, the first included."""
-    await party.sit_down()
+@dataclass
+class Run:
+    """One server with its six clients, and what it has cost so far."""
+
+    name: str
+    server: Server
+    party: Party
+    delays: list[float] = field(default_factory=list)
+    cpu: float = 0  # seconds, from before the clients connect
+
+    @contextmanager
+    def counting(self) -> Iterator[None]:
+        before = cpu_seconds(self.server)
+        yield
+        self.cpu += cpu_seconds(self.server) - before
+
+    def report(self) -> str:
+        cost = f"{self.cpu * 1000 / COMMANDS:.1f} ms of CPU and {self.party.bytes_heard / COMMANDS / 1000:.1f} KB"
+        return f"{self.name}: {spread(self.delays)}. Server: {cost} a command, {peak_mib(self.server):.0f} MiB at most."
+
+
+async def play(runs: list[Run], apart: float) -> None:
+    """Every command counts, the first included. The servers take turns, so that a busy machine slows them alike."""
+    for run in runs:
+        with run.counting():
+            await run.party.sit_down()
     gc.disable()  # the clients' own pauses are not the server's
-    began, delays = time.perf_counter(), []
-    for n in range(1, COMMANDS + 1):
-        await asyncio.sleep(began + n * apart - time.perf_counter())
-        delays.append(await party.play())
-    await party.leave()
-    return delays
+    for run in runs * (COMMANDS // IN_A_TURN):
+        with run.counting():
+            began = time.perf_counter()
+            for n in range(1, IN_A_TURN + 1):
+                await asyncio.sleep(began + n * apart - time.perf_counter())
+                run.delays.append(await run.party.play())
+    for run in runs:
+        await run.party.leave()
 
 
 def main() -> int:
@@ -32,14 +62,21 @@ def main() -> int:
     parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--screens", action="store_true", help="the HTML that browsers get, in place of the views")
     parser.add_argument("--apart", type=float, default=25, metavar="MS", help="0 keeps the processor warm")
+    parser.add_argument("--against", type=Path, metavar="DIR", help="another checkout, to measure in the same run")
     options = parser.parse_args()
-    with serving(options.postgres) as server:
-        party = Party(server.create(big_fight()), options.screens)
-        before = cpu_seconds(server)
-        delays = asyncio.run(play(party, options.apart / 1000))
-        cpu, memory = (cpu_seconds(server) - before) * 1000 / COMMANDS, peak_mib(server)
-    print(f"{COMMANDS} commands: {spread(delays)}. Server: {cpu:.1f} ms of CPU a command, {memory:.0f} MiB at most.")
-    met = percentile(delays, 50) <= P50_MS and percentile(delays, 99) <= P99_MS and memory < MEMORY_MIB
+    with ExitStack() as stack:
+        runs = []
+        for checkout in [None, options.against.resolve()] if options.against else [None]:
+            server = stack.enter_context(serving(options.postgres, checkout=checkout))
+            party = Party(server.create(big_fight()), options.screens)
+            runs.append(Run(str(checkout or "This checkout"), server, party))
+        asyncio.run(play(runs, options.apart / 1000))
+        print(*(run.report() for run in runs), sep="\n")
+        ours, memory = runs[0], peak_mib(runs[0].server)
+    for theirs in runs[1:]:
+        sent = ours.party.bytes_heard / theirs.party.bytes_heard
+        print(f"This checkout takes {ours.cpu / theirs.cpu:.2f} of the CPU, and {sent:.2f} of the bytes.")
+    met = percentile(ours.delays, 50) <= P50_MS and percentile(ours.delays, 99) <= P99_MS and memory < MEMORY_MIB
     return int(not (met or options.postgres or options.screens))  # the targets are for views, on SQLite
 
 

@@ -20,6 +20,7 @@ def test_unicode_gets_no_warning_and_can_be_written_back_with_its_mark(encoding)
     ("text", "encoding", "named"),
     [
         ("name: 沈雀在码头\n", "gbk", "GB18030"),
+        ("kind: fight\ncombatants:\n  - {name: 沈雀, type: pc}\n  - {name: Razor, type: boss}\n", "gbk", "GB18030"),
         ("name: さくらの戦い\n", "cp932", "CP932"),
         ("name: Zoë O’Neil\n", "cp1252", "Windows-1252"),
         ("OTTO MÜLLER, 41\n", "cp1252", "Windows-1252"),

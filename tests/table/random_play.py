@@ -5,6 +5,9 @@ import random
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+
+from pydantic import TypeAdapter
 
 from hotfoot.core.dice import SealedDice
 from hotfoot.core.play import Play
@@ -16,6 +19,8 @@ from hotfoot.table.log.recap import recap
 from hotfoot.table.log.verify import verify_encounter, verify_export
 from hotfoot.table.referee import next_step
 from hotfoot.web.screens import replay
+
+adapter_of = cache(TypeAdapter)
 
 
 @dataclass
@@ -49,13 +54,13 @@ class RandomPlay:
 
     def play(self, moves):
         for _ in range(moves):
-            self._attempt(*self._pick())
+            self._attempt(*self.pick())
         self._the_past_keeps_secrets(range(1, self.now.step.seq + 1))
         for verdict in (verify_encounter(self.table, self.id), verify_export(export(self.table, self.id, GM))):
             assert verdict["findings"] == []
         return self.seen
 
-    def _pick(self):
+    def pick(self):
         rng, view = self.rng, self.now.view(GM)
         seat = rng.choice([GM] * len(self.seats) + self.seats)
         if rng.random() < (0.7 if view["ended"] else 0.14):
@@ -98,6 +103,10 @@ class RandomPlay:
         self._paused_agrees_with_direct(before, command)
         for looker in self.seats:
             result = self.now.result(looker)
+            self._is_of_its_type(self.now.view(looker))
+            board = self.now.game.board(self.now.state, self.now.seated(looker))
+            assert result | board | ({"actions": []} if result["ended"] or result["prompt"] else {}) == result
+            self._hears_what_the_game_tells_them(looker, result["events"])
             self._keeps_secrets(looker, result)
             if command["type"] == "undo" or self.now.step.seq % 20 == 0:
                 self._keeps_secrets(looker, self.table.log(self.id, looker, limit=25))
@@ -111,6 +120,21 @@ class RandomPlay:
             self._keeps_secrets(seat, [self.table.log(self.id, seat), recap(self.table, self.id, seat)])
             for seq in steps[:: len(steps) // 10 + 1]:
                 self._keeps_secrets(seat, replay(self.table, self.id, seat, seq))
+
+    def _is_of_its_type(self, view):
+        """The OpenAPI schemas derive from that type. Reading drops any key that it lacks, which shows here."""
+        assert adapter_of(self.now.game.view_type).validate_python(view, strict=True) == view
+
+    def _hears_what_the_game_tells_them(self, seat, events):
+        """The table gives a player the spectators' line where it can, which must be what they would be told."""
+        game = self.now.game
+        lines = [game.narrate(self.now.state, game.event.read(e), self.now.seated(seat)) for e in self.now.step.events]
+        told = [
+            ({"type": event["type"]} if line.words_only else event) | {"text": line.text, "math": line.math}
+            for event, line in zip(self.now.step.events, lines, strict=True)
+            if line
+        ]
+        assert [{key: event[key] for key in event if key != "tone"} for event in events[: len(told)]] == told
 
     def _would_accept(self, seat, command):
         next_step(self.now.step, seat, command, SealedDice("aside"), None, None)

@@ -6,8 +6,8 @@ import pytest
 
 from hotfoot.core.seat import GM, SPECTATOR
 from hotfoot.table.log.recap import recap
-from hotfoot.web.hub import latest_update
 from hotfoot.web.screens import replay, screen
+from hotfoot.web.updates import latest_update
 from tests.games.fight.bout import one, scenario
 from tests.table.story import MEI, UNDO
 

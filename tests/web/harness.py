@@ -23,7 +23,8 @@ def launch(playwright):
 
 
 class Server:
-    def __init__(self, home, *arguments, env=None):
+    def __init__(self, home, *arguments, env=None, program="hotfoot"):
+        self.program = program
         self.home, self.arguments, self.port = home, arguments or ("serve",), 0
         self.env = os.environ | {"HOTFOOT_HOME": str(home)} | (env or {})
         self.log = home.with_suffix(".log")
@@ -31,7 +32,7 @@ class Server:
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "hotfoot", *self.arguments, "--json", "--port", str(self.port)]
+        command = [sys.executable, "-m", self.program, *self.arguments, "--json", "--port", str(self.port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, env=self.env, stdout=subprocess.PIPE, stderr=log, text=True)
         self.announced = json.loads(self.process.stdout.readline())
@@ -58,7 +59,7 @@ class Server:
         return self.http.request(method, self.url + path, headers=bearer | (headers or {}), **keywords)
 
     def cli(self, *arguments):
-        command = [sys.executable, "-m", "hotfoot", *arguments, "--json"]
+        command = [sys.executable, "-m", self.program, *arguments, "--json"]
         return json.loads(subprocess.run(command, env=self.env, capture_output=True, check=True).stdout)
 
     def create(self, scenario):

@@ -161,3 +161,10 @@ def test_openapi_describes_the_commands_with_no_dangling_reference(server):
 def test_a_port_in_use_gets_a_sentence(server):
     with pytest.raises(Refusal, match=f"Port {server.port} is in use"):
         listen(server.port)
+
+
+def test_a_scenario_that_is_not_unicode_is_read_with_a_warning(server):
+    scenario = "kind: fight\ncombatants:\n  - {name: 沈雀, type: pc}\n  - {name: Razor, type: boss}\n"
+    created = server.call("POST", "/api/encounters", server.host, content=scenario.encode("gbk")).json()
+    assert "沈雀" in [combatant["name"] for combatant in created["combatants"]]
+    assert "read as GB18030" in created["warnings"][0]

@@ -26,7 +26,7 @@ def sealed_die(secret: str, number: int, sides: int) -> int:
     """Die `number` of an encounter: HMAC-SHA256(secret, number in decimal) as an integer, mod `sides`, plus 1."""
     fair = 2**256 - 2**256 % sides
     digest = hmac.digest(secret.encode(), str(number).encode(), "sha256")
-    while int.from_bytes(digest) >= fair:  # the incomplete last lap would favour the low faces
+    while int.from_bytes(digest) >= fair:  # keeping a number this high would make the low faces likelier
         digest = hmac.digest(secret.encode(), digest, "sha256")
     return int.from_bytes(digest) % sides + 1
 

@@ -97,6 +97,8 @@ class Game(Generic[S]):
 
     #: The game's part of what a seat sees. Nothing else about the state reaches a player.
     board: Callable[[S, Seat], Board]
+    #: Gives what `board` would give a player, but more cheaply, by adding their own part to the spectators' board.
+    own_board: Callable[[S, Seat, Any], Board] | None = None
     #: The type of the whole view: the game's board together with `core.view.Heading`.
     view_type: type
     #: Each thing that can be kept from the players, and whether they see it in this state.
@@ -104,6 +106,7 @@ class Game(Generic[S]):
     #: Changes a draft so that the players no longer see those things.
     conceal: Callable[[S, frozenset[Any]], object] = lambda state, secrets: None
     #: Words for an event, given the state after its step; None if this seat may not know of it.
+    #: A player is given the spectators' line for an event, unless that line is `about` their character.
     narrate: Callable[[S, Any, Seat], Line | None]
     odds: Callable[[S, Any, Seat], Odds]
     #: The names, by id, of everyone whom a seat knows of.

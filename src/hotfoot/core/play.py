@@ -45,7 +45,7 @@ class Question(Record):
 
 
 class Play:
-    """A run with nobody to ask: dice come from `rng`, and a choice takes its first option.
+    """What a rule rolls, asks and emits through. Here nobody can be asked, so a choice takes its first option.
 
     `key` names a roll or a question, so that a run that pauses can find its answer again.
     """
@@ -67,5 +67,5 @@ class Play:
         return question.options[0].value
 
     def typed(self, key: str, character: str, text: str, low: int, high: int) -> int:
-        """What somebody's real dice showed."""
+        """Asks what somebody's real dice showed."""
         return int(self.choose(Question(key, character, text, "number", low=low, high=high)))

@@ -21,14 +21,12 @@ class Seat:
     is_gm: bool = field(init=False, repr=False, compare=False)
     #: A human or AI game master, who sees everything and acts for anyone.
     runs_the_game: bool = field(init=False, repr=False, compare=False)
+    character: str | None = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "is_gm", self.name == "gm")
         object.__setattr__(self, "runs_the_game", self.name in ("gm", "ai"))
-
-    @property
-    def character(self) -> str | None:
-        return None if self.name in RESERVED else self.name
+        object.__setattr__(self, "character", self.name if can_have_seat(self.name) else None)
 
     def controls(self, character: str | None) -> bool:
         return self.runs_the_game or (character is not None and character == self.character)

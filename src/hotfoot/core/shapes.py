@@ -57,12 +57,12 @@ def keyword(text: object) -> object:
     return text.strip().lower().replace(" ", "_").replace("-", "_") if isinstance(text, str) else text
 
 
-#: Lets a `Literal` be written as `Fight Back` or `fight-back`.
+#: Lets a `Literal` be written as `Very Long` or `very-long`.
 AnyCase = BeforeValidator(keyword)
 
 
 class Shape(Generic[T]):
-    """One type's reader and writer, built on first use so that start-up pays only for what it needs."""
+    """Reads and writes one type. Pydantic's code for it is built on first use, which keeps start-up short."""
 
     def __init__(self, type_: Any) -> None:
         self.type = type_
@@ -81,7 +81,7 @@ class Shape(Generic[T]):
         return self.adapter.serializer.to_python(value, mode="json")
 
     def brief(self, value: T) -> Any:
-        """As `plain`, without what was left at its default."""
+        """As `plain`, but leaves out each field that still has its default."""
         return self.adapter.serializer.to_python(value, mode="json", exclude_defaults=True)
 
     def load(self, text: str) -> T:

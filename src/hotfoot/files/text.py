@@ -10,8 +10,9 @@ from hotfoot.core.refusal import NotFound, Refusal, TooLarge
 # Left to choose among all the encodings that it knows, chardet misreads short files.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CODE_PAGES = {"cp1252": "Windows-1252 (Western)", "gb18030": "GB18030 (Chinese)", "cp932": "CP932 (Japanese)"}
-#: chardet would take a file that starts with "OTTO" for a font, and "BMW" for a picture, so it is not shown this.
-_FIRST_WORD = re.compile(rb"\A\w{2,}")
+#: chardet is not shown these. They read the same in every code page, and English ones outweigh a few Chinese names.
+#: A first word such as `%PDF` stays, since it tells what the file is.
+_ASCII_WORDS = re.compile(rb"(?:\A(?=\w)|(?<=\s))[!-~]++(?:\s+|\Z)")
 
 
 def must_fit(size: int, limit: int, filename: str) -> None:
@@ -38,7 +39,7 @@ def _encoding_of(source: bytes) -> str:
     import chardet  # slow to load, and most commands read no file
 
     detected = chardet.detect(
-        _FIRST_WORD.sub(b"", source),
+        _ASCII_WORDS.sub(b"", source),
         include_encodings=(*_UNICODE, *CODE_PAGES),
         max_bytes=len(source) + 1,
         compat_names=False,

@@ -59,7 +59,7 @@ _STARTING: Shape[Starting] = Shape(Starting)
 
 
 def links(scope: Scope, snapshot: Snapshot) -> Json:
-    """The players' and the spectator's, and never one that runs the game."""
+    """The links for the players and the spectators. An AI is never given a game master's."""
     url = scope.url()
     if url is None:
         return {"no_links": "No web table is running. After `hotfoot serve`, a briefing gives its links."}
@@ -96,7 +96,7 @@ def start(kind: str, scope: Scope, arguments: Json) -> Json:
 
 @contextmanager
 def _guided(scope: Scope, asked: OddsRequest) -> Iterator[None]:
-    """Adds to a command's refusal what would otherwise take another call."""
+    """Gives a command's refusal a hint that saves the AI another call."""
     head = scope.head(asked.encounter)
     try:
         yield
@@ -113,7 +113,7 @@ def _guided(scope: Scope, asked: OddsRequest) -> Iterator[None]:
 
 
 def act(scope: Scope, asked: Acting) -> Json:
-    """The step that a command was meant for names it, so a retry needs no id of its own."""
+    """Runs a command. Its request id is made from the command and its `seq`, so a retry acts only once."""
     try:
         with _guided(scope, asked):
             snapshot = scope.table.do(asked.encounter, AI, asked.command, key_of(asked.seq, asked.command), asked.seq)

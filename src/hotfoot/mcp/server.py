@@ -96,7 +96,7 @@ def build(scope: Scope) -> Server[Any]:
 
 
 def serve_stdio(scope: Scope) -> None:
-    """Until the host closes standard input. Meanwhile the SDK sends stray output to standard error."""
+    """Serves until the host closes standard input. The SDK sends any stray output to standard error."""
 
     async def serve() -> None:
         server = build(scope)
@@ -107,7 +107,7 @@ def serve_stdio(scope: Scope) -> None:
 
 
 async def serve_request(scope: Scope, request: AsgiScope, receive: Receive, send: Send) -> None:
-    """Nothing outlives the request, so any worker can answer the next."""
+    """Answers one HTTP request. No session outlives it, so any worker can answer the next."""
     manager = StreamableHTTPSessionManager(
         build(scope), json_response=True, stateless=True, max_request_body_size=MAX_REQUEST_BYTES
     )

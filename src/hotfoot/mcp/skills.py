@@ -26,7 +26,7 @@ def skill_of(game: str) -> Skill:
 
 
 def write_skills(folder: Path, overwrite: bool) -> list[Path]:
-    """One that differs may hold its owner's edits, so then none is written unless told to."""
+    """Writes every skill. If one is there already and differs, it may hold edits, so that takes `overwrite`."""
     contents = {folder / skill.name / "SKILL.md": skill.text.encode() for skill in map(skill_of, PACKAGES)}
     try:
         for path, content in contents.items():

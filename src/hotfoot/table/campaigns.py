@@ -40,7 +40,7 @@ class Campaigns:
         self._run = store.database.run
 
     def add(self, id_: str, name: str) -> None:
-        """Inside a transaction."""
+        """Call this inside a transaction, so that no campaign is left without its seats."""
         self._run("INSERT INTO campaigns VALUES (?, ?, ?, 0, NULL)", (id_, name, now()))
         for seat in (*STANDING_SEATS, JOIN):
             self.store.add_seat(id_, seat)
@@ -65,12 +65,12 @@ class Campaigns:
         return [Campaign(*row) for row in self._run(f"{_CAMPAIGNS} ORDER BY created DESC, id")]
 
     def roster(self, id_: str) -> Roster:
-        """For reading."""
+        """The roster, for reading only. Use `changing` to change it."""
         return Roster(self.store, self.get(id_).id)
 
     @contextmanager
     def changing(self, id_: str) -> Iterator[Roster]:
-        """All or nothing, and one at a time."""
+        """A transaction on the roster. Raising the revision first locks out anybody else who would change it."""
         with self.store.database.transaction():
             self._run("UPDATE campaigns SET revision = revision + 1 WHERE id = ?", (id_,))
             yield self.roster(id_)
@@ -80,7 +80,7 @@ class Campaigns:
             self._run("UPDATE campaigns SET name = ? WHERE id = ?", (_NAME.read(name), id_))
 
     def gather(self, id_: str, snapshot: Snapshot) -> None:
-        """Bring the table to an encounter: the seats follow, and the party carries on from it."""
+        """Moves the players' screens to an encounter, from which the roster then takes their wounds."""
         with self.changing(id_) as roster:
             if self.store.campaign_of(snapshot.encounter) != id_:
                 raise no_such_encounter(snapshot.encounter)
@@ -88,7 +88,7 @@ class Campaigns:
             roster.follow(snapshot)
 
     def claim(self, id_: str, character: str) -> Grant:
-        """The first to ask gets the seat."""
+        """Gives a character's seat to the first who asks for it."""
         with self.changing(id_) as roster:
             member = roster.members.get(character)
             if member is None or not member.has_seat:  # the same words for a foe as for nobody
@@ -100,7 +100,7 @@ class Campaigns:
             return Grant(self.store.seats(id_)[character], id_, character)
 
     def mark_claimed(self, grant: Grant) -> None:
-        """Somebody has come in by the seat's own link."""
+        """Marks a seat as taken when somebody opens its own link, and so did not claim it."""
         where, seat = "WHERE campaign = ? AND id = ? AND claimed = 0", (grant.campaign, grant.seat)
         if can_have_seat(grant.seat) and self._run(f"SELECT 1 FROM characters {where}", seat):
             with self.changing(grant.campaign):

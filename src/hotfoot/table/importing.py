@@ -26,7 +26,7 @@ def start(table: Table, source: bytes, filename: str, campaign: str | None = Non
         return table.create(scenario, id_=id_, campaign=campaign)
 
 
-def is_export(source: bytes, filename: str = "The file") -> bool:
+def is_export(source: bytes, filename: str) -> bool:
     """It looks only for the key, so that a damaged export is still refused as an export."""
     text, _ = decode_exactly(source, filename)
     return _EXPORT_KEY in text or is_save_file(text)

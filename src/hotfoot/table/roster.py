@@ -1,8 +1,8 @@
 """A campaign's characters, between encounters.
 
 Nothing is written back when an encounter ends. A row notes the encounter that its character last entered, and their
-sheet there when the row was written; whatever has moved since is newer. So wounds carry over from a fight that
-nobody ended, an undo takes them back, and no crash can fall between the two.
+sheet there when the row was written; whatever has moved since is newer. So wounds carry over from an
+encounter that nobody ended, an undo takes them back, and no crash can fall between the two.
 """
 
 import json
@@ -61,7 +61,7 @@ class Member:
 
 
 def _read(sheet: str, numbers: str) -> tuple[Json, Json | None] | None:
-    """None if a row's JSON is damaged."""
+    """A row's sheet and numbers, or None if their JSON is damaged."""
     try:
         whole = _SHEET.load(sheet), _NUMBERS.load(numbers)
     except StorageTrouble:
@@ -122,7 +122,7 @@ class Roster:
         return member
 
     def add(self, kind: str, written: object) -> Member:
-        """An id that is taken gets a number."""
+        """Adds a character. If their id is taken, a number is added to it."""
         if len(self.members) >= MAX_CHARACTERS:
             raise Refusal("roster_full", f"A roster holds {MAX_CHARACTERS} characters. Remove somebody first.")
         system = game_of(kind).system
@@ -134,7 +134,7 @@ class Roster:
         return self.save(Member(sheet["id"], system.kind, sheet))
 
     def change(self, id_: str, changes: object) -> Member:
-        """This also mends a damaged sheet."""
+        """Changes some keys of a sheet. Saving it also mends one that was damaged."""
         member = self.find_even_damaged(id_)
         if not isinstance(changes, dict):
             raise BadInput("bad_value", f"The changes must be a set of keys and values, not {quoted(changes)}.")
@@ -144,13 +144,13 @@ class Roster:
         return self.save(member)
 
     def heal(self, id_: str | None = None) -> None:
-        """One character, or everybody."""
+        """Heals one character fully, or everybody if no id is given."""
         for member in list(self.members.values()) if id_ is None else [self.find(id_)]:
             member.sheet = member.system.healed(member.sheet)
             self.save(member)
 
     def remove(self, id_: str) -> None:
-        """Their link stops working."""
+        """Takes a character off the roster, and revokes their link."""
         member = self.find_even_damaged(id_)
         self._run("DELETE FROM characters WHERE campaign = ? AND id = ?", (self.campaign, member.id))
         if can_have_seat(id_):

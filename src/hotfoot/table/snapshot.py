@@ -11,7 +11,7 @@ from hotfoot.core.game import Line
 from hotfoot.core.refusal import BadInput, StorageTrouble
 from hotfoot.core.seat import SPECTATOR, Seat, can_have_seat
 from hotfoot.core.shapes import Json
-from hotfoot.core.view import Heading, NarratedEvent, Prompt, View
+from hotfoot.core.view import Board, Heading, NarratedEvent, Prompt, View
 from hotfoot.core.words import isolated
 from hotfoot.games import game_of
 from hotfoot.table.step import COPIED, IMPORTED, DamagedStep, Step
@@ -41,7 +41,7 @@ class Snapshot:
         self.encounter = encounter
         self.step = step
         self.game = game_of(step.kind)
-        self._narrated: dict[Seat, list[Narrated]] = {}
+        self._narrated: dict[Seat, list[Narrated | None]] = {}
         self._views: dict[Seat, View] = {}
         self._concealed: dict[frozenset[Hashable], Snapshot] = {}
 
@@ -73,7 +73,7 @@ class Snapshot:
 
     def release_memory(self) -> None:
         """Forgets the parsed state and the views, which are most of its size. They are made again if needed."""
-        for name in ("state", "_events"):
+        for name in ("state", "_events", "_public_board"):
             self.__dict__.pop(name, None)
         self._views.clear()
 
@@ -93,9 +93,13 @@ class Snapshot:
         seen = frozenset(thing for thing, visible in things.items() if visible)
         return seen, frozenset(things) - seen
 
+    @property
+    def secrets(self) -> frozenset[Hashable]:
+        return self._visibility[1]
+
     def in_hindsight(self, head: "Snapshot", seat: Seat) -> "Snapshot":
         """This snapshot as a seat may look back on it: whatever is secret at `head` is secret here too."""
-        if seat.runs_the_game or not (secrets := self._visibility[0] & head._visibility[1]):
+        if seat.runs_the_game or not (secrets := self._visibility[0] & head.secrets):
             return self
         if secrets not in self._concealed:
             draft = self._parsed()
@@ -120,8 +124,17 @@ class Snapshot:
                 "dice": {"fingerprint": step.fingerprint, "secret": step.secret if step.ended else None},
             }
             frozen: Json = {"actions": []} if step.ended or step.pending else {}
-            self._views[seat] = cast(View, {**heading, **self.game.board(self.state, seat), **frozen})
+            self._views[seat] = cast(View, {**heading, **self._board(seat), **frozen})
         return self._views[seat]
+
+    def _board(self, seat: Seat) -> Board:
+        if seat.character and self.game.own_board:
+            return self.game.own_board(self.state, seat, self._public_board)
+        return self._public_board if seat == SPECTATOR else self.game.board(self.state, seat)
+
+    @cached_property
+    def _public_board(self) -> Board:
+        return self.game.board(self.state, SPECTATOR)
 
     def result(self, seat: Seat) -> Json:
         """The view, with this step's `events`."""
@@ -145,14 +158,21 @@ class Snapshot:
         return prompt
 
     def narrated(self, seat: Seat) -> list[Narrated]:
+        return list(filter(None, self._narration(self.seated(seat))))
+
+    def _narration(self, seat: Seat) -> list[Narrated | None]:
+        """One for each event, and then the table's own. It is None where this seat may not know of the event."""
         if seat not in self._narrated:
-            seated = self.seated(seat)
-            lines = [(plain, self.game.narrate(self.state, event, seated)) for plain, event in self._events]
-            lines += self._table_lines(seated)
-            self._narrated[seat] = [_narrated(event, line) for event, line in lines if line]
+            public = self._narration(SPECTATOR) if seat.character else [None] * len(self._events)
+            self._narrated[seat] = [
+                heard
+                if heard and seat.character not in heard.about
+                else _narrated(plain, self.game.narrate(self.state, event, seat))
+                for (plain, event), heard in zip(self._events, public, strict=False)
+            ] + [_narrated(*own) for own in self._table_lines(seat)]
         return self._narrated[seat]
 
-    def _table_lines(self, seat: Seat) -> list[tuple[Json, Line | None]]:
+    def _table_lines(self, seat: Seat) -> list[tuple[Json, Line]]:
         step = self.step
         if step.restored is not None:
             return [({"type": "undone", "restored": step.restored}, Line("The game master undoes the last action"))]
@@ -169,7 +189,9 @@ class Snapshot:
         return []
 
 
-def _narrated(event: Json, line: Line) -> Narrated:
+def _narrated(event: Json, line: Line | None) -> Narrated | None:
+    if line is None:
+        return None
     facts = {"type": event["type"]} if line.words_only else event
     return Narrated(cast(NarratedEvent, facts | {"text": line.text, "math": line.math, "tone": line.tone}), line.about)
 

@@ -36,7 +36,7 @@ def opening_step(scenario: Json, seat: Seat) -> Step:
 
 
 def reseal(head: Step, command: Json) -> Step:
-    """The step after `head`, from which play goes on under a new secret."""
+    """A step after `head` that changes nothing but the secret behind the dice to come."""
     return replace(resealing_step(head, command, new_secret()), at=now())
 
 
@@ -108,7 +108,7 @@ class Table:
         return {seat: tokens[seat] for seat in (*STANDING_SEATS, *snapshot.players)}
 
     def created(self, snapshot: Snapshot) -> Json:
-        """What whoever starts an encounter is told."""
+        """The reply to starting an encounter: the game master's view, the campaign and the seats' tokens."""
         return {
             **snapshot.view(GM),
             "campaign": self.store.campaign_of(snapshot.encounter),
@@ -127,7 +127,7 @@ class Table:
         """Run a command and commit its step. If another process commits first, judge it again after theirs."""
         while True:
             head = self.store.head(id_)
-            # Read after the head: a twin that commits later than this read must also collide with our step.
+            # Read this after the head. A repeat of the request that commits later will then collide with our step.
             if request_id and (first := self.store.answered(id_, seat.name, request_id)):
                 return Snapshot(id_, first)
             if expected_seq not in (None, head.seq):
@@ -146,12 +146,12 @@ class Table:
             step.at, step.request_id = now(), request_id
             snapshot = Snapshot(id_, step)
             if draft and step.pending is None and step.restored is None:
-                snapshot.state = draft  # which spares parsing it again
+                snapshot.state = draft  # so that the views need not parse it again
             with suppress(Taken):
                 return self._commit(snapshot)
 
     def _commit(self, snapshot: Snapshot) -> Snapshot:
-        """A hero who comes in gets their seat and their place on the roster with the same commit."""
+        """Saves a step. If it brings somebody in, the same commit gives them a seat and a place on the roster."""
         if any(event["type"] in snapshot.game.event_roles.cast_changes for event in snapshot.step.events):
             with self.campaigns.changing(self.store.encounter(snapshot.encounter).campaign) as roster:
                 self.store.append(snapshot.encounter, snapshot.step)

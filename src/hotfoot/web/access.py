@@ -58,7 +58,7 @@ def seats_in(table: Table, request: HTTPConnection, campaign: str) -> list[str]:
     if grants[0].is_host:
         table.campaigns.get(campaign)
     held = [grant.seat for grant in grants if grant.is_host or grant.campaign == campaign]
-    if not held:  # the same words whether or not it exists
+    if not held:  # a stranger must not learn whether it exists
         raise Forbidden("wrong_table", "Your link is not for that campaign.")
     return held
 
@@ -80,7 +80,7 @@ def seat_at(table: Table, request: HTTPConnection, encounter: str) -> Seat:
     else:
         campaign = table.store.campaign_of(encounter)
         held = [grant.seat for grant in grants if grant.campaign == campaign and grant.seat != JOIN]
-    if not held:  # the same words whether or not it exists
+    if not held:  # a stranger must not learn whether it exists
         raise Forbidden("wrong_table", "Your link is not for that encounter.")
     wanted = request.query_params.get("as", held[0])
     if wanted in held:

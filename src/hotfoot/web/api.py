@@ -32,7 +32,7 @@ class Markdown(Response):
 
 @lru_cache(maxsize=64)
 def _verdict_at(table: Table, id_: str, seq: int) -> Json:
-    """Every screen asks at the same moment, and a long log takes seconds."""
+    """Cached, since every screen asks as the encounter ends, and checking a long log takes seconds."""
     return verify_encounter(table, id_)
 
 
@@ -55,7 +55,7 @@ class OddsRequest(Record):
     command: Any
 
 
-@router.post("/encounters/{id}/commands", **described("Result", body="Envelope"))
+@router.post("/encounters/{id}/commands", **described("Result", body=Envelope))
 async def send_command(request: Request, id: str) -> Response:
     """Run a command. A repeated `request_id` returns the first result; a stale `expected_seq` is a 409."""
     context = context_of(request)
@@ -78,7 +78,7 @@ def show_encounter(request: Request, id: str) -> Response:
     return reply(table.head(id).view(seat))
 
 
-@router.post("/encounters/{id}/odds", **described("Odds", body="OddsRequest"))
+@router.post("/encounters/{id}/odds", **described("Odds", body=OddsRequest))
 async def show_odds(request: Request, id: str) -> Response:
     """The exact odds of a command, or the refusal that it would meet. Nothing is rolled or changed."""
     table = context_of(request).table

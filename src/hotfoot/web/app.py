@@ -13,10 +13,10 @@ from starlette.staticfiles import StaticFiles
 
 from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.games import KINDS, file_of
-from hotfoot.games.chase.web import forecast
 from hotfoot.table.table import Table
-from hotfoot.web import api, campaign_api, campaign_pages, live, openapi, pages
+from hotfoot.web import api, campaign_api, campaign_live, campaign_pages, live, openapi, pages
 from hotfoot.web.context import Context
+from hotfoot.web.game import web_of
 from hotfoot.web.guard import Guard
 from hotfoot.web.hub import Hub
 from hotfoot.web.mcp_route import McpRoute
@@ -60,16 +60,19 @@ def create_app(table: Table, site: Site) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},  # paths hold tokens
     )
     app.state.context = Context(table, hub, site)
-    app.state.forecaster = forecast.Forecaster()
     app.openapi = lambda: openapi.document(app)  # type: ignore[method-assign]
     app.add_middleware(Guard, site=site)
     for error in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(error, _refuse)
-    for module in (api, campaign_api, forecast, live, pages, campaign_pages):
-        app.include_router(module.router)
+    games = filter(None, (web_of(kind).router for kind in KINDS))
+    # A game's routes come before the pages, whose route for any panel would take them.
+    for router in (api.router, campaign_api.router, *games, live.router, campaign_live.router, pages.router):
+        app.include_router(router)
+    app.include_router(campaign_pages.router)
     app.router.routes.append(Route("/mcp", McpRoute()))
     for kind in KINDS:
-        app.mount(f"/static/{kind}", StaticFiles(directory=str(file_of(kind, "web", "static"))))
+        if (static := file_of(kind, "web", "static")).is_dir():
+            app.mount(f"/static/{kind}", StaticFiles(directory=str(static)))
     app.mount("/static", StaticFiles(packages=[("hotfoot.web", "static")]))
 
     @app.get("/healthz")

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from hotfoot.core.refusal import Forbidden, TooLarge
 from hotfoot.core.shapes import Json, Name, Record, Ref
+from hotfoot.files.text import encoding_warnings
 from hotfoot.sheets.scenario import MAX_BYTES as MAX_SCENARIO_BYTES
 from hotfoot.table.campaigns import JOIN
 from hotfoot.table.commands import MAX_COMMAND_BYTES
@@ -61,7 +62,7 @@ def _takes(record: type, status: int = 200) -> dict[str, Any]:
 
 
 async def _admitted(request: Request, id_: str | None, limit: int, run: Callable[[Table, bytes], T]) -> T:
-    """For the campaign's game master, or without one the host. Nobody else gets to send a body."""
+    """Reads the body and runs `run`, but only for the campaign's game master, or the host if there is no campaign."""
     context = context_of(request)
     table = context.table
     if id_ is None:
@@ -74,6 +75,11 @@ async def _admitted(request: Request, id_: str | None, limit: int, run: Callable
 
 async def _sent(request: Request, id_: str | None, record: type[T], run: Callable[[Table, T], Json]) -> Json:
     return await _admitted(request, id_, MAX_COMMAND_BYTES, lambda table, body: run(table, read_as(record, body)))
+
+
+def _warnings(body: bytes, filename: str) -> Json:
+    warnings = encoding_warnings(body, filename)
+    return {"warnings": warnings} if warnings else {}
 
 
 def overview(table: Table, id_: str) -> Json:
@@ -184,7 +190,7 @@ def release_seat(request: Request, id: str, seat: str) -> Response:
     held = must_run_campaign(table, request, id)
     grant = table.campaigns.release(id, seat)
     response = reply({"seat": seat, "token": grant.token})
-    if seat == "gm" and held:  # a game master who changes their own lock keeps a key
+    if seat == "gm" and held:  # a game master who replaces their own link stays signed in
         remember(request, response, grant)
     return response
 
@@ -207,7 +213,7 @@ async def create_encounter(request: Request, filename: Filename = "scenario", ca
     """Start an encounter from a scenario in JSON or YAML. Needs the host's token, or the `campaign`'s game master's."""
 
     def create(table: Table, body: bytes) -> Json:
-        return table.created(start(table, body, filename, campaign))
+        return table.created(start(table, body, filename, campaign)) | _warnings(body, filename)
 
     return reply(await _admitted(request, campaign, MAX_SCENARIO_BYTES, create), 201)
 
@@ -223,11 +229,12 @@ async def import_file(
     """Import characters, or an exported encounter. Needs the host's token, or the `campaign`'s game master's."""
 
     def bring_in(table: Table, body: bytes) -> Json:
-        if not is_export(body):
+        if not is_export(body, filename):
             return enrol(table, body, filename, campaign, dry_run, foe or ())
         if sum(map(body.count, (b",", b"[", b"{"))) > MAX_UPLOAD_VALUES:
             raise TooLarge("too_large", "This log is too long to upload. `hotfoot import` can take it.")
         steps = exported_steps(body, filename)
-        return {"steps": len(steps)} if dry_run else table.created(table.add(steps, campaign=campaign))
+        result = {"steps": len(steps)} if dry_run else table.created(table.add(steps, campaign=campaign))
+        return result | _warnings(body, filename)
 
     return reply(await _admitted(request, campaign, MAX_UPLOAD_BYTES, bring_in))

@@ -1,53 +1,49 @@
 """The pages around the table: home, a campaign, claiming a character, and setting an encounter up."""
 
-from importlib import import_module
+from collections.abc import Mapping
 from urllib.parse import quote, urlencode
 
 from fastapi import APIRouter, Request, Response
 from starlette.responses import RedirectResponse
 
 from hotfoot.core.refusal import Forbidden, NotFound, Refusal, quoted
-from hotfoot.core.seat import GM, RESERVED
+from hotfoot.core.seat import GM
 from hotfoot.core.shapes import Json
-from hotfoot.games import KINDS
-from hotfoot.table.campaigns import JOIN
-from hotfoot.table.store.store import HOST
+from hotfoot.games import KINDS, game_of
 from hotfoot.table.table import Table
-from hotfoot.web.access import grants_of, must_be_host, must_run_campaign, remember, seats_in
-from hotfoot.web.campaign_api import overview
-from hotfoot.web.context import context_of, site_for
+from hotfoot.web.access import grants_of, must_be_host, must_run_campaign, remember
+from hotfoot.web.campaign_screens import PAGES, place_of
+from hotfoot.web.context import context_of
+from hotfoot.web.game import GameWeb, web_of
+from hotfoot.web.parts import html_of
 from hotfoot.web.rendering import page
 
 router = APIRouter(include_in_schema=False)
 
 
-def _place_of(table: Table, campaign: str, seat: str) -> str:
-    """Where the table is now, for this seat."""
-    if seat == HOST:
-        return "/"
-    if seat == JOIN:
-        return f"/campaigns/{quote(campaign)}/join"
-    playing = table.campaigns.get(campaign).playing
-    place = f"/encounters/{quote(playing)}" if playing else f"/campaigns/{quote(campaign)}"
-    return f"{place}?{urlencode({'as': seat})}"
-
-
-def _choices(kind: str) -> Json:
-    """What `web/<kind>_setup.py` offers in the forms of `templates/setup/<kind>*.html`."""
+def _web_of(kind: str) -> GameWeb:
     if kind not in KINDS:
         raise NotFound("unknown_game", f"There is no game called {quoted(kind)}.")
-    choices: Json = import_module(f"hotfoot.games.{kind}.web.setup").CHOICES
-    return choices
+    return web_of(kind)
 
 
-def _last_settings(table: Table, campaign: str | None, kind: str) -> Json:
+def _last_settings(table: Table, campaign: str | None, kind: str) -> Mapping[str, object]:
     """A table's way of playing lasts from one encounter to the next."""
     alike = [e.id for e in table.store.encounters(campaign) if e.kind == kind] if campaign else []
     try:
-        settings: Json = table.head(alike[0]).result(GM).get("settings", {}) if alike else {}
+        return web_of(kind).remembered(table.head(alike[0]).view(GM)) if alike else {}
     except Refusal:  # a damaged encounter must not stand in the way of the next
         return {}
-    return settings
+
+
+def live_page(request: Request, id_: str, name: str) -> Response:
+    """One of a campaign's pages, with the address of the socket that keeps it up to date."""
+    shown = PAGES[name](request, id_)
+    if isinstance(shown, str):
+        return RedirectResponse(shown, 303)
+    query = {"page": name} | ({"as": request.query_params["as"]} if "as" in request.query_params else {})
+    socket = f"/campaigns/{quote(id_)}/screen?{urlencode(query)}"
+    return page(shown.template, shown.status, id=id_, page=shown, screen=html_of(shown.screen), socket=socket)
 
 
 @router.get("/s/{token}")
@@ -59,7 +55,7 @@ def take_seat(request: Request, token: str, to: str | None = None) -> Response:
         raise Forbidden("unknown_link", "This link opens no seat here. Ask your game master for a new one.")
     grant = grants[0]
     table.campaigns.mark_claimed(grant)
-    place = f"/encounters/{quote(to, safe='')}" if to else _place_of(table, grant.campaign, grant.seat)
+    place = f"/encounters/{quote(to, safe='')}" if to else place_of(table, grant.campaign, grant.seat)
     response = RedirectResponse(place, 303)
     remember(request, response, grant)
     return response
@@ -72,7 +68,7 @@ def home(request: Request) -> Response:
     if strongest.seat == "gm":
         return RedirectResponse(f"/campaigns/{quote(strongest.campaign)}", 303)
     if not strongest.is_host:
-        return RedirectResponse(_place_of(table, strongest.campaign, strongest.seat), 303)
+        return RedirectResponse(place_of(table, strongest.campaign, strongest.seat), 303)
     played: dict[str, list[Json]] = {}
     for encounter in table.listing():
         played.setdefault(encounter["campaign"], []).append(encounter)
@@ -83,52 +79,28 @@ def home(request: Request) -> Response:
 
 @router.get("/campaigns/{id}")
 def campaign_page(request: Request, id: str) -> Response:
-    table = context_of(request).table
-    held = seats_in(table, request, id)
-    runs_it = held[0] in (HOST, "gm")
-    seat = request.query_params.get("as", "gm" if runs_it else held[0])
-    if seat not in held and not (runs_it and seat in table.store.seats(id)):
-        raise Forbidden("wrong_seat", "Your link is not for that seat. Ask your game master for a new one.")
-    if seat == "gm":
-        whole = overview(table, id)
-        return page("campaign/overview.html", 503 if whole["damaged"] else 200, campaign=whole, site=site_for(request))
-    campaign = table.campaigns.get(id)
-    if campaign.playing or seat == JOIN:
-        return RedirectResponse(_place_of(table, id, seat), 303)
-    member = table.campaigns.roster(id).members.get(seat)
-    return page("campaign/lobby.html", name=campaign.name, character=member and member.plain())
+    return live_page(request, id, "main")
 
 
 @router.get("/campaigns/{id}/join")
 def join_page(request: Request, id: str) -> Response:
-    table = context_of(request).table
-    held = seats_in(table, request, id)
-    if JOIN not in held:
-        raise Forbidden("join_only", "This join link has been replaced. Ask your game master for the new one.")
-    members = table.campaigns.roster(id).members.values()
-    seats = [(member.id, member.name, member.claimed) for member in members if member.has_seat]
-    mine = [seat for seat in held if seat not in RESERVED]
-    return page("campaign/join.html", campaign=table.campaigns.get(id), seats=seats, mine=mine)
+    return live_page(request, id, "join")
 
 
 @router.get("/campaigns/{id}/panels/seats")
 def seats_panel(request: Request, id: str) -> Response:
-    context = context_of(request)
-    must_run_campaign(context.table, request, id)
-    return page("campaign/seats.html", campaign=overview(context.table, id), site=site_for(request))
+    return live_page(request, id, "seats")
 
 
 @router.get("/campaigns/{id}/panels/character")
-def character_panel(request: Request, id: str, kind: str = "fight", who: str | None = None) -> Response:
+def character_panel(request: Request, id: str, kind: str = KINDS[0], who: str | None = None) -> Response:
     table = context_of(request).table
     must_run_campaign(table, request, id)
     roster = table.campaigns.roster(id)
     member = roster.find_even_damaged(who) if who else None
     kind = member.kind if member else kind
-    damaged = who in roster.damaged
-    return page(
-        "campaign/character.html", choices=_choices(kind), campaign=id, kind=kind, member=member, damaged=damaged
-    )
+    values = {"campaign": id, "kind": kind, "member": member, "damaged": who in roster.damaged}
+    return page("campaign/character.html", choices=_web_of(kind).choices, **values)
 
 
 @router.get("/new/{kind}")
@@ -138,7 +110,7 @@ def setup_page(request: Request, kind: str, campaign: str | None = None) -> Resp
         must_be_host(table, request)
     else:
         must_run_campaign(table, request, campaign)
-    choices = _choices(kind)
+    choices = _web_of(kind).choices
     members = table.campaigns.roster(campaign).members.values() if campaign else []
     return page(
         f"{kind}/setup.html",
@@ -147,5 +119,5 @@ def setup_page(request: Request, kind: str, campaign: str | None = None) -> Resp
         settings=_last_settings(table, campaign, kind),
         campaign=campaign and table.campaigns.get(campaign),
         campaigns=table.campaigns.all() if grants_of(table, request)[0].is_host else [],
-        roster=[member.plain() for member in members if member.kind == kind],
+        roster=[member.plain() for member in members if member.system is game_of(kind).system],
     )

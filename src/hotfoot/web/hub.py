@@ -3,20 +3,19 @@
 import asyncio
 import threading
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 
 from hotfoot.core.refusal import Refusal, StorageTrouble
 from hotfoot.core.seat import Seat
 from hotfoot.table.commands import command_shape
 from hotfoot.table.snapshot import Snapshot
-from hotfoot.table.step import DamagedStep
 from hotfoot.table.store.database import News
 from hotfoot.table.table import Table
+from hotfoot.web.updates import Update, latest_update
 
-LOG_STEPS = 30
 BACKLOG = 256  # steps that a watcher may fall behind before it is dropped
 CATCH_UP = BACKLOG // 2  # steps read at a time
 WRITERS = 6  # fewer than a process's connections to PostgreSQL
@@ -25,31 +24,14 @@ RELEASE_SECONDS = 0.05
 PASSING_TROUBLES = ("database_unreachable", "database_locked")
 
 
-@dataclass
-class Update:
-    """A step, the ones just before it, and the messages already made from it."""
-
-    recent: tuple[Snapshot, ...]
-    _messages: dict[Hashable, str] = field(default_factory=dict)
-
-    @property
-    def snapshot(self) -> Snapshot:
-        return self.recent[-1]
-
-    def message(self, audience: Hashable, make: Callable[[], str]) -> str:
-        if audience not in self._messages:
-            self._messages[audience] = make()
-        return self._messages[audience]
-
-
 class Watcher:
+    """One open socket at an encounter."""
+
     def __init__(self) -> None:
         self.updates: deque[Update] = deque()
         self.woken = asyncio.Event()
         self.dropped = asyncio.Event()
-        self.campaign_changed = (
-            asyncio.Event()
-        )  # the campaign has changed: the seat may be gone, or the table elsewhere
+        self.campaign_changed = asyncio.Event()  # its seat may be gone, or the table may have moved on
         self.campaign_changed.set()
 
     def tell(self, update: Update) -> None:
@@ -67,12 +49,26 @@ class Watcher:
         return self.updates.popleft()
 
 
+@dataclass(eq=False)
+class CampaignWatcher:
+    """One open page of a campaign. It is woken whenever the campaign, or one of its encounters, may have changed."""
+
+    campaign: str
+    encounters: set[str] = field(default_factory=set)
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def hear(self, news: News) -> None:
+        if news.anywhere or self.campaign in news.campaigns or not self.encounters.isdisjoint(news.steps):
+            self.woken.set()
+
+
 @dataclass
 class Room:
     latest: Update
     campaign: str
     watchers: set[Watcher] = field(default_factory=set)
     revision: int | None = None  # of the campaign
+    _releasing: asyncio.TimerHandle | None = None
 
     @property
     def seq(self) -> int:
@@ -81,43 +77,31 @@ class Room:
     def offer(self, snapshot: Snapshot) -> None:
         """Pass on a step only if it is the next one, so that everybody sees one order with no gaps."""
         if snapshot.step.seq == self.seq + 1:
-            self.latest.snapshot.release_memory()
-            self.latest = Update((*self.latest.recent[1 - LOG_STEPS :], snapshot))
+            self.latest.release_memory()
+            self.latest = self.latest.then(snapshot)
             for watcher in self.watchers:
                 watcher.tell(self.latest)
-
-
-def update_at(table: Table, encounter: str, seq: int) -> Update:
-    """The log starts after any earlier step that is damaged, so that play can go on."""
-    first = seq - LOG_STEPS + 1
-    while True:
-        try:
-            snapshots = tuple(Snapshot(encounter, step) for step in table.store.steps(encounter, first, seq))
-            for snapshot in snapshots:
-                snapshot.must_be_whole()
-            return Update(snapshots)
-        except DamagedStep as damaged:
-            if damaged.seq == seq:
-                raise
-            first = damaged.seq + 1
-
-
-def latest_update(table: Table, encounter: str) -> Update:
-    return update_at(table, encounter, table.store.head(encounter).seq)
+            # Hundreds of states kept between commands would make every garbage collection long.
+            if self._releasing:
+                self._releasing.cancel()
+            self._releasing = asyncio.get_running_loop().call_later(RELEASE_SECONDS, self.latest.release_memory)
 
 
 class Hub:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.rooms: dict[str, Room] = {}
-        self._writers = ThreadPoolExecutor(WRITERS)  # apart, so that writes that wait for a lock hold up no reader
+        self._campaign_watchers: set[CampaignWatcher] = set()
+        self._writers = ThreadPoolExecutor(WRITERS)  # their own threads, so that waiting for a lock holds up no reader
         self._unread = News()
-        self._put_off: dict[str, int] = {}  # news that is probably of a step that we are writing ourselves
+        # News of an encounter waits here while this process writes to it, since it is probably of that very step.
+        self._put_off: dict[str, int] = {}
         self._news_came = asyncio.Event()
 
     def _open(self, encounter: str) -> tuple[Update, str]:
         fresh = latest_update(self.table, encounter)
-        _ = command_shape(fresh.snapshot.step.kind).adapter, fresh.snapshot.game.event.adapter  # or the first tap waits
+        # Pydantic builds a reader when it is first used, and the first tap should not wait for that.
+        _ = command_shape(fresh.snapshot.step.kind).adapter
         return fresh, self.table.store.encounter(encounter).campaign
 
     @asynccontextmanager
@@ -125,7 +109,7 @@ class Hub:
         fresh, campaign = await asyncio.to_thread(self._open, encounter)
         if encounter not in self.rooms:
             self.rooms[encounter] = Room(fresh, campaign)
-            self._hear(News({encounter: fresh.snapshot.step.seq + 1}))  # one may have come while there was no room
+            self._hear(News({encounter: fresh.snapshot.step.seq + 1}))  # a step may have been saved while this was read
         room = self.rooms[encounter]
         for snapshot in fresh.recent:
             room.offer(snapshot)
@@ -139,6 +123,14 @@ class Hub:
             if not room.watchers and self.rooms.get(encounter) is room:
                 del self.rooms[encounter]
 
+    @contextmanager
+    def watch_campaign(self, campaign: str) -> Iterator[CampaignWatcher]:
+        self._campaign_watchers.add(watcher := CampaignWatcher(campaign))
+        try:
+            yield watcher
+        finally:
+            self._campaign_watchers.discard(watcher)
+
     async def commit(self, encounter: str, write: Callable[[], tuple[Snapshot, Seat]]) -> tuple[Snapshot, Seat]:
         """Run a seat's command, and pass its step on without waiting for the database's news of it."""
         loop = asyncio.get_running_loop()
@@ -149,14 +141,12 @@ class Hub:
             self.publish(snapshot)
         finally:
             self._hear(News({encounter: self._put_off.pop(encounter, 0)}))
-        await asyncio.sleep(0)  # the screens go before the reply
+        await asyncio.sleep(0)  # lets the sockets send the step before the reply goes out
         return snapshot, seat
 
     def publish(self, snapshot: Snapshot) -> None:
         if room := self.rooms.get(snapshot.encounter):
             room.offer(snapshot)
-            # Hundreds of states kept between commands would make every garbage collection long.
-            asyncio.get_running_loop().call_later(RELEASE_SECONDS, snapshot.release_memory)
 
     async def follow(self) -> None:
         """Pick up what the CLI, other workers and other machines commit."""
@@ -189,6 +179,8 @@ class Hub:
         return encounter in self.rooms and self.rooms[encounter].seq < seq
 
     def _hear(self, news: News) -> None:
+        for watcher in self._campaign_watchers:
+            watcher.hear(news)
         unread = self._unread
         for encounter, seq in news.steps.items():
             if encounter in self._put_off:
@@ -223,7 +215,7 @@ class Hub:
                     self._hear(News({encounter: snapshots[-1].step.seq + 1}))
 
     def _read(self, wanted: dict[str, int]) -> dict[str, list[Snapshot] | None]:
-        """None for an encounter that cannot be read, which must not hold up the others."""
+        """Each encounter's new steps. It gives None for one that cannot be read, so that the others go on."""
         found: dict[str, list[Snapshot] | None] = {}
         for encounter, first in wanted.items():
             try:
@@ -243,7 +235,7 @@ class Hub:
                     watcher.campaign_changed.set()
 
     def _close(self, encounter: str) -> None:
-        """Its watchers connect again, and get what the database now holds, or its refusal."""
+        """Drops a room. Its sockets connect again, and get whatever the database now holds."""
         if room := self.rooms.pop(encounter, None):
             for watcher in room.watchers:
                 watcher.dropped.set()

@@ -26,7 +26,7 @@ class Limits:
         self._lock = threading.Lock()
 
     def charge(self, token: str, now: float | None = None) -> None:
-        """Only real tokens are charged, so strangers cannot grow the ledger."""
+        """Counts a request, and refuses a seat that sends too many. Only real tokens are counted, to bound memory."""
         now = time.monotonic() if now is None else now
         with self._lock:
             until = max(now, self._paid_until.get(token, now)) + 1 / REQUESTS_A_SECOND

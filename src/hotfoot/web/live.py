@@ -1,54 +1,24 @@
-"""The two WebSockets: the view as JSON for programs, and the screen as HTML for browsers."""
+"""An encounter's two WebSockets: the view as JSON for programs, and the screen's parts for browsers."""
 
 import asyncio
 import json
-from collections.abc import Coroutine
-from contextlib import suppress
-from typing import Any
 from urllib.parse import quote
 
 from fastapi import APIRouter
 from pydantic_core import to_json
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket
 
-from hotfoot.core.refusal import Refusal, StorageTrouble
 from hotfoot.core.seat import Seat
 from hotfoot.table.table import Table
 from hotfoot.web.access import seat_at
 from hotfoot.web.context import context_of
-from hotfoot.web.hub import Room, Update, Watcher
-from hotfoot.web.limits import TooMany
-from hotfoot.web.screens import screen
+from hotfoot.web.hub import Room, Watcher
+from hotfoot.web.parts import Part, Patch
+from hotfoot.web.screens import screen_parts
+from hotfoot.web.sockets import closing_with_a_code, next_text, until_one_ends
+from hotfoot.web.updates import Update
 
 router = APIRouter()
-
-NO_SEAT = 4403
-TRY_AGAIN = 1013
-
-
-async def _until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
-    tasks = [asyncio.create_task(job) for job in jobs]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-    for task in done:
-        with suppress(WebSocketDisconnect):
-            task.result()
-
-
-async def _close(socket: WebSocket, code: int) -> None:
-    # The peer may be gone, or no longer reading.
-    with suppress(RuntimeError, WebSocketDisconnect, TimeoutError):
-        await asyncio.wait_for(socket.close(code), 1)
-
-
-async def _heard(socket: WebSocket) -> str:
-    message = await socket.receive()
-    if message["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect
-    return message.get("text") or ""
 
 
 class _Views:
@@ -58,7 +28,7 @@ class _Views:
         self.socket, self.seat, self.room, self.watcher = socket, seat, room, watcher
 
     def message(self, update: Update) -> str:
-        return update.message(self.seat, lambda: to_json(update.snapshot.view(self.seat)).decode())
+        return update.once(self.seat, lambda: to_json(update.snapshot.view(self.seat)).decode())
 
     async def speak(self) -> None:
         while True:
@@ -66,10 +36,10 @@ class _Views:
 
     async def listen(self) -> None:
         while True:
-            await _heard(self.socket)
+            await next_text(self.socket)
 
     async def keep_seat(self) -> None:
-        """Ends, with a refusal, once the seat's link is revoked."""
+        """Checks the seat at each change to the campaign, and raises a refusal once its link has been revoked."""
         table = context_of(self.socket).table
         while True:
             await self.watcher.campaign_changed.wait()
@@ -82,23 +52,24 @@ class _Views:
 
 
 class _Screens(_Views):
-    """The newest screen. The browser says whom its game master has selected, and pings to find a dead line."""
+    """What has changed on the screen. The browser says whom its game master has selected, and pings."""
 
     selected: str | None = None
+    sent: Part | None = None
 
     def message(self, update: Update) -> str:
-        self.watcher.updates.clear()
+        self.watcher.updates.clear()  # a screen that has fallen behind skips to the newest step
         update = self.room.latest
-        known = update.snapshot.game.cast(update.snapshot.state, self.seat)
-        selected = self.selected if self.selected in known else None
-        return update.message(
-            (self.seat, selected),
-            lambda: json.dumps({"seq": update.snapshot.step.seq, "html": screen(update, self.seat, selected)}),
-        )
+        snapshot, selected = update.snapshot, self.selected
+        if selected and selected not in snapshot.game.cast(snapshot.state, self.seat):
+            selected = None
+        screen = update.once((self.seat, selected), lambda: screen_parts(update, self.seat, selected))
+        patch, self.sent = Patch(self.sent, screen), screen
+        return patch.message(seq=snapshot.step.seq)
 
     async def listen(self) -> None:
         while True:
-            word, _, who = (await _heard(self.socket)).partition(" ")
+            word, _, who = (await next_text(self.socket)).partition(" ")
             if word == "select":
                 self.selected = who or None
                 self.watcher.tell(self.room.latest)
@@ -115,19 +86,13 @@ class _Screens(_Views):
 
 async def _serve(socket: WebSocket, encounter: str, feed_type: type[_Views]) -> None:
     context = context_of(socket)
-    try:
+    async with closing_with_a_code(socket, browser=feed_type is _Screens):
         seat = await asyncio.to_thread(seat_at, context.table, socket, encounter)
         with context.limits.socket(encounter, seat.name):
             async with context.hub.watch(encounter) as (room, watcher):
                 await socket.accept()
                 feed = feed_type(socket, seat, room, watcher)
-                await _until_one_ends(feed.speak(), feed.listen(), feed.keep_seat(), watcher.dropped.wait())
-        await _close(socket, TRY_AGAIN)
-    except Refusal as refusal:
-        if feed_type is _Screens:  # a browser cannot see why a handshake failed
-            with suppress(RuntimeError):
-                await socket.accept()
-        await _close(socket, TRY_AGAIN if isinstance(refusal, StorageTrouble | TooMany) else NO_SEAT)
+                await until_one_ends(feed.speak(), feed.listen(), feed.keep_seat(), watcher.dropped.wait())
 
 
 @router.websocket("/api/encounters/{id}/live")

@@ -16,7 +16,7 @@ from hotfoot.web.context import context_of
 
 
 def _campaign_of(table: Table, request: Request) -> str | None:
-    """None stands for them all. Whatever the token, the caller sits in the AI seat."""
+    """The one campaign that the token opens, or None if it opens them all. The caller always gets the AI seat."""
     if "authorization" not in request.headers:  # a browser's cookie is not meant for this
         raise NoToken
     grant = grants_of(table, request)[0]

@@ -1,18 +1,58 @@
-"""The OpenAPI document. Commands and scenarios are described from the types that read them."""
+"""The OpenAPI document. Its schemas derive from the types that read requests and make replies."""
 
-from typing import Any
+from typing import Any, NotRequired
 
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
+from typing_extensions import TypedDict
 
 from hotfoot.core.shapes import Json
+from hotfoot.core.view import NarratedEvent, OddsView
 from hotfoot.games import KINDS, game_of
 from hotfoot.table.commands import command_shape
+from hotfoot.table.snapshot import LogEntry
 
 _REFS = "#/components/schemas/"
-_TEXT, _NUMBER, _FLAG, _ANY_OBJECT = ({"type": name} for name in ("string", "integer", "boolean", "object"))
-_AS = {"name": "as", "in": "query", "schema": _TEXT, "description": "A game master may look or act as another seat."}
+_AS = {
+    "name": "as",
+    "in": "query",
+    "schema": {"type": "string"},
+    "description": "A game master may look or act as another seat.",
+}
+
+
+class Events(TypedDict):
+    """What a command's reply adds to the view."""
+
+    events: list[NarratedEvent]
+
+
+class Seats(TypedDict):
+    """What the reply to starting an encounter adds to the view: its campaign, and each seat's token."""
+
+    campaign: str
+    seats: dict[str, str]
+    warnings: NotRequired[list[str]]  # about the file, such as that its encoding is a guess
+
+
+class Log(TypedDict):
+    id: str
+    steps: list[LogEntry]
+
+
+class Error(TypedDict):
+    """With a `field`, `problem` is the part of the message that follows the field's name."""
+
+    code: str
+    message: str
+    field: NotRequired[list[str | int]]
+    problem: NotRequired[str]
+    hint: NotRequired[str]
+
+
+class Refusal(TypedDict):
+    error: Error
 
 
 def _ref(name: str) -> Json:
@@ -23,27 +63,17 @@ def _content(name: str) -> Json:
     return {"content": {"application/json": {"schema": _ref(name)}}}
 
 
-def _object(optional: Json | None = None, **required: Json) -> Json:
-    return {"type": "object", "properties": required | (optional or {}), "required": list(required)}
-
-
-def _list(items: Json) -> Json:
-    return {"type": "array", "items": items}
-
-
-def _or_null(name: str) -> Json:
-    return {"type": [name, "null"]}
-
-
 def described(
     result: str | None, body: str | type | None = None, status: int = 200, seated: bool = True
 ) -> dict[str, Any]:
-    """A route's keywords, naming the schemas of its reply and its body."""
+    """A route's keywords, naming the schemas of its reply and its body. A body's `command` is any game's command."""
     extra: Json = {"security": [{"token": []}]}
     if seated:
         extra["parameters"] = [_AS]
     if body:
         schema = _ref(body) if isinstance(body, str) else TypeAdapter(body).json_schema()
+        if "command" in schema.get("properties", ()):
+            schema["properties"]["command"] = _ref("Command")
         extra["requestBody"] = {"required": True, "content": {"application/json": {"schema": schema}}}
     responses = {
         status: {"description": "Done", **(_content(result) if result else {})},
@@ -53,34 +83,24 @@ def described(
     return {"status_code": status, "responses": responses, "openapi_extra": extra}
 
 
-def _derived() -> Json:
-    shapes = {("Command", kind): command_shape(kind) for kind in KINDS}
-    shapes |= {("Scenario", kind): game_of(kind).scenario for kind in KINDS}
+def _schemas() -> Json:
+    games = [game_of(kind) for kind in KINDS]
+    any_of = {
+        "Command": [command_shape(game.kind).type for game in games],
+        "Scenario": [game.scenario.type for game in games],
+        "View": [game.view_type for game in games],
+        "Odds": [OddsView],
+    }
+    types = [*(type_ for members in any_of.values() for type_ in members), Events, Seats, Log, Refusal]
     roots, definitions = TypeAdapter.json_schemas(
-        [(key, "validation", shape.adapter) for key, shape in shapes.items()], ref_template=_REFS + "{model}"
+        [(type_, "validation", TypeAdapter(type_)) for type_ in types], ref_template=_REFS + "{model}"
     )
-    schemas: Json = definitions["$defs"]
-    for ((name, _), _), schema in roots.items():
-        schemas.setdefault(name, {"anyOf": []})["anyOf"].append(schema)
-    return schemas
-
-
-def _written() -> Json:
-    view = _object(id=_TEXT, kind=_TEXT, seq=_NUMBER, seat=_TEXT, ended=_FLAG, prompt=_or_null("object"))
-    events = _list(_object(type=_TEXT, text=_TEXT, math=_TEXT))
-    request_id = _TEXT | {"minLength": 1, "maxLength": 128}
-    closed = {"additionalProperties": False}
     return {
-        "View": view | {"description": "What one seat sees. Each game adds its own keys."},
-        "Result": {"allOf": [_ref("View"), _object(events=events)]},
-        "Created": {"allOf": [_ref("View"), _object(seats=_ANY_OBJECT | {"additionalProperties": _TEXT})]},
-        "Envelope": _object({"expected_seq": _or_null("integer")}, request_id=request_id, command=_ref("Command"))
-        | closed,
-        "OddsRequest": _object(command=_ref("Command")) | closed,
-        "Odds": _object(chance=_or_null("number"), exact=_or_null("string"), of=_TEXT, lines=_list(_TEXT)),
-        "Log": _object(id=_TEXT, steps=_list(_object(seq=_NUMBER, at=_TEXT, by=_TEXT, undone=_FLAG, events=events))),
-        "Document": _ANY_OBJECT,
-        "Refusal": _object(error=_object(code=_TEXT, message=_TEXT)),
+        **definitions["$defs"],
+        **{name: {"anyOf": [roots[type_, "validation"] for type_ in members]} for name, members in any_of.items()},
+        "Result": {"allOf": [_ref("View"), _ref("Events")]},
+        "Created": {"allOf": [_ref("View"), _ref("Seats")]},
+        "Document": {"type": "object"},
     }
 
 
@@ -88,7 +108,7 @@ def document(app: FastAPI) -> Json:
     if app.openapi_schema is None:
         schema = get_openapi(title=app.title, version=app.version, summary=app.summary, routes=app.routes)
         schema["components"] = {
-            "schemas": _derived() | _written(),
+            "schemas": _schemas(),
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         }
         app.openapi_schema = schema

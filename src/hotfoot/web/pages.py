@@ -3,17 +3,18 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from hotfoot.table.step import MAX_SEQ
 from hotfoot.web.access import seat_at
 from hotfoot.web.api import verdict_for
-from hotfoot.web.campaign_api import overview
-from hotfoot.web.context import context_of, site_for
-from hotfoot.web.hub import latest_update
+from hotfoot.web.campaign_pages import live_page
+from hotfoot.web.context import context_of
+from hotfoot.web.log_parts import logged
+from hotfoot.web.parts import html_of, part
 from hotfoot.web.rendering import page
 from hotfoot.web.screens import panel, replay, screen
+from hotfoot.web.updates import latest_update
 
 router = APIRouter(include_in_schema=False)
 
@@ -25,7 +26,7 @@ def table_page(request: Request, id: str) -> Response:
     table = context_of(request).table
     seat = seat_at(table, request, id)
     update = latest_update(table, id)
-    return page("table.html", view=update.snapshot.view(seat), seat=seat, screen=Markup(screen(update, seat)))
+    return page("table.html", view=update.snapshot.view(seat), seat=seat, screen=screen(update, seat))
 
 
 @router.get("/encounters/{id}/log")
@@ -33,7 +34,9 @@ def log_page(request: Request, id: str, before: Annotated[int | None, Query(ge=1
     table = context_of(request).table
     seat = seat_at(table, request, id)
     view = table.head(id).view(seat)
-    log = [entry for entry in table.log(id, seat, before, LOG_PAGE) if entry["events"]][::-1]
+    steps = reversed(table.log(id, seat, before, LOG_PAGE))
+    entries = [logged(step["seq"], step["undone"], step["events"]).part for step in steps]
+    log = html_of(part("entries", "parts.html:log_entries", entries))
     return page("log.html", view=view, seat=seat, log=log, earlier=(before or view["seq"] + 1) - LOG_PAGE)
 
 
@@ -43,15 +46,14 @@ def replay_page(request: Request, id: str, step: Annotated[int, Query(ge=1, le=M
     table = context_of(request).table
     seat, head = seat_at(table, request, id), table.head(id)
     step = min(step, head.step.seq)
-    return page("replay.html", view=head.view(seat), seat=seat, step=step, screen=Markup(replay(table, id, seat, step)))
+    return page("replay.html", view=head.view(seat), seat=seat, step=step, screen=replay(table, id, seat, step))
 
 
 @router.get("/encounters/{id}/panels/seats")
 def seats_panel(request: Request, id: str) -> Response:
     context = context_of(request)
     seat_at(context.table, request, id).must_be_gm("hand out seats")
-    campaign = overview(context.table, context.table.store.encounter(id).campaign)
-    return page("campaign/seats.html", campaign=campaign, site=site_for(request))
+    return live_page(request, context.table.store.encounter(id).campaign, "seats")
 
 
 @router.get("/encounters/{id}/panels/verdict")

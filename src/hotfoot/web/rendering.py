@@ -1,19 +1,25 @@
 """The templates. Everything is escaped unless it is markup of our own."""
 
 import mimetypes
-from collections.abc import Callable, Hashable
-from functools import cache, lru_cache
+import re
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import segno
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, PrefixLoader, StrictUndefined
+from jinja2.ext import Extension
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from hotfoot.core.shapes import MAX_NAME
 from hotfoot.core.words import counted, number, percent, signed
-from hotfoot.games import KINDS, file_of
+from hotfoot.games import KINDS, file_of, game_of
 from hotfoot.web.field_limits import limits
+from hotfoot.web.game import web_of
+
+#: Where a part's children go. Users' text is escaped, so it can never hold this.
+SLOT = "<!--slot-->"
 
 # Some Windows registries call scripts plain text, which browsers refuse to run as modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -24,25 +30,26 @@ def icon(name: str) -> Markup:
     return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)
 
 
+@cache
+def has_file(kind: str, *path: str) -> bool:
+    return file_of(kind, "web", *path).is_file()
+
+
 def qr_code(link: str) -> Markup:
     return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
 
 
-@lru_cache(maxsize=8192, typed=True)
-def kept(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
-    """For an imported macro that reads only its arguments, and that every screen repeats after every step."""
-    return macro(*arguments)
-
-
-_DICT_ATTRIBUTES = frozenset(dir(dict))
-
-
 class _Templates(Environment):
     def getattr(self, obj: Any, attribute: str) -> Any:
-        """As Jinja's own, without the exception that it raises and catches for each key of a dict."""
-        if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
-            return obj[attribute]
-        return super().getattr(obj, attribute)
+        """Views are dicts, so look for a key first. Jinja would raise and catch an `AttributeError` for each one."""
+        return obj[attribute] if type(obj) is dict and attribute in obj else super().getattr(obj, attribute)
+
+
+class _WithoutIndentation(Extension):
+    """A template's indentation is for its reader, and need not be sent to every screen."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
 
 
 _GAME_TEMPLATES = {kind: FileSystemLoader(str(file_of(kind, "web", "templates"))) for kind in KINDS}
@@ -52,15 +59,24 @@ _TEMPLATES = _Templates(
     undefined=StrictUndefined,
     auto_reload=False,
     trim_blocks=True,
-    lstrip_blocks=True,
+    extensions=[_WithoutIndentation],
 )
-_TEMPLATES.globals.update(icon=icon, kept=kept, qr_code=qr_code)
+_TEMPLATES.globals.update(icon=icon, slot=Markup(SLOT), web_of=web_of, has_file=has_file, qr_code=qr_code)
 _TEMPLATES.globals.update(limits=limits, MAX_NAME=MAX_NAME)
+_TEMPLATES.globals.update(kinds=KINDS, game_of=game_of)
 _TEMPLATES.filters.update(counted=counted, number=number, percent=percent, signed=signed)
 
 
 def render(template: str, /, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(values)
+
+
+@cache
+def macro(name: str) -> Callable[..., Markup]:
+    """The macro that `template.html:macro` names."""
+    template, _, name = name.partition(":")
+    found: Callable[..., Markup] = getattr(_TEMPLATES.get_template(template).module, name)
+    return found
 
 
 def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:

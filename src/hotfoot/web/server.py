@@ -59,7 +59,7 @@ class Server:
             limit_concurrency=CONNECTIONS,
             ws_max_size=4096,
             ws_per_message_deflate=False,
-            timeout_keep_alive=130 if self.site.proxied else 5,  # a proxy must be the one to close an idle line
+            timeout_keep_alive=130 if self.site.proxied else 5,  # a proxy must be the one to close an idle connection
             timeout_graceful_shutdown=2,
         )
 
@@ -84,7 +84,7 @@ def _worker() -> "FastAPI":
 
     settings = json.loads(os.environ[_WORKER_SETTINGS])
     app = create_app(open_table(settings["db"]), Site(**settings["site"]))
-    # A collection stops every table. So leave out the code, keep young ones small, and make full ones rare.
+    # Garbage collection pauses every table. Freezing the loaded code keeps it short, and the thresholds keep it rare.
     gc.collect()
     gc.freeze()
     gc.set_threshold(2000, 4, 500)

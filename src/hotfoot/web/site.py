@@ -63,7 +63,7 @@ class Site:
         return f"{self.url}/s/{token}"
 
     def trusts(self, origin: str, host: str) -> bool:
-        """Behind HTTPS, a plain HTTP page of the same name is anybody's."""
+        """Whether `origin` is ours. Behind HTTPS, anybody could forge a plain HTTP page of our name."""
         direct = not (self.proxied and _name_in(host) == urlsplit(self.url).hostname)
         return origin.lower() == self.url or (direct and origin.lower() == f"http://{host.lower()}")
 

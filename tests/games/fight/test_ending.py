@@ -4,7 +4,10 @@ import pytest
 
 from hotfoot.core.seat import AI, GM
 from hotfoot.games.fight.game import GAME as FIGHT
+from hotfoot.mcp.replies import board
 from hotfoot.table.log.verify import verify_encounter
+from hotfoot.web.screens import screen
+from hotfoot.web.updates import latest_update
 from tests.games.fight.bout import Bout, one, scenario
 from tests.table.story import CANCEL, MEI, SOL, UNDO, answer, refused
 
@@ -109,3 +112,16 @@ def test_ending_can_ask_each_player_for_their_rolls(table):
         False,
     )
     assert reopened.step.secret != ended.step.secret
+
+
+@pytest.mark.parametrize(
+    ("out", "beaten"), [([], None), (["razor"], None), (["razor", "lurker"], "foe"), (["mei"], "hero")]
+)
+def test_a_fight_is_decided_once_a_side_has_nobody_left_not_even_in_hiding(table, out, beaten):
+    cast = one("mei", "pc"), one("razor", "featured_foe"), one("lurker", "boss", hidden=True)
+    now = table.create(scenario(*cast))
+    for actor in out:
+        now = table.do(now.encounter, GM, {"type": "correct", "actor": actor, "out": True})
+    assert (now.state.beaten, FIGHT.decided(now.state)) == (beaten, beaten is not None)
+    assert (f"No {beaten} is left standing" in screen(latest_update(table, now.encounter), GM)) == bool(beaten)
+    assert (board(now, [])["moves"][0]["command"] == {"type": "end"}) == bool(beaten)

@@ -119,6 +119,7 @@ def test_steps_of_other_rules_are_not_replayed_but_their_dice_are_checked(docume
     [
         ("DELETE FROM steps", "step_missing"),
         ("UPDATE steps SET body = 'x'", "step_damaged"),
+        ("UPDATE steps SET body = replace(body, '\"seq\":3', '\"seq\":2')", "step_damaged"),
         ("UPDATE steps SET state = 'x'", "step_altered"),
         ("UPDATE steps SET state = replace(state, '\"speed\":7', '\"speed\":9')", "step_altered"),
     ],

@@ -14,8 +14,8 @@ from hotfoot.table.log.verify import verify_encounter, verify_export
 from hotfoot.table.referee import next_step
 from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.table import open_table
-from hotfoot.web.hub import latest_update
 from hotfoot.web.screens import screen
+from hotfoot.web.updates import latest_update
 from tests.table.store.dumps import FIXTURES, load_postgres, load_sqlite
 from tests.table.story import END, MEI, RUN, SOL, UNDO, answer
 

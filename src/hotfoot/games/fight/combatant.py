@@ -13,6 +13,8 @@ from hotfoot.games.fight.tables import COSTS, TEMPLATES, UNTRAINED, CharacterTyp
 Status = Literal["cheesing_it", "cheesed_it", "up_check_required", "out_of_fight"]
 VehicleFate = Literal["crashed", "boxed_in", "left_behind"]
 
+GONE = frozenset({"cheesed_it", "out_of_fight"})
+_UNABLE = GONE | {"cheesing_it"}
 IMPAIRMENT = "Impairment"
 
 #: A place in the order of play. It holds the negated shot and then the tie order, so the smaller place acts first.
@@ -112,7 +114,7 @@ class Combatant(Record):
 
     @property
     def gone(self) -> bool:
-        return "out_of_fight" in self.status or "cheesed_it" in self.status
+        return not GONE.isdisjoint(self.status)
 
     @property
     def present(self) -> bool:
@@ -121,7 +123,7 @@ class Combatant(Record):
 
     @property
     def able(self) -> bool:
-        return self.present and "cheesing_it" not in self.status
+        return not self.hidden and _UNABLE.isdisjoint(self.status)
 
     @property
     def has_shots(self) -> bool:

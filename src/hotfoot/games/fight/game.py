@@ -31,7 +31,7 @@ from hotfoot.games.fight.view.narration.events import narrate
 from hotfoot.games.fight.view.odds import odds
 from hotfoot.games.fight.view.privacy import conceal, visibility
 from hotfoot.games.fight.view.records import FightView
-from hotfoot.games.fight.view.view import board
+from hotfoot.games.fight.view.view import board, own_board
 
 _RULES: dict[str, Callable[[Fight, Any, Play], None]] = {
     "attack": attacks.attack,
@@ -97,6 +97,7 @@ GAME: Game[Fight] = Game(
     decided=lambda fight: fight.beaten is not None,
     check=must_be_sound,
     board=board,
+    own_board=own_board,
     view_type=FightView,
     visibility=visibility,
     conceal=conceal,

@@ -88,7 +88,9 @@ class Fight(Record):
     @property
     def up(self) -> Combatant | None:
         """Whose turn it is; None while initiative is awaited, and once the sequence is over."""
-        return min(self.acting(self.combatants), key=self.rank, default=None)
+        acting = self.acting(self.combatants)
+        top = max((c.shot or 0 for c in acting), default=0)
+        return min((c for c in acting if c.shot == top), key=self.rank, default=None)
 
     def has_left(self, side: Side) -> bool:
         """Whether anybody on that side can still fight. A hidden foe who is still to come counts."""

@@ -26,7 +26,7 @@ from hotfoot.table.store.database import (
 )
 from hotfoot.table.store.sqlite_upgrade import FORMAT_1_STEPS, add_pack_function, pack_steps
 
-POLL_SECONDS = 0.03
+POLL_SECONDS = 0.05
 WAL_BYTES = 4 * 1024 * 1024  # a write-ahead log that has grown past this is copied into the database
 
 _SETTINGS = (

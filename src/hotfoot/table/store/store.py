@@ -57,6 +57,8 @@ def _step(encounter: str, row: Any) -> Step:
         step = STEP.load(unpack(body))
     except StorageTrouble:
         raise DamagedStep(encounter, seq) from None
+    if step.seq != seq:  # a writer would try for ever to append the step after it
+        raise DamagedStep(encounter, seq)
     step.state = unpack(state)  # a damaged state is refused only when it is parsed, so that an undo still works
     return step
 

@@ -1,27 +1,24 @@
-// Buttons that call the API (`data-call="METHOD path"`), and parts of a page that keep themselves fresh (`data-poll`).
+// Buttons that call the API (`data-call="METHOD path"`), and the element that shows a campaign live (`data-socket`).
 
-import { morph } from "./morph.js";
-import { notify, post } from "./page.js";
+import { showRefusal } from "./forms.js";
+import { post } from "./page.js";
+import { keepLive } from "./parts.js";
 
-export const POLL_MS = 1500;
 let calling = false;
-let asked = 0;
+let live;
 
 export const isLeaving = () => calling;
 
-async function refresh() {
-  const part = document.querySelector("[data-poll]");
-  if (!part || document.hidden) return;
-  const turn = ++asked;
-  const reply = await fetch(part.dataset.poll || location.href).catch(() => undefined);
-  if (reply?.redirected) return location.replace(reply.url);
-  if ([401, 403].includes(reply?.status)) return location.reload();
-  if (!reply) return;
-  const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(part.id);
-  if (fresh && turn === asked) morph(part, fresh.innerHTML);
+// At the table, that element comes and goes with the Seats panel.
+function followCampaign() {
+  const element = document.querySelector("[data-socket]");
+  if (element === live?.element) return;
+  live?.socket.stop();
+  const onDrawn = () => element.dispatchEvent(new Event("campaignchanged", { bubbles: true }));
+  live = element && { element, socket: keepLive(element, element.dataset.socket, { onDrawn }) };
 }
 
-/** The reply, once the page has caught up with it. Nothing, if another call is under way or the user thinks better. */
+/** The reply. Nothing, if another call is under way or the user does not confirm. */
 export async function call(source, body = {}) {
   const { call: target, body: fixed, sure, then, go } = source.dataset;
   if (calling || (sure && !confirm(sure))) return;
@@ -29,13 +26,12 @@ export async function call(source, body = {}) {
   calling = true;
   const reply = await post(url, { ...JSON.parse(fixed ?? "{}"), ...body }, method);
   if (!reply.error && (then || go)) {
-    location.href = go ?? then + reply.id; // still "calling", so that a second tap cannot start a second fight
+    location.href = go ?? then + reply.id; // still "calling", so that a second tap cannot start a second encounter
     return reply;
   }
   calling = false;
-  notify(reply.error?.message ?? "");
+  showRefusal(reply.error, source);
   if (!reply.error) source.dispatchEvent(new Event("called", { bubbles: true }));
-  await refresh();
   return reply;
 }
 
@@ -46,7 +42,8 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("change", ({ target }) => {
   if (target.id !== "lan-address") return;
   document.cookie = `lan-address=${target.value}; path=/; max-age=31536000; samesite=lax`;
-  refresh();
+  live.socket.connect(); // a socket sends its cookies only as it connects
 });
 addEventListener("pageshow", () => (calling = false));
-setInterval(refresh, POLL_MS);
+new MutationObserver(followCampaign).observe(document.getElementById("panel"), { childList: true });
+followCampaign();

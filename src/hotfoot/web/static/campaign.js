@@ -1,8 +1,8 @@
 // The pages around the table: their panels and their forms.
 
-import { POLL_MS, call, isLeaving } from "./calls.js";
+import { call, isLeaving } from "./calls.js";
 import { catchUp, fill, maySave } from "./edits.js";
-import { showRefusal, valuesOf } from "./forms.js";
+import { valuesOf } from "./forms.js";
 import { importCharacters } from "./importing.js";
 import { UNREACHABLE, notify } from "./page.js";
 import { fit } from "./rows.js";
@@ -24,7 +24,7 @@ async function open(source) {
   if (first.type === "text") first.select();
 }
 
-setInterval(() => isLeaving() || catchUp(panel), POLL_MS);
+document.addEventListener("campaignchanged", () => isLeaving() || catchUp(panel));
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-open]");
@@ -41,8 +41,7 @@ document.addEventListener("submit", async (event) => {
   if (!(await maySave(form))) return;
   const { sheetOf } = form.dataset;
   const values = valuesOf(form);
-  const reply = await call(form, sheetOf ? { kind: sheetOf, sheet: values } : values);
-  if (reply?.error) showRefusal(reply.error, form);
+  call(form, sheetOf ? { kind: sheetOf, sheet: values } : values);
 });
 
 // Four heroes take a while to type, so leaving a half-filled form asks first.

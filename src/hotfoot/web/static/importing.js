@@ -13,8 +13,9 @@ document.getElementById("scenario")?.addEventListener("change", async ({ target 
   const exported = (await file.slice(0, 4096).text()).replaceAll("\0", "").includes('"hotfoot_export"');
   const reply = await post(address(exported ? "/api/import" : "/api/encounters", target, file.name), file);
   target.value = "";
-  if (reply.error) notify(reply.error.message);
-  else location.href = `/encounters/${reply.id}`;
+  if (reply.error) return notify(reply.error.message);
+  if (reply.warnings) alert(reply.warnings.join("\n")); // a notice would go with this page
+  location.href = `/encounters/${reply.id}`;
 });
 
 function element(tag, text, className = "") {

@@ -10,11 +10,12 @@ function morphNode(old, fresh) {
     return;
   }
   if (old.isEqualNode(fresh) || "filledLater" in old.dataset) return;
+  // Whether a section is open is up to the person, once it is on the page.
   for (const { name } of [...old.attributes]) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   morphChildren(old, fresh);
 }

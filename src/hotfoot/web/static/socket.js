@@ -7,6 +7,7 @@ const PATIENCE = 4000;
 export function openSocket(path, { onMessage, onOpen, onDown }) {
   let socket, retry, deadline;
   let failures = 0;
+  const listening = new AbortController();
 
   function expectReply() {
     deadline ??= setTimeout(lost, PATIENCE);
@@ -23,7 +24,7 @@ export function openSocket(path, { onMessage, onOpen, onDown }) {
 
   function lost() {
     close();
-    onDown();
+    onDown?.();
     retry = setTimeout(connect, Math.min(2000, 150 * 2 ** failures++) * (0.75 + Math.random() / 2));
   }
 
@@ -48,10 +49,18 @@ export function openSocket(path, { onMessage, onOpen, onDown }) {
   }
 
   // After sleep a socket can look open and be dead, so waking always connects again.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  addEventListener("pageshow", ({ persisted }) => persisted && connect());
-  addEventListener("online", connect);
-  setInterval(() => send("ping"), PING_EVERY);
+  const { signal } = listening;
+  document.addEventListener("visibilitychange", () => document.hidden || connect(), { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && connect(), { signal });
+  addEventListener("online", connect, { signal });
+  const pinging = setInterval(() => send("ping"), PING_EVERY);
   connect();
-  return { send };
+
+  function stop() {
+    listening.abort();
+    clearInterval(pinging);
+    close();
+  }
+
+  return { send, connect, stop };
 }

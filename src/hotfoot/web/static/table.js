@@ -1,13 +1,13 @@
 // The live table. The server draws the screen; this sends taps and shows what comes back.
 
 import "./calls.js";
+import "./cue.js";
 import { catchUp, maySave } from "./edits.js";
 import "./fields.js";
 import { showRefusal, valuesOf } from "./forms.js";
-import { openSocket } from "./socket.js";
-import { morph } from "./morph.js";
 import { notify } from "./page.js";
 import { closePanel, openPanel, refreshOdds } from "./panel.js";
+import { keepLive } from "./parts.js";
 import { address, send } from "./seat.js";
 import { holdingKeys } from "./typeahead.js";
 
@@ -20,14 +20,11 @@ let selected = "";
 let sending = false;
 let lastTap;
 
-const socket = openSocket(address("", "screen"), {
+const socket = keepLive(document.getElementById("screen"), address("", "screen"), {
   onOpen: () => selected && select(selected),
   onDown: () => (offline.hidden = false),
-  onMessage({ seq, html, go }) {
-    if (go) location.replace(go);
-    if (!html) return;
+  onDrawn({ seq }) {
     offline.hidden = true;
-    morph(document.getElementById("screen"), html);
     document.body.dataset.seq = seq;
     document.body.dataset.live = "";
     refreshOdds();
@@ -105,7 +102,8 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("click", ({ target, detail: clicks }) => {
   const button = target.closest("button");
   if (!button) return;
-  const { whyNot, send: command, panel, select: id } = button.dataset;
+  const { send: command, panel, select: id } = button.dataset;
+  const whyNot = button.dataset.whyNot ?? document.getElementById(button.getAttribute("aria-describedby"))?.textContent;
   if (whyNot) notify(whyNot);
   else if (command) act(JSON.parse(command), button);
   else if (panel) {

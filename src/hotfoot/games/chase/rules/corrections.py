@@ -34,7 +34,7 @@ def _changes(chase: Chase, who: Participant, command: Correct) -> dict[str, int]
     if "position" in changes:
         chase.location(changes["position"])
     if changes.get("hp", who.hp) > changes.get("hp_max", who.hp_max):
-        raise BadInput("bad_value", "hp cannot be above hp_max. Correct both.")
+        raise BadInput("bad_value", "cannot be above hp_max. Correct both.", ("hp",))
     if who.is_vehicle and changes.get("build", 0) < 0:
         raise BadInput("bad_value", "a vehicle's Build cannot be below 0.", ("build",))
     if command.back and not changes.get("hp", who.hp):

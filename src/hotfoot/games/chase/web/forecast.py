@@ -4,15 +4,16 @@ import asyncio
 import json
 import subprocess
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, FastAPI, Query, Request, Response
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Json
 from hotfoot.games.chase.forecast import words
 from hotfoot.games.chase.forecast.simulation import USUAL_RUNS
-from hotfoot.table.log.export import save_file
 from hotfoot.table.snapshot import Snapshot
 from hotfoot.web.access import seat_at
 from hotfoot.web.context import context_of
@@ -20,8 +21,6 @@ from hotfoot.web.limits import TooMany
 from hotfoot.web.openapi import described
 from hotfoot.web.rendering import page
 from hotfoot.web.wire import reply
-
-router = APIRouter()
 
 MAX_RUNS = 20_000
 PLAYING_SECONDS = 4  # after which a forecast makes do with the runs that it has
@@ -68,6 +67,15 @@ class Forecaster:
         return {"id": snapshot.encounter, "seq": snapshot.step.seq} | result
 
 
+@asynccontextmanager
+async def _with_a_forecaster(app: FastAPI) -> AsyncIterator[None]:
+    app.state.forecaster = Forecaster()
+    yield
+
+
+router = APIRouter(lifespan=_with_a_forecaster)
+
+
 def _chase_at(request: Request, id_: str) -> Snapshot:
     table = context_of(request).table
     seat_at(table, request, id_).must_run_the_game("see the forecast")  # it would betray a concealed road
@@ -93,10 +101,3 @@ async def show_forecast(
 @router.get("/encounters/{id}/panels/forecast", include_in_schema=False)
 async def forecast_panel(request: Request, id: str) -> Response:
     return page("chase/forecast.html", result=await _forecast(request, id, USUAL_RUNS), words=words)
-
-
-@router.get("/api/encounters/{id}/chase.json", **described("Document"))
-def export_chase(request: Request, id: str) -> Response:
-    """A chase as the file that `ChaseSession` loads, for the game master."""
-    table = context_of(request).table
-    return reply(save_file(table, id, seat_at(table, request, id), "chase"))

@@ -1,131 +1,65 @@
-"""Arranging a chase's view for the screen."""
+"""A chase's screen: the track, the stage and the roster."""
 
-from collections.abc import Mapping
-from typing import get_args
-
-from hotfoot.core.refusal import NotFound, quoted
-from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json
-from hotfoot.games.chase.road.locations import Severity
-from hotfoot.games.chase.road.terrain import TERRAINS, terrain_of
-from hotfoot.games.chase.rules.gunfire import is_armed
-from hotfoot.games.chase.rules.turns import controlled
-from hotfoot.games.chase.state import Chase
-from hotfoot.games.chase.tables import BARRIER_HP, COLLISIONS, INJURIES
-from hotfoot.games.chase.vehicles import TABLE_V
-from hotfoot.games.chase.view.narration.events import OUTCOMES
-from hotfoot.games.chase.view.offers import offers_for
-from hotfoot.games.chase.view.view import action_of, vehicle_label
-from hotfoot.games.cthulhu.tables import BASE_SKILLS
-from hotfoot.table.snapshot import Snapshot
+from hotfoot.games.chase.view.records import LocationView
+from hotfoot.games.chase.web.cards import cards
+from hotfoot.games.chase.web.people import ChaseViewer, People, is_on, people_of
+from hotfoot.web import table_parts
+from hotfoot.web.parts import Part, part
 
-_OWN_PANELS = ("fire", "options")
-PANELS = (*_OWN_PANELS, "roll", "correct", "location", "road", "join", "more")
-
-#: A word in a vehicle's key, and the figure that stands for it. Any other is drawn as a car.
-_FIGURES = {"cycle": "cycle", "truck": "truck", "wheeler": "truck", "boat": "boat", "horse": "horse"}
-_MINOR = ("end_turn", "change_mode")
+_TRACK = "chase/track.html:"
 
 
-def _figure(who: Json) -> str:
-    key = who["vehicle"] and (who["vehicle"]["key"] or "car")
-    return next((figure for word, figure in _FIGURES.items() if word in key), "car") if key else "runner"
+def _mover(viewer: ChaseViewer, who: Json) -> Part:
+    view = viewer.view
+    aboard = {who["id"], *(rider["id"] for rider in who["crew"])}
+    up = view["up"] if view["up"] in aboard and not view["ended"] else None
+    data = {"who": who, "up": up, "mine": viewer.seat.character in aboard, "begun": bool(view["round"])}
+    return part(f"mover-{who['id']}", _TRACK + "mover", **data)
 
 
-def _people(view: Json) -> dict[str, Json]:
-    people = {
-        who["id"]: who
-        | {
-            "tint": "hero" if who["side"] == "quarry" else "foe",
-            "figure": _figure(who),
-            "gone": bool({"escaped", "captured", "dropped_out"} & set(who["status"])),
-            "crew": [],
-        }
-        for who in view["participants"]
-    }
-    for who in people.values():
-        driver = people.get(who["rides_with"])
-        who["aboard"] = bool(driver and "stranded" not in who["status"] and driver["gone"] == who["gone"])
-        if driver and who["aboard"]:
-            driver["crew"].append(who)
-    return people
+def _place(viewer: ChaseViewer, at: LocationView, movers: list[Json]) -> Part:
+    unseen = at["position"] >= viewer.view.get("players_see", at["position"] + 1)
+    data = {"at": at, "movers": len(movers), "unseen": unseen, "editable": viewer.seat.is_gm and is_on(viewer)}
+    return part(f"at-{at['position']}", _TRACK + "place", [_mover(viewer, who) for who in movers], **data)
 
 
-def _track(view: Json, people: dict[str, Json]) -> list[Json]:
+def _track(viewer: ChaseViewer, people: People) -> Part:
     """Each location, with those who stand on it: pursuers behind, quarries in front."""
-    movers = sorted((who for who in people.values() if not who["aboard"]), key=lambda w: (w["side"], w["id"]))
+    view = viewer.view
+    standing: dict[int, list[Json]] = {}
+    for who in sorted(people.values(), key=lambda who: (who["side"], who["id"])):
+        if not who["aboard"]:
+            standing.setdefault(who["position"], []).append(who)
+    places, marks = [], []
+    for at in view["locations"]:
+        movers = standing.get(at["position"], [])
+        places.append(_place(viewer, at, movers))
+        kind = "barred" if at["barrier"] else "risky" if at["hazard"] else "exit" if at["escape"] else ""
+        marks.append((kind, list(dict.fromkeys(who["tint"] for who in movers if not who["gone"]))))
+    scene = part("scene", _TRACK + "scene", places, concealed=view["concealed"], empty=not places)
+    overview = part("overview", _TRACK + "overview", marks=marks, concealed=view["concealed"])
+    paved = any(who["vehicle"] or who["rides_with"] for who in people.values())
+    return part("track", _TRACK + "track", [scene, overview], paved=paved)
+
+
+def _roster(viewer: ChaseViewer, people: People, actor: Json | None) -> Part:
+    view, keeper = viewer.view, viewer.seat.is_gm and is_on(viewer)
+    up, running = None if view["ended"] else view["up"], bool(view["round"]) and not view["outcome"]
+    rows = []
+    for who in sorted(people.values(), key=lambda who: who["gone"]):
+        data = {"who": who, "up": who["id"] == up, "picked": who is actor, "pickable": keeper, "running": running}
+        rows.append(part(f"c-{who['id']}", "chase/parts.html:row", **data))
+    return part("roster", "chase/parts.html:roster", rows, tools=keeper, over=bool(view["outcome"]))
+
+
+def screen(viewer: ChaseViewer) -> list[Part]:
+    view, seat, people = viewer.view, viewer.seat, people_of(viewer.view)
+    shown = (viewer.selected if seat.is_gm else None) or view["up"]
+    actor = people.get((shown if seat.runs_the_game else seat.character) or "")
+    when = f"Round {view['round']}" if view["round"] else "The speed roll" if view["outran"] else "Setting up"
+    stage = table_parts.stage(viewer, cards(viewer, people, people.get(shown or ""), actor))
     return [
-        location | {"movers": [who for who in movers if who["position"] == location["position"]]}
-        for location in view["locations"]
+        table_parts.header(viewer, when),
+        table_parts.board(viewer, "chase", _track(viewer, people), stage, _roster(viewer, people, actor)),
     ]
-
-
-def _grouped(actions: list[Json], view: Json, people: dict[str, Json]) -> dict[str, list[Json]]:
-    """Each action gains its `type`, and for a move, the place that it leads `to`, if that is in sight."""
-    groups: dict[str, list[Json]] = {"major": [], "minor": []}
-    for action in actions:
-        deed, to = action["command"], None
-        if deed["type"] == "move":
-            deed, here = deed["actions"][0], people[deed["actor_id"]]["position"]
-            beyond = view["locations"][here + deed.get("locations", 1) :]
-            to = beyond[0]["label"] if beyond and deed["type"] != "hide" else None
-        groups["minor" if deed["type"] in _MINOR else "major"].append(action | {"type": deed["type"], "to": to})
-    return groups
-
-
-def screen(snapshot: Snapshot, view: Json, seat: Seat, selected: str | None) -> Json:
-    chase: Chase = snapshot.state
-    people = _people(view)
-    free = not (view["ended"] or view["prompt"] or view["outcome"])
-    picked = selected if seat.is_gm and selected != view["up"] else None
-    shown = picked or view["up"]
-    by_actor: dict[str | None, list[Json]] = {}
-    for action in view["actions"]:
-        by_actor.setdefault(action["command"].get("actor_id"), []).append(action)
-    if picked and free:
-        by_actor = {picked: [dict(action_of(offer)) for offer in offers_for(chase, chase.find(picked), seat)]}
-    for_all = by_actor.pop(None, [])
-    actor = shown if seat.runs_the_game else seat.character
-    return {
-        "people": people,
-        "track": _track(view, people),
-        "paved": any(who["vehicle"] or who["rides_with"] for who in people.values()),
-        "free": free,
-        "picked": picked,
-        "shown": people.get(shown or ""),
-        "actor": people.get(actor or ""),
-        "armed": bool(actor and is_armed(chase.find(actor))),
-        "choices": _grouped(by_actor.pop(shown, []), view, people),
-        "asides": [(people[id_ or ""], _grouped(actions, view, people)) for id_, actions in by_actor.items()],
-        "steps": [action for action in for_all if action["command"]["type"] != "sudden_hazard"],
-        "calls": [action for action in for_all if action["command"]["type"] == "sudden_hazard"],
-        "verdict": OUTCOMES.get(view["outcome"]),
-    }
-
-
-def panel(snapshot: Snapshot, view: Json, seat: Seat, name: str, asked: Mapping[str, str]) -> Json:
-    chase: Chase = snapshot.state
-    if name not in _OWN_PANELS:
-        seat.must_be_gm("open that panel")
-    people = _people(view)
-    values: Json = {
-        "people": people,
-        "vehicles": {key: vehicle_label(chase, key) for key in (*chase.options.vehicles, *TABLE_V)},
-        "skills": sorted({"DEX", "Dodge", *BASE_SKILLS}),
-        "collisions": {severity: COLLISIONS[severity].text for severity in get_args(Severity)},
-    }
-    if name in (*_OWN_PANELS, "roll", "correct"):
-        values["actor"] = people[controlled(chase, asked.get("actor", ""), seat).actor_id]
-        who = chase.find(values["actor"]["id"])
-        rated = (who.skill_with(weapon, "") for weapon in who.weapons)
-        values["scores"] = who.skills | {skill: who.own(skill) for skill in rated if skill}
-    if name == "road":
-        last = view["locations"][-1:]
-        values |= {"terrains": TERRAINS, "terrain": terrain_of(last[0]["label"] or "") if last else None}
-    if name == "location":
-        wanted = asked.get("position", "")
-        found = [location for location in view["locations"] if str(location["position"]) == wanted]
-        if not found:
-            raise NotFound("no_location", f"There is no location {quoted(wanted)}.")
-        values |= {"location": found[0], "injuries": INJURIES, "barrier_hp": BARRIER_HP}
-    return values

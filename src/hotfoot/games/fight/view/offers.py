@@ -72,10 +72,8 @@ def turn_offers(fight: Fight, actor: Combatant, seat: Seat) -> list[Offer]:
     own = {"actor": actor.id}
     offers = []
     for action in _TARGET_GUARDS:
-        rest, why_not = _aimed(fight, actor, action)
-        offers.append(
-            Offer(action.title(), {"type": action, **own, **rest}, actor.shot_cost(action), blocked or why_not)
-        )
+        rest, why_not = ({}, blocked) if blocked else _aimed(fight, actor, action)
+        offers.append(Offer(action.title(), {"type": action, **own, **rest}, actor.shot_cost(action), why_not))
     return [
         *offers,
         Offer("Cheese It", {"type": "cheese_it", **own}, actor.shot_cost("cheese_it"), blocked),

@@ -7,7 +7,7 @@ from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.view.offers import open_offers
 from hotfoot.games.fight.view.privacy import sees_numbers
-from hotfoot.games.fight.view.records import CombatantView, FightBoard
+from hotfoot.games.fight.view.records import CombatantView, FightAction, FightBoard
 
 
 def _condition(combatant: Combatant) -> Literal["unhurt", "hurt", "down"]:
@@ -73,6 +73,10 @@ def _entry(fight: Fight, combatant: Combatant, seat: Seat) -> CombatantView:
     return entry
 
 
+def _actions(fight: Fight, seat: Seat, up: Combatant | None) -> list[FightAction]:
+    return [{"label": o.label, "cost": o.cost, "command": o.command} for o in open_offers(fight, seat, up)]
+
+
 def board(fight: Fight, seat: Seat) -> FightBoard:
     known = sorted(fight.known_to(seat), key=lambda c: (c.hidden, c.shot is None, fight.rank(c)))
     order = fight.acting(known)  # ranking is most of a view's cost, so it is done once
@@ -94,8 +98,13 @@ def board(fight: Fight, seat: Seat) -> FightBoard:
         "escapes": [
             {"runner": escape.runner, "eligible": [c.id for c in order if escape.admits(c)]} for escape in fight.escapes
         ],
-        "actions": [
-            {"label": offer.label, "cost": offer.cost, "command": offer.command}
-            for offer in open_offers(fight, seat, up)
-        ],
+        "actions": _actions(fight, seat, up),
     }
+
+
+def own_board(fight: Fight, seat: Seat, public: FightBoard) -> FightBoard:
+    """A player sees what a spectator sees, with their own numbers and their own actions."""
+    own = fight.find(seat.name)
+    combatants = [_entry(fight, own, seat) if c["id"] == own.id else c for c in public["combatants"]]
+    up = fight.find(public["up"]) if public["up"] else None
+    return {**public, "combatants": combatants, "actions": _actions(fight, seat, up)}

@@ -1,1 +1,34 @@
 """A fight in the browser."""
+
+from hotfoot.core.shapes import Json
+from hotfoot.core.words import counted
+from hotfoot.games.fight.tables import TEMPLATES
+from hotfoot.games.fight.web.panels import PANELS, panel
+from hotfoot.games.fight.web.screen import screen
+from hotfoot.games.fight.web.setup import CHOICES
+from hotfoot.web.game import GameWeb
+
+
+def _summary(sheet: Json) -> str:
+    notes = ["Dead"] if sheet.get("dead") else []
+    if sheet["type"] == "mook":
+        notes.append(counted(sheet["count"], "mook"))
+    else:
+        notes.append(counted(sheet["wounds"], "wound") if sheet["wounds"] else "Unhurt")
+    if TEMPLATES[sheet["type"]].has_fortune:
+        notes.append(f"Fortune {sheet['fortune']} of {sheet.get('max_fortune', sheet['fortune'])}")
+    if sheet["marks"]:
+        notes.append(f"{counted(sheet['marks'], 'Mark')} of Death")
+    return " · ".join(notes)
+
+
+WEB = GameWeb(
+    icon="attack",
+    screen=screen,
+    panels=PANELS,
+    panel=panel,
+    choices=CHOICES,
+    remembered=lambda view: view["settings"],
+    character="Hero or foe",
+    summary=_summary,
+)

@@ -1,111 +1,71 @@
-"""Arranging a fight's view for the screen."""
+"""A fight's screen: the shot counter, the stage and the roster."""
 
-from collections.abc import Mapping
-
-from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json
-from hotfoot.games.fight.combatant import Effect, other_side_first
-from hotfoot.games.fight.rules.aim import weapons_to_hand
-from hotfoot.games.fight.rules.dodges import is_asked
-from hotfoot.games.fight.rules.driving import MOVE_NAMES, gap_between, moves
-from hotfoot.games.fight.rules.turns import controlled
-from hotfoot.games.fight.state import Fight
-from hotfoot.games.fight.tables import BOOSTS, COSTS, TEMPLATES, VEHICLES
-from hotfoot.games.fight.view.narration.changes import effect_words
-from hotfoot.games.fight.view.offers import Offer, interrupt_offers, targets, turn_offers
-from hotfoot.table.snapshot import Snapshot
+from hotfoot.core.words import number
+from hotfoot.games.fight.view.records import FightView
+from hotfoot.games.fight.web.cards import cards
+from hotfoot.games.fight.web.people import FightViewer, People, people_of
+from hotfoot.web import table_parts
+from hotfoot.web.parts import Part, part
 
-_GM_PANELS = ("add", "edit", "effect", "gaps", "keys", "more")
-PANELS = ("attack", "chase", "heal", "boost", "prevent_escape", "up_check", "wait", *_GM_PANELS)
-_NOT_ON_THE_BAR = ("death_check", "initiative")  # ending the fight asks for the one, and the other has a card
 _CROWD = 12  # with more combatants than this, the screen packs them closer
 _LONGEST_GAP = 4  # a longer run of empty shots is left out of the counter
+_ON_A_SHOT = 4  # with more than this, the last place says how many more there are
 
 
-def _people(view: Json) -> dict[str, Json]:
-    eligible = {id_ for escape in view["escapes"] for id_ in escape["eligible"]}
-    return {
-        c["id"]: c
-        | {
-            "side": "hero" if c["type"] in ("pc", "ally") else "foe",
-            "template": TEMPLATES[c["type"]],
-            "eligible": c["id"] in eligible,
-            "gone": bool({"cheesed_it", "out_of_fight"} & set(c["status"])),
-            "effects": [effect | {"words": effect_words(Effect(**effect))} for effect in c.get("effects", [])],
-        }
-        for c in view["combatants"]
-    }
+def _token(view: FightView, c: Json) -> Part:
+    turn = None if view["ended"] else "up" if c["id"] == view["up"] else "next" if c["id"] == view["next"] else None
+    data = {"name": c["name"], "side": c["side"], "running": "cheesing_it" in c["status"], "eligible": c["eligible"]}
+    return part(f"token-{c['id']}", "fight/parts.html:token", **data, turn=turn, overspent=min(c["shot"], 0))
 
 
-def _counter(people: dict[str, Json]) -> list[tuple[int, list[Json]]]:
+def _counter(view: FightView, people: People) -> Part:
     """Each shot from the highest down, with who stands on it. Shot 0 holds everyone who is spent."""
     standing: dict[int, list[Json]] = {}
     for c in people.values():
         if c["shot"] is not None and not c["gone"] and not c.get("hidden"):
             standing.setdefault(max(c["shot"], 0), []).append(c)
-    shots = range(max(standing, default=0), -1, -1)
-    near = [shot for shot in shots if any(abs(shot - taken) <= _LONGEST_GAP for taken in (0, *standing))]
-    return [(shot, standing.get(shot, [])) for shot in near]
+    near = {shot for taken in (0, *standing) for shot in range(taken - _LONGEST_GAP, taken + _LONGEST_GAP + 1)}
+    now = people[view["up"]]["shot"] if view["up"] and not view["ended"] else None
+    shots = []
+    for shot in (shot for shot in range(max(standing, default=0), -1, -1) if shot in near):
+        here = standing.get(shot, [])
+        shown = here if len(here) <= _ON_A_SHOT else here[: _ON_A_SHOT - 1]
+        data = {"shot": shot, "taken": bool(here), "now": shot == now, "more": len(here) - len(shown)}
+        shots.append(part(f"shot-{shot}", "fight/parts.html:shot", [_token(view, c) for c in shown], **data))
+    return part("counter", "fight/parts.html:counter", shots, empty=not standing)
 
 
-def _action_bar(fight: Fight, actor: str, seat: Seat) -> list[Offer]:
-    combatant = fight.find(actor, seat)
-    interrupts = [o for o in interrupt_offers(fight, combatant, seat) if o.command["type"] not in _NOT_ON_THE_BAR]
-    return interrupts + turn_offers(fight, combatant, seat) if combatant.able else interrupts
+def _rows(viewer: FightViewer, people: People, picked: str | None) -> dict[str, Part]:
+    """By id, with those who are gone last."""
+    up, gm = None if viewer.view["ended"] else viewer.view["up"], viewer.seat.is_gm
+    rows = {}
+    for id_, c in sorted(people.items(), key=lambda item: item[1]["gone"]):
+        # The shot changes with every action and the rest seldom does, so the shot is a part of its own.
+        shot = Part(f"at-{id_}", "–" if c["shot"] is None or c["gone"] else number(c["shot"]))
+        data = {"c": c | {"shot": None}, "up": id_ == up, "picked": id_ == picked, "gm": gm, "free": viewer.free}
+        rows[id_] = part(f"c-{id_}", "fight/parts.html:row", [shot], **data)
+    return rows
 
 
-def _escapes(fight: Fight) -> list[Json]:
-    """Each runner, and who may stop them: the other side first."""
-    runners = [(fight.find(escape.runner), fight.eligible(escape)) for escape in fight.escapes]
-    return [{"runner": r.id, "eligible": [c.id for c in other_side_first(r, eligible)]} for r, eligible in runners]
+def _for_the_public(viewer: FightViewer) -> tuple[People, Part, dict[str, Part]]:
+    """The people, the counter and the roster's rows. A game master's counter is the same, as it has nobody hidden."""
+    people = people_of(viewer.view)
+    return people, _counter(viewer.view, people), _rows(viewer, people, None)
 
 
-def screen(snapshot: Snapshot, view: Json, seat: Seat, selected: str | None) -> Json:
-    fight: Fight = snapshot.state
-    people = _people(view)
-    actor = (selected or view["up"]) if seat.runs_the_game else seat.character
-    free = not (view["ended"] or view["prompt"])
-    offered: dict[str, list[Json]] = {}
-    for action in view["actions"]:
-        command = action["command"]
-        if command["type"] in ("prevent_escape", "finish_escape", "up_check", "reveal"):
-            offered.setdefault(command.get("actor") or command["runner"], []).append(action)
-    return {
-        "people": people,
-        "counter": _counter(people),
-        "actor": people.get(actor or ""),
-        "bar": _action_bar(fight, actor, seat) if free and actor in people else [],
-        "offered": offered,
-        "free": free,
-        "crowded": len(people) > _CROWD,
-        "drivers": [c for c in people.values() if "vehicle" in c and not c["gone"] and not c.get("hidden")],
-        "escapes": _escapes(fight),
-        "won": seat.is_gm and fight.beaten == "foe",
-    }
-
-
-def panel(snapshot: Snapshot, view: Json, seat: Seat, name: str, asked: Mapping[str, str]) -> Json:
-    fight: Fight = snapshot.state
-    if name in _GM_PANELS:
-        seat.must_be_gm("open that panel")
-    people = _people(view)
-    values: Json = {"people": people, "templates": TEMPLATES, "vehicles": VEHICLES}
-    if name in ("add", "gaps", "keys", "more"):
-        return values
-    actor = controlled(fight, asked.get("actor", ""), seat)
-    values |= {"actor": people[actor.id], "cost": actor.shot_cost}
-    if name in ("attack", "chase", "heal", "boost"):
-        found = list(targets(fight, actor, name))
-        values["targets"] = [people[target.id] for target in found]
-    if name == "attack":
-        values["weapons"] = weapons_to_hand(actor)
-        values["asked"] = [target.id for target in found if is_asked(fight, target, seat)]
-        values["dodge_cost"] = COSTS["dodge"]
-    if name == "chase":
-        values["gaps"] = {target.id: gap_between(fight, actor, target) for target in found}
-        values["moves"] = {target.id: {m: MOVE_NAMES[m] for m in moves(fight, actor, target)} for target in found}
-    if name == "boost":
-        values["boosts"] = BOOSTS
-    if name == "prevent_escape":
-        values["runner"] = people[fight.find(asked.get("runner", ""), seat).id]
-    return values
+def screen(viewer: FightViewer) -> list[Part]:
+    view, seat = viewer.view, viewer.seat
+    people, counter, rows = viewer.public(_for_the_public)
+    if seat.runs_the_game:
+        people = people_of(view)
+        rows = _rows(viewer, people, viewer.selected or view["up"])
+    elif viewer.player:  # who sees their own numbers, which the public may not
+        own = people_of(view, only=seat.name)
+        people, rows = people | own, rows | _rows(viewer, own, seat.name)
+    roster = part("roster", "fight/parts.html:roster", rows.values(), tools=seat.is_gm and not view["ended"])
+    stage = table_parts.stage(viewer, cards(viewer, people))
+    return [
+        table_parts.header(viewer, f"Sequence {view['sequence']}"),
+        table_parts.board(viewer, "crowded" if len(people) > _CROWD else "", counter, stage, roster),
+    ]

@@ -52,8 +52,9 @@ def narrate(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
     line = _of_the_course(chase, event) or _of_the_road(chase, event, seat) or _of_keeping(chase, event, seat)
     line = line or of_moves(chase, event, seat) or of_conflict(chase, event) or of_harm(chase, event, seat)
     line = line or of_dice(chase, event)
-    if line and chase.fog:
-        line.about = (_THE_ROAD,)
+    if line:
+        named = (getattr(event, role, None) for role in ("actor_id", "target_id"))
+        line.about = (*filter(None, named), *([_THE_ROAD] if chase.fog else []))
     return line
 
 

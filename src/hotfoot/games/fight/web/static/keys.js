@@ -20,7 +20,7 @@ function controlFor(key) {
   return named ?? (key === "P" ? document.querySelector(".escape .do-prevent_escape") : undefined);
 }
 
-if (document.body.matches(".gm")) {
+if (document.body.matches(".gm:not(.replay)")) {
   document.addEventListener("keydown", (event) => {
     const typing = event.target.matches("input:not([type=checkbox], [type=radio]), select, textarea");
     if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;

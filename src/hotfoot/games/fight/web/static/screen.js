@@ -2,28 +2,3 @@
 
 import "./fields.js";
 import "./keys.js";
-import { notify } from "/static/page.js";
-
-const screen = document.getElementById("screen");
-const title = document.title;
-let cued = []; // a player who can stop a runner is cued again when their turn comes too
-
-const wordsOf = (card) => card.dataset.cue ?? "Your call";
-const keyOf = (card) => `${card.id} ${wordsOf(card)}`;
-
-// A player may be looking elsewhere when they are wanted, so the tab's title changes and the phone buzzes.
-function cue() {
-  const cards = [...screen.querySelectorAll(".prompt.mine, [data-cue]")];
-  const card = cards.find((each) => !cued.includes(keyOf(each)));
-  cued = cards.map(keyOf);
-  document.title = cards.length ? `▶ ${wordsOf(card ?? cards[0])} · ${title}` : title;
-  if (!card) return;
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
-  if (document.getElementById("panel").open) notify(`${wordsOf(card)}. Close this panel to see it.`);
-  else card.scrollIntoView({ block: "nearest" });
-}
-
-if (document.body.matches(".player")) {
-  new MutationObserver(cue).observe(screen, { subtree: true, childList: true, attributeFilter: ["data-cue"] });
-  cue();
-}

@@ -1,0 +1,42 @@
+"""What a game gives the browser, as `WEB` in its `web` package.
+
+Its `templates` folder is found as `KIND/`, and its `static` folder as `/static/KIND/`. Pages look there for these:
+
+- `setup.html`: the form that starts an encounter.
+- `roster_sheet.html`: a `sheet` macro, with the fields of one of the system's characters.
+- `NAME.html`: each of the `panels`. The game master's More button opens `more`.
+- `icons.html`, `screen.css` and `screen.js`: added to the table's page, if they are there.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from fastapi import APIRouter
+
+from hotfoot.core.shapes import Json
+from hotfoot.games import declared
+
+if TYPE_CHECKING:
+    from hotfoot.web.parts import Part
+    from hotfoot.web.viewer import Viewer
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameWeb:
+    icon: str  # one of `icons.html` here
+    screen: Callable[["Viewer[Any, Any]"], Iterable["Part | None"]]
+    panels: tuple[str, ...] = ("more",)
+    #: A panel's values besides `view` and `seat`, from its name and its query. It refuses a seat that may not open it.
+    panel: Callable[["Viewer[Any, Any]", str, Mapping[str, str]], Json] = lambda viewer, name, asked: {}
+    choices: Json = field(default_factory=dict)  # what the set-up form and the roster's sheet offer
+    #: From the game master's view of the last encounter, the settings with which the next one's form starts.
+    remembered: Callable[[Any], Mapping[str, object]] = lambda view: {}
+    character: str  # the roster's word for one of the system's characters
+    summary: Callable[[Json], str]  # a sheet in one line
+    router: APIRouter | None = None  # routes of its own
+
+
+def web_of(kind: str) -> GameWeb:
+    web: GameWeb = declared(kind, "web")
+    return web
