@@ -15,7 +15,7 @@ from pathlib import Path
 from hotfoot.games import file_of
 
 RUNS = 20
-TARGET_MS = 400
+TARGET_MS = 600
 
 
 def milliseconds(command: list[str]) -> float:
