@@ -9,7 +9,7 @@ import hotfoot
 from hotfoot.games import PACKAGES
 
 SOURCE = Path(hotfoot.__file__).parent
-A_GAME = re.compile("|".join([*PACKAGES, "combat", "cthulhu", "feng.?shui"]), re.IGNORECASE)
+A_GAME = re.compile(f"(?<![a-z])({'|'.join(PACKAGES)}|combat|cthulhu|feng.?shui)", re.IGNORECASE)
 
 
 def naming_a_game(folder):

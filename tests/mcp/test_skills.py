@@ -55,7 +55,7 @@ def test_the_skills_are_written_as_valid_files_and_offered_as_prompts(host, tmp_
     paths = sorted((tmp_path / "a b").glob("*/SKILL.md"))
     assert sorted(json.loads(capsys.readouterr().out)["skills"]) == list(map(str, paths))
     prompts = {prompt.name: prompt for prompt in host.ask("list_prompts").prompts}
-    assert len(paths) == len(prompts) == 3
+    assert len(paths) == len(prompts) == len(PACKAGES)
     for path in paths:
         _, front, body = path.read_text(encoding="utf-8").split("---\n", 2)
         values = YAML(typ="safe").load(front)
