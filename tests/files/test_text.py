@@ -21,6 +21,8 @@ def test_unicode_gets_no_warning_and_can_be_written_back_with_its_mark(encoding)
     [
         ("name: 沈雀在码头\n", "gbk", "GB18030"),
         ("kind: fight\ncombatants:\n  - {name: 沈雀, type: pc}\n  - {name: Razor, type: boss}\n", "gbk", "GB18030"),
+        ('{"kind":"fight","combatants":[{"name":"沈雀","type":"pc"}]}', "gbk", "GB18030"),
+        ('{"kind":"fight","combatants":[{"name":"Señor Núñez","type":"pc"}]}', "cp1252", "Windows-1252"),
         ("name: さくらの戦い\n", "cp932", "CP932"),
         ("name: Zoë O’Neil\n", "cp1252", "Windows-1252"),
         ("OTTO MÜLLER, 41\n", "cp1252", "Windows-1252"),

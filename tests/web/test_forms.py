@@ -109,7 +109,7 @@ def test_a_panel_names_the_refused_field_and_puts_the_cursor_there(sit, fight):
     expect(number(panel, "Value").first).to_be_focused()
     gm.keyboard.type("9")
     panel.get_by_label("Name", exact=True).fill(" ")
-    refused(gm, "Add to the fight", "Name: must be at least 1 character long, not ' '.")
+    refused(gm, "Add to the fight", "Name: cannot be blank.")
     expect(panel.get_by_label("Name", exact=True)).to_be_focused()
 
 

@@ -37,7 +37,7 @@ class Browser:
     def _expand(self, id_):
         assert id_ not in self.parts, "two parts have one id"
         html, children = self.before.get(id_, (None, []))
-        html, children = self.parts[id_] = self.patch["html"].get(id_, html), self.patch["children"].get(id_, children)
+        html, children = self.parts[id_] = self.patch["parts"].get(id_, html), self.patch["children"].get(id_, children)
         return html.replace(SLOT, "".join(map(self._expand, children))) if SLOT in html else html
 
 
@@ -92,9 +92,11 @@ def test_what_is_shared_is_made_from_a_spectators_view(table):
 
 def test_a_socket_gets_everything_once_and_then_only_what_changed(fight):
     with fight.live("spectator", screen=True) as socket:
-        assert {"screen", "c-mei", "c-thugs", "step-1"} <= set(heard(socket)["html"])
+        first = heard(socket)
+        assert {"screen", "c-mei", "c-thugs", "step-1"} <= set(first["parts"])
+        assert "Reload" in first["html"]  # all that a tab from an older Hotfoot can show
         fight.do("wait", actor="mei", shots=1)
-        changed = set(heard(socket)["html"])
+        changed = set(heard(socket)["parts"])
     assert {"at-mei", "step-2"} <= changed
     assert not {"screen", "c-thugs", "c-dutch", "step-1", "top"} & changed
 
@@ -143,6 +145,9 @@ def test_a_campaigns_page_follows_play_and_leaves_alone_what_the_game_master_is_
     assert gm.evaluate("[...document.querySelectorAll('details[open]')].map(({id}) => id)") == ["seat-sol"]
     expect(gm.get_by_label("Campaign name")).to_have_value("Half a na")
     expect(gm.get_by_label("Campaign name")).to_be_focused()
+    server.call("PATCH", f"/api/campaigns/{fight.id}", server.host, json={"name": "Thursdays"})
+    expect(gm.locator("h1")).to_have_text("Thursdays")
+    expect(gm).to_have_title("Thursdays · Hotfoot")
     assert [url for url in fetched if "/static/" not in url] == []
 
 

@@ -190,6 +190,8 @@ def _bad_value(problems: list[ErrorDetails], types: list[Any]) -> str:
     value, context = first["input"], first.get("ctx", {})
     if first["type"] == "value_error":
         return f"{quoted(value)} {context['error']}."
+    if first["type"] == "string_too_short" and not value.strip():
+        return "cannot be blank."
     if first["type"] == "too_long":
         return f"has {len(value)} entries, and the limit is {context['max_length']}."
     if first["type"] == "too_short":

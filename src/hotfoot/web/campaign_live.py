@@ -34,7 +34,7 @@ async def _speak(socket: WebSocket, name: str, watcher: CampaignWatcher) -> None
         if isinstance(page, str):
             await socket.send_text(json.dumps({"go": page}))
         else:  # even an empty patch makes an open sheet fetch its numbers again
-            await socket.send_text(Patch(sent, page.screen).message())
+            await socket.send_text(Patch(sent, page.screen).message(name=page.name))
             sent = page.screen
         await asyncio.sleep(PAUSE_SECONDS)
         await watcher.woken.wait()

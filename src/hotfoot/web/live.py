@@ -20,6 +20,9 @@ from hotfoot.web.updates import Update
 
 router = APIRouter()
 
+#: A tab that was left open across an upgrade may run a script from before parts, which shows `html` as its screen.
+_FOR_AN_OLD_TAB = {"html": '<main class="page lonely"><a class="button" href="">Reload the new Hotfoot</a></main>'}
+
 
 class _Views:
     """Every step's view, in order."""
@@ -64,8 +67,9 @@ class _Screens(_Views):
         if selected and selected not in snapshot.game.cast(snapshot.state, self.seat):
             selected = None
         screen = update.once((self.seat, selected), lambda: screen_parts(update, self.seat, selected))
+        first = _FOR_AN_OLD_TAB if self.sent is None else {}
         patch, self.sent = Patch(self.sent, screen), screen
-        return patch.message(seq=snapshot.step.seq)
+        return patch.message(seq=snapshot.step.seq, **first)
 
     async def listen(self) -> None:
         while True:

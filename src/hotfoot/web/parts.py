@@ -64,4 +64,4 @@ class Patch:
                 self._compare(was, child)
 
     def message(self, **more: object) -> str:
-        return to_json({**more, "html": self.html, "children": self.children}).decode()
+        return to_json({**more, "parts": self.html, "children": self.children}).decode()

@@ -14,7 +14,7 @@ function followCampaign() {
   const element = document.querySelector("[data-socket]");
   if (element === live?.element) return;
   live?.socket.stop();
-  const onDrawn = () => element.dispatchEvent(new Event("campaignchanged", { bubbles: true }));
+  const onDrawn = (detail) => element.dispatchEvent(new CustomEvent("campaignchanged", { bubbles: true, detail }));
   live = element && { element, socket: keepLive(element, element.dataset.socket, { onDrawn }) };
 }
 

@@ -24,7 +24,11 @@ async function open(source) {
   if (first.type === "text") first.select();
 }
 
-document.addEventListener("campaignchanged", () => isLeaving() || catchUp(panel));
+document.addEventListener("campaignchanged", ({ detail: { name } }) => {
+  document.querySelector("h1 bdi").textContent = name;
+  document.title = `${name} · Hotfoot`;
+  if (!isLeaving()) catchUp(panel);
+});
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-open]");

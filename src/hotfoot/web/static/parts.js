@@ -10,7 +10,7 @@ const SLOT = "<!--slot-->";
 export function keepLive(element, path, { onDrawn, ...handlers }) {
   let parts = new Map();
 
-  function draw({ html, children }) {
+  function draw({ parts: html, children }) {
     const [changed, lists, kept] = [new Map(Object.entries(html)), new Map(Object.entries(children)), new Map()];
     const expand = (id) => {
       const part = { html: changed.get(id) ?? parts.get(id).html, children: lists.get(id) ?? parts.get(id)?.children };
@@ -25,7 +25,7 @@ export function keepLive(element, path, { onDrawn, ...handlers }) {
     ...handlers,
     onMessage(message) {
       if (message.go) location.replace(message.go);
-      if (!message.html) return;
+      if (!message.parts) return;
       draw(message);
       onDrawn(message);
     },
