@@ -25,7 +25,6 @@ def at_table(server, page):
 
 
 def add(page, kind, name=None, **fields):
-    page.wait_for_load_state()  # the button does nothing until its script has loaded
     page.get_by_role("button", name=f"+ {kind}", exact=True).click()
     return fill(page.locator(".person").last, name, **fields)
 

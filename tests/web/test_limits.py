@@ -52,8 +52,9 @@ def test_a_huge_body_is_refused_without_being_kept(capped, path):
         ("/api/import", '{"hotfoot_export": 1, "steps": ' + "[" * 1_000_000),
         ("/api/import", '{"hotfoot_export": 1, "steps": [' + "[]," * 5_000_000 + "[]]}"),
         ("/api/import", "[" * 500_000),
+        ("/api/import", '{"hotfoot_export": 1, "steps": [' + "é,a," * 3_000_000),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_body_built_to_swell_is_refused(capped, path, body):
     assert capped.call("POST", path, capped.host, content=body).status_code in (413, 422)

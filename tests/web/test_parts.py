@@ -162,3 +162,16 @@ def test_a_player_who_is_up_in_a_chase_is_cued(server, sit):
     assert "▶" not in ida.title()
     chase.do("end_turn", actor_id="ghoul")
     expect(ida).to_have_title("▶ Your turn · A chase · Hotfoot")
+
+
+def test_a_button_takes_no_tap_until_its_script_has_come(server, sit):
+    fight = server.create(YARD)
+    phone, held = sit(f"{server.url}/s/{_join(server, fight)}", PHONE, live=False), []
+    phone.route("**/socket.js", lambda route: held.append(route))
+    with phone.expect_request("**/socket.js"):
+        phone.reload(wait_until="commit")
+    expect(phone.locator("#claim-mei")).to_have_css("pointer-events", "none")
+    held[0].continue_()
+    phone.unroute("**/socket.js")
+    phone.locator("#claim-mei").click()
+    expect(phone.locator("#top")).to_contain_text("Playing mei")

@@ -12,7 +12,8 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 CODE_PAGES = {"cp1252": "Windows-1252 (Western)", "gb18030": "GB18030 (Chinese)", "cp932": "CP932 (Japanese)"}
 #: chardet is not shown these. They read the same in every code page, and English ones outweigh a few Chinese names.
 #: A first word such as `%PDF` stays, since it tells what the file is.
-_ASCII_WORDS = re.compile(rb'(?:\A(?=\w)|(?<=[\s",:]))[^\s",:\x00-\x1f\x7f-\xff]*+(?:[\s",:]++|\Z)')
+_ASCII_WORDS = re.compile(rb'(?:\A(?=\w)|(?<=[\s",:]))(?:[^\s",:\x00-\x1f\x7f-\xff]*+(?:[\s",:]++|\Z))++')
+_MOST_CUTS = 10_000  # each takes memory, and by then there is plenty to judge by
 
 
 def must_fit(size: int, limit: int, filename: str) -> None:
@@ -39,7 +40,7 @@ def _encoding_of(source: bytes) -> str:
     import chardet  # slow to load, and most commands read no file
 
     detected = chardet.detect(
-        _ASCII_WORDS.sub(b"", source),
+        _ASCII_WORDS.sub(b"", source, _MOST_CUTS),
         include_encodings=(*_UNICODE, *CODE_PAGES),
         max_bytes=len(source) + 1,
         compat_names=False,

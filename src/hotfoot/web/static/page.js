@@ -13,6 +13,9 @@ function stored(key, value) {
   }
 }
 
+// Until every script has run, a button would do nothing or submit its form the wrong way. `base.css` holds taps back.
+document.addEventListener("DOMContentLoaded", () => (root.dataset.ready = ""));
+
 if (stored("theme")) root.dataset.theme = stored("theme");
 
 document.addEventListener("click", (event) => {
