@@ -11,8 +11,9 @@ from hotfoot.core.refusal import NotFound, Refusal, TooLarge
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CODE_PAGES = {"cp1252": "Windows-1252 (Western)", "gb18030": "GB18030 (Chinese)", "cp932": "CP932 (Japanese)"}
 #: chardet is not shown these. They read the same in every code page, and English ones outweigh a few Chinese names.
-#: A first word such as `%PDF` stays, since it tells what the file is.
-_ASCII_WORDS = re.compile(rb'(?:\A(?=\w)|(?<=[\s",:]))(?:[^\s",:\x00-\x1f\x7f-\xff]*+(?:[\s",:]++|\Z))++')
+#: A first word such as `%PDF` stays, since it tells what the file is. The outer repeat is bounded to save memory,
+#: and is not possessive because Python before 3.11.5 gets that wrong.
+_ASCII_WORDS = re.compile(rb'(?:\A(?=\w)|(?<=[\s",:]))(?:[^\s",:\x00-\x1f\x7f-\xff]*+(?:[\s",:]++|\Z)){1,999}')
 _MOST_CUTS = 10_000  # each takes memory, and by then there is plenty to judge by
 
 
