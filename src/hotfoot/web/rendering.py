@@ -39,10 +39,16 @@ def qr_code(link: str) -> Markup:
     return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
 
 
+_DICT_ATTRIBUTES = frozenset(dir(dict))
+
+
 class _Templates(Environment):
     def getattr(self, obj: Any, attribute: str) -> Any:
-        """Views are dicts, so look for a key first. Jinja would raise and catch an `AttributeError` for each one."""
-        return obj[attribute] if type(obj) is dict and attribute in obj else super().getattr(obj, attribute)
+        """As Jinja's own, but without the `AttributeError` that it raises and catches for each key of a dict."""
+        # A dict's methods come first, since a user may call a skill "items".
+        if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
 
 
 class _WithoutIndentation(Extension):
