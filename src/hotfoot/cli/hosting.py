@@ -9,7 +9,7 @@ import typer
 from hotfoot.cli.console import Line, say, say_json, table_at, warn
 from hotfoot.cli.links import Seating, open_browser
 from hotfoot.cli.options import AsJson, Db, InCampaign
-from hotfoot.files.text import encoding_warnings, read_file
+from hotfoot.files.text import encoding_warnings, read_file, with_warnings
 from hotfoot.games import samples
 from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.table import Table
@@ -151,7 +151,7 @@ def new(
     with table_at(db) as table:
         snapshot = start(table, source, file, campaign)
         if as_json:
-            say_json(table.created(snapshot) | ({"warnings": warnings} if warnings else {}))
+            say_json(with_warnings(table.created(snapshot), warnings))
         elif server:
             _serve(server, table, [snapshot], db, lan=lan, browser=not no_browser)
         elif address:

@@ -11,7 +11,7 @@ from hotfoot.cli.options import AsJson, Db, InCampaign
 from hotfoot.core.seat import GM
 from hotfoot.core.shapes import Json
 from hotfoot.core.words import counted, isolated
-from hotfoot.files.text import encoding_warnings, must_fit, read_file
+from hotfoot.files.text import encoding_warnings, must_fit, read_file, with_warnings
 from hotfoot.table.log.export import MAX_EXPORT_BYTES
 from hotfoot.table.snapshot import Snapshot
 
@@ -65,4 +65,4 @@ def import_(
         result = (
             dict(Snapshot("", steps[-1]).view(GM)) if dry_run else table.created(table.add(steps, campaign=campaign))
         )
-        report(result | ({"warnings": warnings} if warnings else {}), as_json, _encounter_lines)
+        report(with_warnings(result, warnings), as_json, _encounter_lines)

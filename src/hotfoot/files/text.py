@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from hotfoot.core.refusal import NotFound, Refusal, TooLarge
+from hotfoot.core.shapes import Json
 
 # Left to choose among all the encodings that it knows, chardet misreads short files.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -66,6 +67,11 @@ def encoding_warnings(source: bytes, filename: str) -> list[str]:
     if name := CODE_PAGES.get(_encoding_of(source)):
         return [f"{filename} is not Unicode, and was read as {name}. If names look wrong, save it as UTF-8."]
     return []
+
+
+def with_warnings(reply: Json, warnings: list[str]) -> Json:
+    """A reply about an encounter has the key only if there is something to warn of."""
+    return reply | {"warnings": warnings} if warnings else reply
 
 
 def decode(source: bytes, filename: str) -> str:

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from hotfoot.core.refusal import Forbidden, TooLarge
 from hotfoot.core.shapes import Json, Name, Record, Ref
-from hotfoot.files.text import encoding_warnings
+from hotfoot.files.text import encoding_warnings, with_warnings
 from hotfoot.sheets.scenario import MAX_BYTES as MAX_SCENARIO_BYTES
 from hotfoot.table.campaigns import JOIN
 from hotfoot.table.commands import MAX_COMMAND_BYTES
@@ -75,11 +75,6 @@ async def _admitted(request: Request, id_: str | None, limit: int, run: Callable
 
 async def _sent(request: Request, id_: str | None, record: type[T], run: Callable[[Table, T], Json]) -> Json:
     return await _admitted(request, id_, MAX_COMMAND_BYTES, lambda table, body: run(table, read_as(record, body)))
-
-
-def _warnings(body: bytes, filename: str) -> Json:
-    warnings = encoding_warnings(body, filename)
-    return {"warnings": warnings} if warnings else {}
 
 
 def overview(table: Table, id_: str) -> Json:
@@ -213,7 +208,7 @@ async def create_encounter(request: Request, filename: Filename = "scenario", ca
     """Start an encounter from a scenario in JSON or YAML. Needs the host's token, or the `campaign`'s game master's."""
 
     def create(table: Table, body: bytes) -> Json:
-        return table.created(start(table, body, filename, campaign)) | _warnings(body, filename)
+        return with_warnings(table.created(start(table, body, filename, campaign)), encoding_warnings(body, filename))
 
     return reply(await _admitted(request, campaign, MAX_SCENARIO_BYTES, create), 201)
 
@@ -235,6 +230,6 @@ async def import_file(
             raise TooLarge("too_large", "This log is too long to upload. `hotfoot import` can take it.")
         steps = exported_steps(body, filename)
         result = {"steps": len(steps)} if dry_run else table.created(table.add(steps, campaign=campaign))
-        return result | _warnings(body, filename)
+        return with_warnings(result, encoding_warnings(body, filename))
 
     return reply(await _admitted(request, campaign, MAX_UPLOAD_BYTES, bring_in))

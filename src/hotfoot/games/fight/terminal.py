@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from hotfoot.cli.console import Line, columns, styled
 from hotfoot.cli.game import GameTerminal
 from hotfoot.core.words import counted, isolated, listed, number, signed
-from hotfoot.games.fight.tables import TEMPLATES
 from hotfoot.games.fight.view.records import CombatantView, FightView
+from hotfoot.games.fight.view.view import stoppers
 
 _TYPES = {"pc": "PC", "uber_boss": "Uber-Boss"}
 _STATUSES = {"cheesing_it": "ESCAPING", "cheesed_it": "ESCAPED", "up_check_required": "UP CHECK", "out_of_fight": "OUT"}
@@ -68,10 +68,8 @@ def board(view: FightView) -> Iterator[Line]:
         yield styled(f"Initiative is still to come for {listed([names[id_] for id_ in view['awaited']])}.", "bold")
     for pair in view["near"]:
         yield f"{names[pair['pursuer']]} is near {names[pair['evader']]}."
-    sides = {combatant["id"]: TEMPLATES[combatant["type"]].side for combatant in combatants}
     for escape in view["escapes"]:
-        other_side_first = sorted(escape["eligible"], key=lambda id_: sides[id_] == sides[escape["runner"]])
-        who = listed([names[id_] for id_ in other_side_first], "or") or "Nobody"
+        who = listed([names[id_] for id_ in stoppers(view, escape)], "or") or "Nobody"
         yield styled(f"{names[escape['runner']]} is ESCAPING. {who} can try to stop them.", "bold yellow")
     if view["actions"]:
         yield ""

@@ -5,9 +5,10 @@ from typing import Literal
 from hotfoot.core.seat import Seat
 from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.state import Fight
+from hotfoot.games.fight.tables import TEMPLATES
 from hotfoot.games.fight.view.offers import open_offers
 from hotfoot.games.fight.view.privacy import sees_numbers
-from hotfoot.games.fight.view.records import CombatantView, FightAction, FightBoard
+from hotfoot.games.fight.view.records import CombatantView, EscapeView, FightAction, FightBoard
 
 
 def _condition(combatant: Combatant) -> Literal["unhurt", "hurt", "down"]:
@@ -108,3 +109,9 @@ def own_board(fight: Fight, seat: Seat, public: FightBoard) -> FightBoard:
     combatants = [_entry(fight, own, seat) if c["id"] == own.id else c for c in public["combatants"]]
     up = fight.find(public["up"]) if public["up"] else None
     return {**public, "combatants": combatants, "actions": _actions(fight, seat, up)}
+
+
+def stoppers(view: FightBoard, escape: EscapeView) -> list[str]:
+    """The ids of those who may stop a runner, with the other side first. The view itself has them in shot order."""
+    sides = {c["id"]: TEMPLATES[c["type"]].side for c in view["combatants"]}
+    return sorted(escape["eligible"], key=lambda id_: sides[id_] == sides[escape["runner"]])

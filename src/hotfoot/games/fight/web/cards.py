@@ -7,6 +7,7 @@ from hotfoot.core.view import NarratedEvent
 from hotfoot.games.fight.combatant import Effect
 from hotfoot.games.fight.view.narration.changes import effect_words
 from hotfoot.games.fight.view.offers import Offer, interrupt_offers, turn_offers
+from hotfoot.games.fight.view.view import stoppers
 from hotfoot.games.fight.web.people import FightViewer, People
 from hotfoot.web import table_parts
 from hotfoot.web.parts import Part, part
@@ -32,8 +33,7 @@ def _escapes(viewer: FightViewer, people: People) -> Iterator[Part]:
             for type_ in ("prevent_escape", "finish_escape")
         )
         offers = {offer["command"]["actor"]: offer for offer in stops}
-        other_side_first = sorted(escape["eligible"], key=lambda id_: people[id_]["side"] == runner["side"])
-        eligible = [(_tag(people[id_]), offers.get(id_)) for id_ in other_side_first]
+        eligible = [(_tag(people[id_]), offers.get(id_)) for id_ in stoppers(viewer.view, escape)]
         data = {"runner": _tag(runner), "eligible": eligible, "finishes": finishes, "gm": viewer.seat.is_gm}
         yield part(f"escape-{runner['id']}", _CARDS + "escape", **data, mine=viewer.seat.character in offers)
 
