@@ -100,7 +100,7 @@ def test_what_people_do_at_the_table_is_not_played_over(host, table):
 
 @pytest.mark.parametrize("sample", ["fight.yaml", "foot-chase.yaml", "car-chase.yaml"])
 def test_the_samples_are_played_out_in_small_replies(host, table, sample):
-    start(table, next(file for file in samples() if file.name == sample).read_bytes(), sample)
+    start(table, next(file for file in samples().values() if file.name == sample).read_bytes(), sample)
     host.play_out(host("briefing")["playing"])
     assert max(map(len, host.heard[1:])) < 5000
     assert "playing" not in host("briefing")

@@ -61,15 +61,6 @@ def test_a_full_heal_lasts_and_leaves_the_encounter_as_it_was(yard):
     assert yard.create(REMATCH, campaign="yard").state.find("mei").wounds == 0
 
 
-def test_an_old_encounter_moves_the_roster_only_once_the_table_is_back_there(yard):
-    correct(yard, yard.create(REMATCH, campaign="yard").encounter, wounds=5)
-    correct(yard, wounds=20)
-    yard.do("yard", GM, {"type": "add", "combatant": {"name": "Kit", "type": "pc"}})
-    assert (sheet(yard)["wounds"], sheet(yard, "kit")["name"]) == (5, "Kit")
-    yard.campaigns.gather("yard", yard.head("yard"))
-    assert sheet(yard)["wounds"] == 20
-
-
 def test_an_edit_in_mid_fight_reaches_the_roster(yard):
     correct(yard, attack=17)
     assert sheet(yard)["attack"] == 17

@@ -79,6 +79,32 @@ ROUTES = {
     "POST /api/campaigns/{id}/heal": (GM, {}),
     "POST /api/campaigns/{id}/seats/{seat}/release": GM,
     "POST /api/campaigns/{id}/claim": ({"join"}, {"character": "ida"}),
+    "POST /api/campaigns/{id}/requests": ({"join"}, {"character": "ida"}),
+    "POST /api/campaigns/{id}/requests/{code}": (GM, {"granted": True}),
+    "GET /campaigns/{id}/granted": SEATED | {"join"},
+    "GET /campaigns/{id}/seats/{seat}/code.svg": GM,
+    "GET /campaigns/{id}/panels/encounter?encounter={id}": GM,
+    "GET /campaigns/{id}/panels/seat?as=ida": GM | {"ida"},
+    "GET /encounters/{id}/panels/seat?as=ida": GM | {"ida"},
+    "GET /encounters/{id}/panels/keep": GM,
+    "GET /encounters/{id}/recap": SEATED,
+    "WS /campaigns/{id}/screen?page=notices&as=gm": GM,
+    "GET /new/{kind}?campaign={id}&prepared={prepared}": GM,
+    "POST /api/campaigns/{id}/prepared": (GM, FIGHT),
+    "PUT /api/campaigns/{id}/prepared/{prepared}": (GM, FIGHT),
+    "PATCH /api/campaigns/{id}/prepared/{prepared}": (GM, {"place": 0}),
+    "DELETE /api/campaigns/{id}/prepared/{prepared}": GM,
+    "POST /api/campaigns/{id}/prepared/{prepared}/duplicate": GM,
+    "POST /api/campaigns/{id}/prepared/{prepared}/restore": GM,
+    "POST /api/campaigns/{id}/prepared/{prepared}/start": GM,
+    "PATCH /api/encounters/{id}": (GM, {"name": "Mine"}),
+    "POST /api/encounters/{id}/keep": (GM, {"actor": "ghoul"}),
+    "DELETE /api/encounters/{id}": GM,
+    "POST /api/encounters/{id}/restore": GM,
+    "DELETE /api/campaigns/{id}": GM,
+    "POST /api/campaigns/{id}/restore": GM,
+    "DELETE /api/campaigns/{id}/bin": GM,
+    "DELETE /api/bin": HOST,
 }
 #: Static files need no token, and the MCP route's tokens are tested with its tools.
 ELSEWHERE = ("/static", "/mcp")
@@ -112,13 +138,15 @@ def test_a_route_admits_only_its_own(server, foreign, route):
     admitted, body = ROUTES[route] if isinstance(ROUTES[route], tuple) else (ROUTES[route], None)
     chase = server.create(CHASE)
     server.call("POST", f"/api/campaigns/{chase.id}/seats/gm/release", server.host)
+    plan = server.call("POST", f"/api/campaigns/{chase.id}/prepared", server.host, json=CHASE | {"name": "Zzfinale"})
     before = everything(server, chase.id)
     tokens = before["seats"] | {f"foreign {seat}": token for seat, token in foreign.items()}
     tokens |= {"host": server.host, "nobody": None, "revoked": chase.seats["gm"]}
     method, path = route.split()
 
     def attempt(who):
-        place = path.format(id=chase.id, token=tokens[who], kind="chase", name="more", character="ida", seat="ida")
+        names = {"kind": "chase", "name": "more", "character": "ida", "seat": "ida", "code": "1234"}
+        place = path.format(id=chase.id, token=tokens[who], prepared=plan.json()["id"], **names)
         if method == "WS":
             return first_message(server, place, tokens[who])
         reply = server.call(method, place, tokens[who], json=body)
@@ -134,6 +162,8 @@ def test_a_route_admits_only_its_own(server, foreign, route):
         secrets = {token for token in tokens.values() if token} - {tokens[who]}
         if who in GM:
             secrets -= set(before["seats"].values())
+        else:
+            assert "zzfinale" not in said.lower(), who
         if "claim" in path:
             secrets -= {tokens["ida"]}
         assert [token for token in secrets if token in said] == [], who

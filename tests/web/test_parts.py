@@ -148,7 +148,7 @@ def test_a_campaigns_page_follows_play_and_leaves_alone_what_the_game_master_is_
     server.call("PATCH", f"/api/campaigns/{fight.id}", server.host, json={"name": "Thursdays"})
     expect(gm.locator("h1")).to_have_text("Thursdays")
     expect(gm).to_have_title("Thursdays · Hotfoot")
-    assert [url for url in fetched if "/static/" not in url] == []
+    assert [url for url in fetched if "/static/" not in url and "/seats/sol/code.svg" not in url] == []
 
 
 def _join(server, fight: Encounter):

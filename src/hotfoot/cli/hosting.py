@@ -2,13 +2,14 @@
 
 import sys
 from contextlib import suppress
+from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hotfoot.cli.console import Line, say, say_json, table_at, warn
 from hotfoot.cli.links import Seating, open_browser
-from hotfoot.cli.options import AsJson, Db, InCampaign
+from hotfoot.cli.options import AsJson, Db, InCampaign, RequestId
 from hotfoot.files.text import encoding_warnings, read_file, with_warnings
 from hotfoot.games import samples
 from hotfoot.table.snapshot import Snapshot
@@ -89,17 +90,27 @@ def _serve(
         server.run(db=db, workers=workers)
 
 
+def _sample(table: Table, id_: str, sample: Traversable) -> Snapshot:
+    """Starts a sample, or finds it again even in the bin. Its campaign may have outlived it."""
+    from hotfoot.table.importing import start
+
+    campaign = id_ if table.store.revisions([id_]) else None
+    if campaign:
+        table.bin.restore_campaign(id_)
+    if table.store.campaign_of(id_):
+        table.bin.restore_encounter(id_)
+        return table.head(id_)
+    return start(table, sample.read_bytes(), sample.name, campaign, id_)
+
+
 @app.command()
 def demo(
     port: Port = DEFAULT_PORT, lan: Lan = False, no_browser: NoBrowser = False, as_json: AsJson = False, db: Db = None
 ) -> None:
     """Serve the sample encounters. A restart keeps them and their links."""
-    from hotfoot.table.importing import start
-
     server = _listen(port, lan)
     with table_at(db) as table:
-        named = {f"demo-{sample.name.removesuffix('.yaml')}": sample for sample in samples()}
-        snapshots = [start(table, sample.read_bytes(), sample.name, id_=id_) for id_, sample in named.items()]
+        snapshots = [_sample(table, id_, sample) for id_, sample in samples().items()]
         _serve(server, table, snapshots, db, lan=lan, as_json=as_json, browser=not no_browser)
 
 
@@ -127,6 +138,7 @@ def serve(
 def new(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, in YAML or JSON.")],
     campaign: InCampaign = None,
+    request_id: RequestId = None,
     port: Port = DEFAULT_PORT,
     lan: Lan = False,
     no_browser: NoBrowser = False,
@@ -149,7 +161,7 @@ def new(
     server = _listen(port, lan) if interactive and address is None else None
     url = "" if as_json or server or address else _future_url(port or DEFAULT_PORT, lan)
     with table_at(db) as table:
-        snapshot = start(table, source, file, campaign)
+        snapshot = start(table, source, file, campaign, request_id=request_id)
         if as_json:
             say_json(with_warnings(table.created(snapshot), warnings))
         elif server:

@@ -40,6 +40,8 @@ def _character_lines(result: Json) -> Iterator[Line]:
 def _encounter_lines(result: Json) -> Iterator[Line]:
     told = f"{isolated(result['name'])}, a {result['kind']} of {counted(result['seq'], 'step')}"
     yield f"Imported {told}, as {result['id']}." if "seats" in result else f"{told}, is sound. Nothing was saved."
+    if result.get("copy"):
+        yield "It is a copy to look at: the players stay where they are, and nothing in it reaches the roster."
 
 
 @app.command("import")

@@ -39,7 +39,7 @@ class Seating:
     def of(cls, table: Table, snapshot: Snapshot, url: str) -> "Seating":
         join = link(url, table.store.seats(table.store.encounter(snapshot.encounter).campaign)[JOIN])
         players = snapshot.players
-        return cls(snapshot.encounter, snapshot.state.name, players, table.seats(snapshot), url, join)
+        return cls(snapshot.encounter, snapshot.name, players, table.seats(snapshot), url, join)
 
     @property
     def links(self) -> dict[str, str]:

@@ -15,3 +15,4 @@ VaultDir = Annotated[
     str | None,
     typer.Option("--vault", metavar="DIR", help="By default this folder if it is a vault, else the data folder's."),
 ]
+RequestId = Annotated[str | None, typer.Option(help="Sent again, the same id gives the first result and acts once.")]

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from hotfoot.cli.console import json_argument, report, table_at
-from hotfoot.cli.options import As, AsJson, Db, Id
+from hotfoot.cli.options import As, AsJson, Db, Id, RequestId
 from hotfoot.cli.wording import view_lines
 from hotfoot.core.refusal import BadInput
 from hotfoot.core.shapes import Json, Shape
@@ -13,7 +13,6 @@ from hotfoot.table import commands
 
 app = typer.Typer()
 
-RequestId = Annotated[str | None, typer.Option(help="Sent again, the same id gives the first result and acts once.")]
 ExpectedSeq = Annotated[int | None, typer.Option(help="Refuse unless the encounter is still at this step.")]
 
 

@@ -31,7 +31,7 @@ def _listed(row: Json) -> tuple[str, ...]:
     if "error" in row:
         return *named, "", row["error"]["message"]
     played = f"{datetime.fromisoformat(row['played']).astimezone():%Y-%m-%d %H:%M}"
-    return *named, played, "ended" if row["ended"] else f"at step {row['seq']}"
+    return *named, played, "a copy, " * row["copy"] + ("ended" if row["ended"] else f"at step {row['seq']}")
 
 
 def _listing_lines(listing: Json) -> list[str]:

@@ -42,8 +42,18 @@ class System:
     #: Checks a sheet and fills it in. The result holds nothing that belongs to one encounter, such as a position.
     sheet: Callable[[object], Json]
     carried: tuple[str, ...]  # the keys that an encounter changes for good
+    #: Those of them whose changes add up. If two encounters each give 10 wounds, the character has 20.
+    tallies: tuple[str, ...] = ()
+    #: Brings a sheet back within its limits, since play and adding up can take a number past them.
+    bounded: Callable[[Json], Json] = lambda sheet: sheet
+    role: str = ""  # the key, if any, that says who runs a character
     healed: Callable[[Json], Json]
     has_seat: Callable[[Json], bool]
+    is_foe: Callable[[Json], bool] = lambda sheet: False
+    #: Whether the sheet stands for any number of nameless people, so that play leaves it as it is.
+    is_group: Callable[[Json], bool] = lambda sheet: False
+    #: Whether an entry, as somebody wrote it, may be the character whose sheet comes first and whose name it has.
+    may_be: Callable[[Json, Json], bool] = lambda sheet, entry: True
     #: What to set on an imported sheet to make it a foe's. None if the files that people import already say so.
     as_foe: Json | None = None
 
@@ -53,15 +63,25 @@ class Party(Generic[S]):
     """How a campaign's characters enter an encounter, and come out of it."""
 
     key: str  # of the scenario's list of entries, each with an `id` and a `name`
-    #: The sheets, by id and as they stand, of those in an encounter who belong on the roster.
+    #: The sheets, by id and as they stand, of those who join the roster as they enter. They hold only what lasts.
     members: Callable[[S], dict[str, Json]]
+    #: The same for everybody else. They are on the roster only if the game master puts them there.
+    foes: Callable[[S], dict[str, Json]] = lambda state: {}
+    #: Gives somebody who comes back to an encounter the keys of their sheet that have changed elsewhere.
+    arrive: Callable[[S, str, Json, Play], object] | None = None
+    #: The entry that a command adds in mid-play, with its `copies`. None for other commands. Neither is checked yet.
+    joining: Callable[[Json], Json | None] = lambda command: None
+    #: That command again, with the entry as the roster has filled it in.
+    joining_as: Callable[[Json, Json], Json] = lambda command, entry: command
+
+    def sheets(self, state: S) -> dict[str, Json]:
+        return self.foes(state) | self.members(state)
 
 
 @dataclass(frozen=True, kw_only=True)
 class EventRoles:
     """What the table needs to know about a game's events, by their `type`."""
 
-    cast_changes: tuple[str, ...] = ()  # after one of these, somebody may need a seat and a place on the roster
     corrections: tuple[str, ...] = ()  # a verdict counts these
     bookkeeping: tuple[str, ...] = ()  # a recap leaves these out
     arrivals: tuple[str, ...] = ()  # their tone is `time`, but they start no new section of a recap

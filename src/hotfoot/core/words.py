@@ -1,8 +1,10 @@
 """Small helpers for sentences and arithmetic that people read."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from fractions import Fraction
+
+from hotfoot.core.shapes import MAX_NAME
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2068\ufb1d-\ufdff\ufe70-\ufefc]")
 #: What Markdown, or Obsidian's additions to it, could read as markup. Each match ends with the character to escape.
@@ -47,6 +49,14 @@ def isolated(name: str) -> str:
 def escape_markdown(line: str) -> str:
     """One line of somebody's text, escaped so that Markdown shows it as it was typed."""
     return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", line)
+
+
+def numbered(name: str | None, copies: int, used: Collection[str]) -> list[str]:
+    """Names for several copies of somebody, skipping any that is `used`. There are none for a single one."""
+    if copies == 1 or name is None:
+        return []
+    names = (f"{name[: MAX_NAME - 4]} {number}" for number in range(1, copies + len(used) + 1))
+    return [free for free in names if free not in used][:copies]
 
 
 def slug(name: str, fallback: str, taken: Container[str] = (), limit: int = 32) -> str:

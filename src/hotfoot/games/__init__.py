@@ -55,7 +55,8 @@ def game_of(kind: object) -> Game[Any]:
     return game
 
 
-def samples() -> list[Traversable]:
-    """Every game's sample scenarios, in the order of the games."""
+def samples() -> dict[str, Traversable]:
+    """The sample scenarios in the order of the games, by the id of the encounter and campaign that each makes."""
     folders = [folder for kind in KINDS if (folder := file_of(kind, "samples")).is_dir()]
-    return [file for folder in folders for file in sorted(folder.iterdir(), key=str) if file.name.endswith(".yaml")]
+    found = [file for folder in folders for file in sorted(folder.iterdir(), key=str) if file.name.endswith(".yaml")]
+    return {f"demo-{file.name.removesuffix('.yaml')}": file for file in found}

@@ -37,7 +37,7 @@ def _campaigns(scope: Scope) -> list[Json]:
 def briefing(scope: Scope, asked: About) -> Json:
     if asked.encounter:
         return _encounter(scope, asked.encounter)
-    rows = [row for row in scope.table.listing(scope.campaign) if "error" not in row]
+    rows = [row for row in scope.table.listing(scope.campaign) if "error" not in row and not row["copy"]]
     rows.sort(key=lambda row: (not row["ended"], row["played"]), reverse=True)
     reply: Json = {"playing": _encounter(scope, rows.pop(0)["id"])} if rows and not rows[0]["ended"] else {}
     others = [{"encounter": row["id"], "kind": row["kind"], "ended": row["ended"]} for row in rows[:MAX_LISTED]]

@@ -1,24 +1,26 @@
 """A group that plays together: its encounters, its roster, and who holds which seat."""
 
+import hashlib
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from hotfoot.core.refusal import NotFound, Refusal, quoted
+from hotfoot.core.refusal import BadInput, Forbidden, NotFound, Refusal, quoted
 from hotfoot.core.seat import can_have_seat
 from hotfoot.core.shapes import Name, Shape
 from hotfoot.core.words import slug
-from hotfoot.table.roster import Roster
-from hotfoot.table.snapshot import Snapshot
+from hotfoot.table.commands import RequestId
+from hotfoot.table.roster import Member, Roster
 from hotfoot.table.store.database import Taken
-from hotfoot.table.store.store import Grant, Store, no_such_encounter, now
+from hotfoot.table.store.store import Grant, Store, now
 
 JOIN = "join"  # the seat of the one link from which players claim their characters
 STANDING_SEATS = ("gm", "ai", "spectator")
 
 _NAME: Shape[str] = Shape(Name)
-_CAMPAIGNS = "SELECT id, name, created, revision, playing FROM campaigns"
+_REQUEST_ID: Shape[str] = Shape(RequestId)
+_CAMPAIGNS = "SELECT id, name, created, revision, playing, binned FROM campaigns"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +30,28 @@ class Campaign:
     created: str
     revision: int  # rises with each change, so that open screens in every process can follow
     playing: str | None  # the encounter that the players' screens show
+    binned: str | None  # when it was put in the bin
 
 
 def new_id(name: str, fallback: str) -> str:
     return f"{slug(name, fallback)}-{secrets.token_hex(2)}"
+
+
+def request_key(campaign: str | None, request_id: object) -> str | None:
+    """Part of the id of whatever a request makes, by which a retry finds it in any process."""
+    if request_id is None:
+        return None
+    try:
+        return hashlib.sha256(f"{campaign}/{_REQUEST_ID.read(request_id)}".encode()).hexdigest()[:10]
+    except BadInput as refusal:
+        raise BadInput(refusal.code, refusal.problem, ("request_id",)) from None
+
+
+def with_seat(roster: Roster, character: str) -> Member:
+    member = roster.members.get(character)
+    if member is None or not member.has_seat:  # the same words for a foe as for nobody
+        raise NotFound("unknown_character", f"There is no seat for {quoted(character)}.")
+    return member
 
 
 class Campaigns:
@@ -41,7 +61,7 @@ class Campaigns:
 
     def add(self, id_: str, name: str) -> None:
         """Call this inside a transaction, so that no campaign is left without its seats."""
-        self._run("INSERT INTO campaigns VALUES (?, ?, ?, 0, NULL)", (id_, name, now()))
+        self._run("INSERT INTO campaigns VALUES (?, ?, ?, 0, NULL, NULL)", (id_, name, now()))
         for seat in (*STANDING_SEATS, JOIN):
             self.store.add_seat(id_, seat)
 
@@ -52,59 +72,71 @@ class Campaigns:
                 self.add(id_ := new_id(name, "campaign"), name)
                 return self.get(id_)
 
-    def get(self, id_: str) -> Campaign:
+    def get(self, id_: str, even_binned: bool = False) -> Campaign:
         rows = self._run(f"{_CAMPAIGNS} WHERE id = ?", (id_,))
         if not rows:
             raise NotFound(
                 "unknown_campaign", f"There is no campaign {quoted(id_)}.", hint="`hotfoot list` shows them all."
             )
-        return Campaign(*rows[0])
+        campaign = Campaign(*rows[0])
+        if campaign.binned and not even_binned:
+            raise NotFound("unknown_campaign", f"The campaign {quoted(id_)} is in the bin.")
+        return campaign
 
-    def all(self) -> list[Campaign]:
-        """The newest first."""
-        return [Campaign(*row) for row in self._run(f"{_CAMPAIGNS} ORDER BY created DESC, id")]
+    def all(self, binned: bool = False) -> list[Campaign]:
+        """Those in the bin, or else the others. The newest comes first."""
+        rows = self._run(f"{_CAMPAIGNS} WHERE binned IS {'NOT ' * binned}NULL ORDER BY created DESC, id")
+        return [Campaign(*row) for row in rows]
 
     def roster(self, id_: str) -> Roster:
         """The roster, for reading only. Use `changing` to change it."""
         return Roster(self.store, self.get(id_).id)
 
+    def touch(self, id_: str) -> Campaign:
+        """Raises the revision. In a transaction, that also locks out anybody else who would change the campaign."""
+        self._run("UPDATE campaigns SET revision = revision + 1 WHERE id = ?", (id_,))
+        return self.get(id_, even_binned=True)
+
     @contextmanager
     def changing(self, id_: str) -> Iterator[Roster]:
-        """A transaction on the roster. Raising the revision first locks out anybody else who would change it."""
+        """A transaction on the campaign, which open screens hear of."""
         with self.store.database.transaction():
-            self._run("UPDATE campaigns SET revision = revision + 1 WHERE id = ?", (id_,))
+            self.touch(id_)
             yield self.roster(id_)
 
     def rename(self, id_: str, name: object) -> None:
         with self.changing(id_):
             self._run("UPDATE campaigns SET name = ? WHERE id = ?", (_NAME.read(name), id_))
 
-    def gather(self, id_: str, snapshot: Snapshot) -> None:
-        """Moves the players' screens to an encounter, from which the roster then takes their wounds."""
-        with self.changing(id_) as roster:
-            if self.store.campaign_of(snapshot.encounter) != id_:
-                raise no_such_encounter(snapshot.encounter)
-            self._run("UPDATE campaigns SET playing = ? WHERE id = ?", (snapshot.encounter, id_))
-            roster.follow(snapshot)
+    def rename_encounter(self, id_: str, name: object) -> None:
+        with self.changing(self.store.encounter(id_).campaign):
+            self._run("UPDATE encounters SET name = ? WHERE id = ?", (_NAME.read(name), id_))
 
-    def claim(self, id_: str, character: str) -> Grant:
-        """Gives a character's seat to the first who asks for it."""
+    def move_players(self, id_: str, encounter: str) -> None:
+        """Call this inside `changing`."""
+        self._run("UPDATE campaigns SET playing = ? WHERE id = ?", (encounter, id_))
+
+    def claim(self, id_: str, character: str, released: Collection[str] = ()) -> Grant:
+        """Gives a character's seat to the first who asks for it, unless it is one from which they were `released`."""
         with self.changing(id_) as roster:
-            member = roster.members.get(character)
-            if member is None or not member.has_seat:  # the same words for a foe as for nobody
-                raise NotFound("unknown_character", f"There is no seat for {quoted(character)}.")
+            member = with_seat(roster, character)
             if member.claimed:
                 raise Refusal("seat_taken", f"Somebody is playing {member.name}. The game master can release the seat.")
-            member.claimed = True
-            roster.save(member)
-            return Grant(self.store.seats(id_)[character], id_, character)
+            if character in released:
+                raise Forbidden("seat_released", f"The game master released you from {member.name}. Ask for the seat.")
+            return self.occupy(roster, member)
 
-    def mark_claimed(self, grant: Grant) -> None:
-        """Marks a seat as taken when somebody opens its own link, and so did not claim it."""
-        where, seat = "WHERE campaign = ? AND id = ? AND claimed = 0", (grant.campaign, grant.seat)
-        if can_have_seat(grant.seat) and self._run(f"SELECT 1 FROM characters {where}", seat):
-            with self.changing(grant.campaign):
-                self._run(f"UPDATE characters SET claimed = 1 {where}", seat)
+    def occupy(self, roster: Roster, member: Member) -> Grant:
+        member.claimed = True
+        roster.save(member)
+        return Grant(self.store.seats(roster.campaign)[member.id], roster.campaign, member.id)
+
+    def mark_claimed(self, id_: str, seat: str) -> None:
+        """Marks a seat as taken when somebody sits down by its own link, and so did not claim it."""
+        where = "WHERE campaign = ? AND id = ? AND claimed = 0"
+        if can_have_seat(seat) and self._run(f"SELECT 1 FROM characters {where}", (id_, seat)):
+            with self.changing(id_):
+                self._run(f"UPDATE characters SET claimed = 1 {where}", (id_, seat))
 
     def release(self, id_: str, seat: str) -> Grant:
         """The seat gets a new link, and whoever held the old one is shut out."""

@@ -2,27 +2,42 @@
 
 import json
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import datetime
 
 from hotfoot.core.refusal import BadInput
 from hotfoot.core.seat import GM, SPECTATOR
-from hotfoot.core.shapes import Json
+from hotfoot.core.shapes import Json, Name, Shape
+from hotfoot.core.words import slug
 from hotfoot.files.text import decode, decode_exactly
 from hotfoot.games import game_of
 from hotfoot.sheets.characters import read_characters
 from hotfoot.sheets.scenario import is_save_file, opening, saved_scenario
+from hotfoot.table.campaigns import request_key
 from hotfoot.table.log.export import read_export
 from hotfoot.table.log.verify import verify_steps
 from hotfoot.table.snapshot import Snapshot, log_entries
 from hotfoot.table.step import IMPORTED, Step
 from hotfoot.table.table import Table, opening_step, reseal
 
+_NAME: Shape[str] = Shape(Name)
 _EXPORT_KEY = '"hotfoot_export"'
 
 
-def start(table: Table, source: bytes, filename: str, campaign: str | None = None, id_: str | None = None) -> Snapshot:
-    """Starts an encounter from a scenario file."""
+def start(
+    table: Table,
+    source: bytes,
+    filename: str,
+    campaign: str | None = None,
+    id_: str | None = None,
+    request_id: object = None,
+) -> Snapshot:
+    """Starts an encounter from a scenario file. A `request_id`, given here or in the file, starts only one."""
     with opening(source, filename, lambda kind: game_of(kind).scenario) as scenario:
+        if key := request_key(campaign, scenario.pop("request_id", request_id)):
+            id_ = table.store.ending_in(key) or f"{slug(str(scenario.get('name', '')), scenario['kind'])}-{key}"
+            if table.store.campaign_of(id_):
+                return table.head(id_)
         return table.create(scenario, id_=id_, campaign=campaign)
 
 
@@ -46,6 +61,8 @@ def exported_steps(source: bytes, filename: str) -> list[Step]:
         fault = "cannot be opened" if findings[0]["code"] == "unknown_rules" else "has been altered"
         raise BadInput("bad_export", f"{filename} {fault}. {findings[0]['message']}")
     _must_be_showable(steps, filename)
+    with suppress(BadInput):  # it may have been renamed since it was played
+        steps[-1].title = _NAME.read(document["name"])
     if not steps[-1].ended:  # no export holds the secret of a live encounter
         steps.append(reseal(steps[-1], IMPORTED))
     return steps

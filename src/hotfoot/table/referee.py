@@ -10,10 +10,12 @@ from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, Forbidden, Refusal, quoted
 from hotfoot.core.runner import Answer, Waiting, run
 from hotfoot.core.seat import GM, SPECTATOR, Seat
-from hotfoot.core.shapes import Json
+from hotfoot.core.shapes import Json, Shape
 from hotfoot.games import game_of
 from hotfoot.table.commands import AnswerPrompt, Cancel, End, Undo, command_shape
-from hotfoot.table.step import Pending, Step
+from hotfoot.table.step import ARRIVED, Pending, Step
+
+_SHEETS: Shape[dict[str, Json]] = Shape(dict[str, Json])
 
 
 def first_step(scenario: object, seat: Seat, secret: str, dice: SealedDice) -> Step:
@@ -55,6 +57,38 @@ def resealing_step(head: Step, command: Json, secret: str) -> Step:
     )
 
 
+def arrival_step(head: Step, sheets: object, dice: SealedDice) -> Step:
+    """A step that gives characters, by id, new values for some keys of their sheets. A waiting command still waits."""
+    game, play, arrivals = game_of(head.kind), Play(dice, GM), _SHEETS.read(sheets)
+    must_be_free(replace(head, pending=None))
+    state = game.state.load(head.state)
+    if game.party.arrive is None:
+        raise Refusal("bad_value", f"Nobody can be brought up to date in a {head.kind}.")
+    for id_, sheet in arrivals.items():
+        game.party.arrive(state, id_, sheet, play)
+    step = _step_after(head, GM, {"type": ARRIVED, "sheets": arrivals}, dice)
+    if head.pending:
+        step.pending, step.answers = head.pending, head.answers
+    return _with_result(game, step, state, play.events)
+
+
+def _step_after(head: Step, seat: Seat, command: Json, dice: SealedDice) -> Step:
+    return Step(
+        kind=head.kind,
+        rules=game_of(head.kind).rules,
+        seq=head.seq + 1,
+        seat=seat.name,
+        command=command,
+        undo_to=head.undo_to if head.pending else head.seq,
+        first_die=head.next_die,
+        dice=dice.drawn,
+        fingerprint=head.fingerprint,
+        secret=head.secret,
+        state=head.state,
+        title=head.title,
+    )
+
+
 def must_be_free(head: Step) -> None:
     """Refuse unless the table is ready for a new command."""
     if head.ended:
@@ -77,19 +111,7 @@ def next_step(
         raise Forbidden("spectator", "A spectator can only watch. Use a player's link to act.")
     game, shape = game_of(head.kind), command_shape(head.kind)
     command = shape.read(sent)
-    step = Step(
-        kind=head.kind,
-        rules=game.rules,
-        seq=head.seq + 1,
-        seat=seat.name,
-        command=shape.brief(command) | {"type": command.type},
-        undo_to=head.undo_to if head.pending else head.seq,
-        first_die=head.next_die,
-        dice=dice.drawn,
-        fingerprint=head.fingerprint,
-        secret=head.secret,
-        state=head.state,
-    )
+    step = _step_after(head, seat, shape.brief(command) | {"type": command.type}, dice)
     match command:
         case Undo():
             return _undo(head, step, seat, earlier, new_secret)

@@ -1,11 +1,11 @@
 """A campaign's characters, between encounters.
 
-Nothing is written back when an encounter ends. A row notes the encounter that its character last entered, and their
-sheet there when the row was written; whatever has moved since is newer. So wounds carry over from an
-encounter that nobody ended, an undo takes them back, and no crash can fall between the two.
+A row holds a character's sheet as it is now. The changes that led to it are kept too, in order, so that an undo can
+take one out and add up the rest again.
 """
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from hotfoot.core.game import System
@@ -14,18 +14,20 @@ from hotfoot.core.seat import RESERVED, can_have_seat
 from hotfoot.core.shapes import Json, Shape
 from hotfoot.core.words import slug
 from hotfoot.games import game_of
+from hotfoot.table.changes import CHANGE, Change, applied
+from hotfoot.table.prepared import Prepared
 from hotfoot.table.snapshot import Snapshot
-from hotfoot.table.store.store import Store
+from hotfoot.table.store.store import Store, marks
 
 MAX_CHARACTERS = 200
 
+# The columns `encounter` and `numbers` belong to older formats. `roster_upgrade.py` reads and empties them.
 _SAVE = """INSERT INTO characters
-    VALUES (?, ?, ?, ?, ?, ?, ?, (SELECT COALESCE(MAX(place), 0) + 1 FROM characters WHERE campaign = ?))
-    ON CONFLICT (campaign, id) DO UPDATE
-    SET sheet = excluded.sheet, claimed = excluded.claimed, encounter = excluded.encounter, numbers = excluded.numbers
+    VALUES (?, ?, ?, ?, ?, NULL, 'null', (SELECT COALESCE(MAX(place), 0) + 1 FROM characters WHERE campaign = ?))
+    ON CONFLICT (campaign, id) DO UPDATE SET sheet = excluded.sheet, claimed = excluded.claimed
 """
+_OF_MEMBER = "WHERE campaign = ? AND member = ?"
 _SHEET: Shape[Json] = Shape(Json)
-_NUMBERS: Shape[Json | None] = Shape(Json | None)
 
 
 class DamagedSheet(StorageTrouble):
@@ -40,8 +42,6 @@ class Member:
     kind: str  # of their system
     sheet: Json
     claimed: bool = False
-    encounter: str | None = None
-    numbers: Json | None = None  # their sheet as it stands in that encounter
 
     @property
     def name(self) -> str:
@@ -56,82 +56,87 @@ class Member:
         return can_have_seat(self.id) and self.system.has_seat(self.sheet)
 
     def plain(self) -> Json:
-        seating = {"has_seat": self.has_seat, "claimed": self.claimed}
+        seating = {"has_seat": self.has_seat, "claimed": self.claimed, "foe": self.system.is_foe(self.sheet)}
         return {"id": self.id, "kind": self.kind, "name": self.name, **seating, "sheet": self.sheet}
 
 
-def _read(sheet: str, numbers: str) -> tuple[Json, Json | None] | None:
-    """A row's sheet and numbers, or None if their JSON is damaged."""
+def read_sheet(text: str) -> Json | None:
+    """None if the JSON is damaged."""
     try:
-        whole = _SHEET.load(sheet), _NUMBERS.load(numbers)
+        sheet = _SHEET.load(text)
     except StorageTrouble:
         return None
-    return whole if "name" in whole[0] else None
+    return sheet if "name" in sheet else None
 
 
 class Roster:
     """Read it, and change it, inside `Campaigns.changing`."""
 
-    def __init__(self, store: Store, campaign: str) -> None:
+    def __init__(self, store: Store, campaign: str, only: Collection[str] | None = None) -> None:
+        """With `only`, it reads just those characters, and can be used only to change their numbers."""
         self.store, self.campaign = store, campaign
         self._run = store.database.run
         self.members: dict[str, Member] = {}
-        self.damaged: dict[str, Member] = {}  # unreadable sheets, each with what their last encounter holds of it
-        self.unread: list[StorageTrouble] = []  # the encounters whose wounds are missing from these sheets
-        parties: dict[str, dict[str, Json]] = {}
-        columns = "id, kind, sheet, claimed, encounter, numbers"
-        for row in self._run(f"SELECT {columns} FROM characters WHERE campaign = ? ORDER BY place", (campaign,)):
-            stored = _read(row[2], row[5])
-            sheet, numbers = stored or ({"id": row[0], "name": row[0]}, None)
-            member = Member(row[0], row[1], sheet, bool(row[3]), row[4], numbers)
-            (self.members if stored else self.damaged)[member.id] = member
-            if member.encounter and member.encounter not in parties:
-                parties[member.encounter] = self._party_in(member.encounter)
-            if (there := parties.get(member.encounter or "", {}).get(member.id)) is not None:
-                member.sheet |= {k: value for k, value in there.items() if value != (member.numbers or {}).get(k)}
-                member.numbers = there
+        self.damaged: dict[str, Member] = {}  # those whose sheets cannot be read
+        some = "" if only is None else f"AND id IN ({marks(only)})"
+        query = f"SELECT id, kind, sheet, claimed FROM characters WHERE campaign = ? {some} ORDER BY place"
+        for id_, kind, text, claimed in self._run(query, (campaign, *(only or ()))):
+            sheet = read_sheet(text)
+            member = Member(id_, kind, sheet or {"id": id_, "name": id_}, bool(claimed))
+            (self.members if sheet else self.damaged)[id_] = member
 
-    def _party_in(self, encounter: str) -> dict[str, Json]:
-        try:
-            head = Snapshot(encounter, self.store.head(encounter))
-            return head.game.party.members(head.state)
-        except StorageTrouble as trouble:  # a damaged encounter must not close the campaign
-            self.unread.append(trouble)
-            return {}
-
-    def _must_be_whole(self, id_: object) -> None:
+    def must_be_whole(self, id_: object) -> None:
         if isinstance(id_, str) and id_ in self.damaged:
             raise DamagedSheet(self.campaign, id_)
 
-    def find_even_damaged(self, id_: str) -> Member:
-        return self.damaged.get(id_) or self.find(id_)
-
     def find(self, id_: str) -> Member:
-        self._must_be_whole(id_)
+        self.must_be_whole(id_)
         if id_ not in self.members:
             raise NotFound("unknown_character", f"Nobody on the roster is {quoted(id_)}. {suggest(id_, self.members)}")
         return self.members[id_]
 
+    def find_even_damaged(self, id_: str) -> Member:
+        """In place of a damaged sheet, it gives what the character's last encounter holds of it."""
+        if id_ not in self.damaged:
+            return self.find(id_)
+        member = self.damaged[id_]
+        query = "SELECT encounter, actor FROM appearances JOIN encounters e ON id = encounter"
+        query += " WHERE e.campaign = ? AND member = ? ORDER BY created DESC"
+        for encounter, actor in self._run(query, (self.campaign, id_)):
+            try:
+                head = Snapshot(encounter, self.store.head(encounter))
+                member.sheet |= head.game.party.sheets(head.state)[actor] | {"id": id_}
+            except (Refusal, KeyError):  # it is damaged too, or is in the bin, or they have left it
+                continue
+            break
+        return member
+
+    def taken_ids(self) -> set[str]:
+        """A seat outlives its character, so that a later namesake never inherits their old encounters."""
+        return {id_.casefold() for id_ in (*RESERVED, *self.members, *self.damaged, *self.store.seats(self.campaign))}
+
     def save(self, member: Member) -> Member:
-        row = json.dumps(member.sheet), int(member.claimed), member.encounter, json.dumps(member.numbers)
+        row = json.dumps(member.sheet), int(member.claimed)
         self._run(_SAVE, (self.campaign, member.id, member.kind, *row, self.campaign))
         self.members[member.id] = member
         self.damaged.pop(member.id, None)
+        return member
+
+    def _seated(self, member: Member) -> Member:
         if member.has_seat:
             self.store.add_seat(self.campaign, member.id)
         return member
 
-    def add(self, kind: str, written: object) -> Member:
-        """Adds a character. If their id is taken, a number is added to it."""
-        if len(self.members) >= MAX_CHARACTERS:
+    def add(self, kind: str, written: object, own_seat: bool = False) -> Member:
+        """Adds a character. If their id is taken, a number is added to it. With `own_seat`, a seat does not take it."""
+        if len(self.members) + len(self.damaged) >= MAX_CHARACTERS:
             raise Refusal("roster_full", f"A roster holds {MAX_CHARACTERS} characters. Remove somebody first.")
         system = game_of(kind).system
         sheet = system.sheet(written)
-        # A seat outlives its character, so that a later namesake never inherits their old encounters.
-        taken = {id_.casefold() for id_ in (*RESERVED, *self.members, *self.damaged, *self.store.seats(self.campaign))}
-        if sheet["id"].casefold() in taken:
-            sheet["id"] = slug(sheet["id"], kind, taken)
-        return self.save(Member(sheet["id"], system.kind, sheet))
+        on_roster = {id_.casefold() for id_ in (*RESERVED, *self.members, *self.damaged)}
+        if sheet["id"].casefold() in (on_roster if own_seat else self.taken_ids()):
+            sheet["id"] = slug(sheet["id"], kind, self.taken_ids())
+        return self._seated(self.save(Member(sheet["id"], system.kind, sheet)))
 
     def change(self, id_: str, changes: object) -> Member:
         """Changes some keys of a sheet. Saving it also mends one that was damaged."""
@@ -140,61 +145,65 @@ class Roster:
             raise BadInput("bad_value", f"The changes must be a set of keys and values, not {quoted(changes)}.")
         if changes.get("id", id_) != id_:
             raise BadInput("bad_value", "cannot be changed, since a seat is named after it.", ("id",))
-        member.sheet = member.system.sheet(member.sheet | changes)
-        return self.save(member)
+        system, damaged = member.system, id_ in self.damaged
+        sheet = system.sheet(member.sheet | changes)
+        if damaged:
+            self.forget_changes(id_)
+            member.sheet = sheet
+        values = {key: value for key, value in sheet.items() if key in changes or value != member.sheet.get(key)}
+        return self._seated(self.apply(member, Change(values=values)))
 
     def heal(self, id_: str | None = None) -> None:
         """Heals one character fully, or everybody if no id is given."""
         for member in list(self.members.values()) if id_ is None else [self.find(id_)]:
-            member.sheet = member.system.healed(member.sheet)
+            self.apply(member, Change(heals=True))
+
+    def apply(self, member: Member, change: Change, encounter: str | None = None, seq: int | None = None) -> Member:
+        """Saves a change, with the step that made it if one did."""
+        last = self._run(f"SELECT MAX(place) FROM changes {_OF_MEMBER}", (self.campaign, member.id))[0][0]
+        insert = "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)"
+        if last is None:  # the sum starts from the whole sheet
+            self._run(insert, (self.campaign, member.id, 0, None, None, json.dumps({"values": member.sheet})))
+        text = json.dumps(CHANGE.brief(change), separators=(",", ":"))
+        self._run(insert, (self.campaign, member.id, (last or 0) + 1, encounter, seq, text))
+        member.sheet = applied(member.system, member.sheet, change)
+        return self.save(member)
+
+    def take_back(self, encounter: str, after: int) -> None:
+        """Leaves every sheet as it would be if the encounter's steps after that one had never been played."""
+        where, values = "WHERE campaign = ? AND encounter = ? AND seq > ?", (self.campaign, encounter, after)
+        changed = [id_ for (id_,) in self._run(f"SELECT DISTINCT member FROM changes {where}", values)]
+        self._run(f"DELETE FROM changes {where}", values)
+        for member in filter(None, map(self.members.get, changed)):
+            rows = self._run(f"SELECT change FROM changes {_OF_MEMBER} ORDER BY place", (self.campaign, member.id))
+            member.sheet = {}
+            for (text,) in rows:
+                member.sheet = applied(member.system, member.sheet, CHANGE.load(text))
             self.save(member)
 
+    def forget_changes(self, id_: str) -> None:
+        """The sheet stays as it is, and no undo can change it any more."""
+        self._run(f"DELETE FROM changes {_OF_MEMBER}", (self.campaign, id_))
+
     def remove(self, id_: str) -> None:
-        """Takes a character off the roster, and revokes their link."""
+        """Takes a character off the roster, and revokes their link. Their encounters keep their own copies."""
         member = self.find_even_damaged(id_)
-        self._run("DELETE FROM characters WHERE campaign = ? AND id = ?", (self.campaign, member.id))
+        stays = id_ in self.members and member.system.is_foe(member.sheet)
+        Prepared(self.store, self.campaign).write_out(member.system, id_, member.sheet if stays else None)
+        self._run("DELETE FROM characters WHERE campaign = ? AND id = ?", (self.campaign, id_))
+        self._run(f"UPDATE appearances SET member = NULL {_OF_MEMBER}", (self.campaign, id_))
+        self._run("DELETE FROM seat_requests WHERE campaign = ? AND seat = ?", (self.campaign, id_))
+        self.forget_changes(id_)
         if can_have_seat(id_):
             self.store.replace_seat(self.campaign, id_)
         del (self.damaged if id_ in self.damaged else self.members)[id_]
 
-    def filled(self, system: System, entry: object) -> object:
-        """An entry of a scenario, with whatever it leaves out taken from the character of that id."""
-        id_ = entry.get("id") if isinstance(entry, dict) else None
-        self._must_be_whole(id_)
-        member = self.members.get(id_) if isinstance(id_, str) else None
-        return member.sheet | entry if member and member.system is system and isinstance(entry, dict) else entry
-
-    def imposed(self, system: System, entry: object) -> object:
-        """As `filled`, but the sheet beats the entry, however that spells the character's id or name."""
-        if not isinstance(entry, dict):
-            return entry
-        written = str(entry.get("id") or entry.get("name") or "").strip()
-        for spelling in (written, slug(written, "")):
-            self._must_be_whole(spelling)
-        members = [member for member in self.members.values() if member.system is system]
-        same = [member for member in members if member.id == written]
-        same += [m for m in members if slug(written, "") in (slug(m.id, m.id), slug(m.name, m.id))]
-        if not same:
-            return entry
-        sheet = {key: value for key, value in same[0].sheet.items() if value not in (None, [], {})}
-        if isinstance(given := entry.get("skills"), dict) and (own := sheet.get("skills")):
-            known = {skill.casefold() for skill in own}
-            sheet["skills"] = {skill: n for skill, n in given.items() if skill.strip().casefold() not in known} | own
-        return entry | sheet
-
-    def follow(self, snapshot: Snapshot) -> None:
-        """From now on, the party of this encounter carries on from it. Any who are new join the roster."""
-        system = snapshot.game.system
-        # An edit to an old encounter must not pull the party back into it.
-        playing = "SELECT 1 FROM campaigns WHERE id = ? AND playing = ?"
-        wanted = bool(self._run(playing, (self.campaign, snapshot.encounter)))
-        for id_, sheet in snapshot.game.party.members(snapshot.state).items():
-            if id_ in self.damaged or not can_have_seat(id_):
-                continue
-            member = self.members.get(id_) or Member(id_, system.kind, sheet)
-            if member.system is system and member.encounter != snapshot.encounter and (wanted or not member.encounter):
-                member.encounter, member.numbers = snapshot.encounter, sheet
-                member.sheet |= {key: sheet[key] for key in system.carried if key in sheet}
-                self.save(member)
-        for seat in snapshot.players:
-            self.store.add_seat(self.campaign, seat)
+    def renumber(self, member: Member) -> None:
+        """Gives a character a free id. They keep their link, and their place in their encounters."""
+        old, new = member.id, slug(member.id, member.kind, self.taken_ids())
+        columns = {"characters": "id", "seats": "seat", "appearances": "member", "changes": "member"}
+        for table, column in columns.items():
+            self._run(f"UPDATE {table} SET {column} = ? WHERE campaign = ? AND {column} = ?", (new, self.campaign, old))
+        del self.members[old]
+        member.id = new
+        self.apply(member, Change(values={"id": new}))

@@ -45,6 +45,10 @@ class Snapshot:
         self._views: dict[Seat, View] = {}
         self._concealed: dict[frozenset[Hashable], Snapshot] = {}
 
+    @property
+    def name(self) -> str:
+        return self.step.title or str(self.state.name)
+
     @cached_property
     def state(self) -> Any:
         """For reading only."""
@@ -124,7 +128,7 @@ class Snapshot:
                 "dice": {"fingerprint": step.fingerprint, "secret": step.secret if step.ended else None},
             }
             frozen: Json = {"actions": []} if step.ended or step.pending else {}
-            self._views[seat] = cast(View, {**heading, **self._board(seat), **frozen})
+            self._views[seat] = cast(View, {**heading, **self._board(seat), "name": self.name, **frozen})
         return self._views[seat]
 
     def _board(self, seat: Seat) -> Board:

@@ -1,6 +1,9 @@
 """One entry of the append-only log. It holds everything needed to carry on from it."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
 
 from hotfoot.core.play import Question
 from hotfoot.core.refusal import StorageTrouble
@@ -13,6 +16,8 @@ MAX_SEQ = 2**31 - 1
 # The commands of the steps that give a live encounter a new secret. Nobody can send them.
 IMPORTED: Json = {"type": "imported"}
 COPIED: Json = {"type": "copied"}  # by a restore or a move
+#: The type of the command with which characters come back to an encounter as they now are. Nobody can send it.
+ARRIVED = "arrived"
 
 
 class DamagedStep(StorageTrouble):
@@ -52,6 +57,8 @@ class Step(Record):
     fingerprint: str
     secret: str | None
     state: str = ""  # JSON text, parsed afresh for every draft
+    #: The encounter's name today. It is not stored with the step, so that renaming rewrites no log.
+    title: Annotated[str, Field(exclude=True)] = field(default="", compare=False)
 
     @property
     def next_die(self) -> int:

@@ -12,13 +12,19 @@ from hotfoot.core.shapes import Json
 from hotfoot.core.view import OddsView
 from hotfoot.core.words import percent
 from hotfoot.games import game_of
+from hotfoot.table.bin import Bin
 from hotfoot.table.campaigns import STANDING_SEATS, Campaigns, new_id
+from hotfoot.table.carry_over import CarryOver
+from hotfoot.table.casting import Casting, named_ids
 from hotfoot.table.commands import command_shape
-from hotfoot.table.referee import first_step, must_be_free, next_step, resealing_step
+from hotfoot.table.commit import Commit, seat_players
+from hotfoot.table.referee import arrival_step, first_step, must_be_free, next_step, resealing_step
+from hotfoot.table.roster import Member
+from hotfoot.table.roster_upgrade import upgrade_rosters
 from hotfoot.table.snapshot import LogEntry, Snapshot, log_entries
 from hotfoot.table.step import Step
 from hotfoot.table.store.database import Taken, chosen_url, open_database
-from hotfoot.table.store.store import HOST, Encounter, Store, now
+from hotfoot.table.store.store import HOST, Encounter, Store, no_such_encounter, now
 
 
 def open_table(db: str | None = None) -> "Table":
@@ -44,6 +50,8 @@ class Table:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.campaigns = Campaigns(store)
+        self.bin = Bin(self.campaigns)
+        upgrade_rosters(store)
 
     def close(self) -> None:
         self.store.database.close()
@@ -67,30 +75,25 @@ class Table:
 
     def create(self, scenario: Json, seat: Seat = GM, id_: str | None = None, campaign: str | None = None) -> Snapshot:
         """Start an encounter, in a campaign of its own unless one is named. An `id_` in use gives that encounter."""
-        game = game_of(scenario.get("kind")) if campaign else None
-        if campaign and game and isinstance(entries := scenario.get(game.party.key), list):
-            roster = self.campaigns.roster(campaign)
-            fill = roster.filled if seat.is_gm else roster.imposed
-            scenario = scenario | {game.party.key: [fill(game.system, entry) for entry in entries]}
-        return self.add([opening_step(scenario, seat)], id_, campaign)
+        if campaign is None:
+            return self.add([opening_step(scenario, seat)], id_)
+        with self.campaigns.changing(campaign) as roster:
+            if id_ and self.store.campaign_of(id_):
+                return self.head(id_)
+            cast = Casting(roster, game_of(scenario.get("kind")), seat).scenario(scenario)
+            return self.add([opening_step(cast, seat)], id_, campaign)
 
     def add(self, steps: list[Step], id_: str | None = None, campaign: str | None = None) -> Snapshot:
-        """Store a whole log as a new encounter, and bring the table to it."""
+        """Store a log as a new encounter, and bring the players to it.
+
+        In a campaign that exists, a log that was played elsewhere is only a copy: it moves nobody and changes nobody.
+        """
         snapshot = Snapshot("", steps[-1])
-        name, kind = snapshot.state.name, snapshot.step.kind
         while True:
-            snapshot.encounter = id_ or new_id(name, kind)
-            home = campaign or snapshot.encounter
+            snapshot.encounter = id_ or new_id(snapshot.name, snapshot.step.kind)
             try:
                 with self.store.database.transaction():
-                    if campaign is None:
-                        self.campaigns.add(home, name)
-                    self.store.add_encounter(
-                        Encounter(snapshot.encounter, self.campaigns.get(home).id, kind, name, now())
-                    )
-                    for step in steps:
-                        self.store.append(snapshot.encounter, step)
-                    self.campaigns.gather(home, snapshot)
+                    self._store_log(steps, snapshot, campaign)
             except Taken:
                 if not (self.store.campaign_of(snapshot.encounter) or self.store.revisions([snapshot.encounter])):
                     raise BadInput("bad_export", "This log repeats a step or a request id.") from None
@@ -99,21 +102,65 @@ class Table:
             else:
                 return snapshot
 
+    def _store_log(self, steps: list[Step], head: Snapshot, campaign: str | None) -> None:
+        id_, home, played = head.encounter, campaign or head.encounter, len(steps) > 1
+        if campaign is None:
+            self.campaigns.add(home, head.name)
+        with self.campaigns.changing(home):
+            is_copy = 1 if campaign and played else None
+            self.store.add_encounter(Encounter(id_, home, head.step.kind, head.name, now(), is_copy=is_copy))
+            for step in steps:
+                self.store.append(id_, step)
+            carry_over, party = CarryOver(self.store, home, head), head.game.party
+            if not played:
+                entries = head.step.command["scenario"].get(party.key)
+                carry_over.enter(party.sheets(head.state), entries and named_ids(entries))
+            elif not is_copy:
+                carry_over.adopt()
+            seat_players(self.store, home, head)
+            if not is_copy:
+                self.campaigns.move_players(home, id_)
+
+    def bring_players(self, campaign: str, id_: str) -> None:
+        """Moves the players' screens to an encounter. Whoever has changed since they were there arrives by a step."""
+        while True:
+            with suppress(Taken), self.campaigns.changing(campaign):  # a command may take the step's number first
+                if self.store.campaign_of(id_) != campaign:
+                    raise no_such_encounter(id_)
+                head = self.head(id_)
+                self.campaigns.move_players(campaign, id_)
+                if sheets := self.behind(campaign, head):
+                    dice = SealedDice(head.step.secret or "", head.step.next_die)
+                    self.store.append(id_, replace(arrival_step(head.step, sheets, dice), at=now()))
+                return
+
+    def behind(self, campaign: str, head: Snapshot) -> dict[str, Json]:
+        """What `bring_players` would change on each sheet. An encounter that has ended stays as it was."""
+        if head.step.ended or head.game.party.arrive is None:
+            return {}
+        return CarryOver(self.store, campaign, head).behind()
+
+    def keep(self, id_: str, actor: str) -> Member:
+        """Puts a foe on the roster, with their wounds."""
+        encounter = self.store.encounter(id_)
+        if encounter.is_copy:
+            raise Refusal("only_a_copy", "This encounter is a copy, so nothing in it can reach the roster.")
+        with self.campaigns.changing(encounter.campaign):
+            return CarryOver(self.store, encounter.campaign, self.head(id_)).keep(actor)
+
     def head(self, id_: str) -> Snapshot:
         return Snapshot(id_, self.store.head(id_))
 
     def seats(self, snapshot: Snapshot) -> dict[str, str]:
         """Each seat's token."""
         tokens = self.store.seats(self.store.encounter(snapshot.encounter).campaign)
-        return {seat: tokens[seat] for seat in (*STANDING_SEATS, *snapshot.players)}
+        return {seat: tokens[seat] for seat in (*STANDING_SEATS, *snapshot.players) if seat in tokens}
 
     def created(self, snapshot: Snapshot) -> Json:
         """The reply to starting an encounter: the game master's view, the campaign and the seats' tokens."""
-        return {
-            **snapshot.view(GM),
-            "campaign": self.store.campaign_of(snapshot.encounter),
-            "seats": self.seats(snapshot),
-        }
+        encounter = self.store.encounter(snapshot.encounter)
+        marked = {"copy": True} if encounter.is_copy else {}
+        return {**snapshot.view(GM), "campaign": encounter.campaign, "seats": self.seats(snapshot), **marked}
 
     def seat(self, snapshot: Snapshot, name: str) -> Seat:
         valid = (*STANDING_SEATS, *snapshot.players)
@@ -138,8 +185,10 @@ class Table:
             with suppress(StorageTrouble):  # an undo works even from a damaged state
                 draft = before.state
             earlier = partial(self.store.step, id_)
+            commit = Commit(self.campaigns, before, readable=draft is not None)
             try:
-                step = next_step(head, before.seated(seat), command, dice, earlier, new_secret, draft)
+                sent = self._cast(before, seat, command) if draft else command
+                step = next_step(head, before.seated(seat), sent, dice, earlier, new_secret, draft)
             except StorageTrouble:
                 before.must_be_whole()  # names the step, if the trouble is with this one
                 raise
@@ -148,17 +197,17 @@ class Table:
             if draft and step.pending is None and step.restored is None:
                 snapshot.state = draft  # so that the views need not parse it again
             with suppress(Taken):
-                return self._commit(snapshot)
+                commit.save(snapshot)
+                return snapshot
 
-    def _commit(self, snapshot: Snapshot) -> Snapshot:
-        """Saves a step. If it brings somebody in, the same commit gives them a seat and a place on the roster."""
-        if any(event["type"] in snapshot.game.event_roles.cast_changes for event in snapshot.step.events):
-            with self.campaigns.changing(self.store.encounter(snapshot.encounter).campaign) as roster:
-                self.store.append(snapshot.encounter, snapshot.step)
-                roster.follow(snapshot)
-        else:
-            self.store.append(snapshot.encounter, snapshot.step)
-        return snapshot
+    def _cast(self, head: Snapshot, seat: Seat, command: object) -> object:
+        """If the command adds somebody who is on the roster, it is filled in from their sheet."""
+        party = head.game.party
+        if not (seat.runs_the_game and isinstance(command, dict) and (entry := party.joining(command))):
+            return command
+        roster = self.campaigns.roster(self.store.encounter(head.encounter).campaign)
+        casting = Casting(roster, head.game, seat, present=head.game.cast(head.state, seat))
+        return party.joining_as(command, casting.newcomer(entry))
 
     def odds(self, id_: str, seat: Seat, command: object) -> OddsView:
         """What a command would risk, or its refusal. No die is drawn."""
@@ -190,6 +239,7 @@ class Table:
                 "kind": encounter.kind,
                 "name": encounter.name,
                 "created": encounter.created,
+                "copy": bool(encounter.is_copy),
             }
             try:
                 head = self.store.head(encounter.id)

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from fastapi import APIRouter, Query, Request, Response
 
@@ -41,6 +42,14 @@ def verdict_for(table: Table, id_: str, seat: Seat) -> Json:
     if not head.ended:
         seat.must_be_gm("check an encounter that is still being played")
     return _verdict_at(table, id_, head.seq)
+
+
+def _zone(name: str) -> ZoneInfo | None:
+    """None stands for the server's own zone, which is also used if this computer does not know the name."""
+    try:
+        return ZoneInfo(name)
+    except (ValueError, OSError, ZoneInfoNotFoundError):
+        return None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -107,10 +116,10 @@ def export_encounter(request: Request, id: str) -> Response:
 
 
 @router.get("/encounters/{id}/recap", response_class=Markdown, **described(None))
-def show_recap(request: Request, id: str) -> Response:
-    """The story in Markdown, as this seat saw it."""
+def show_recap(request: Request, id: str, tz: Annotated[str, Query(max_length=64)] = "") -> Response:
+    """The story in Markdown, as this seat saw it. Its date is in the time zone `tz`, such as Europe/Paris."""
     table = context_of(request).table
-    return Markdown(recap(table, id, seat_at(table, request, id)))
+    return Markdown(recap(table, id, seat_at(table, request, id), _zone(tz)))
 
 
 @router.get("/encounters/{id}/verdict", **described("Document"))

@@ -1,39 +1,33 @@
-"""The pages around the table: home, a campaign, claiming a character, and setting an encounter up."""
+"""The pages around the table: home, and a campaign's own."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from urllib.parse import quote, urlencode
 
 from fastapi import APIRouter, Request, Response
+from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
 
-from hotfoot.core.refusal import Forbidden, NotFound, Refusal, quoted
-from hotfoot.core.seat import GM
 from hotfoot.core.shapes import Json
-from hotfoot.games import KINDS, game_of
+from hotfoot.games import samples
+from hotfoot.table.store.store import HOST, no_such_encounter
 from hotfoot.table.table import Table
-from hotfoot.web.access import grants_of, must_be_host, must_run_campaign, remember
-from hotfoot.web.campaign_screens import PAGES, place_of
+from hotfoot.web.access import grants_of, seat_in, seats_in
+from hotfoot.web.admission import run_by
+from hotfoot.web.campaign_screens import Page, join_page, main_page, place_of, seats_panel
 from hotfoot.web.context import context_of
-from hotfoot.web.game import GameWeb, web_of
+from hotfoot.web.notices import notices, notices_page
 from hotfoot.web.parts import html_of
 from hotfoot.web.rendering import page
 
 router = APIRouter(include_in_schema=False)
 
 
-def _web_of(kind: str) -> GameWeb:
-    if kind not in KINDS:
-        raise NotFound("unknown_game", f"There is no game called {quoted(kind)}.")
-    return web_of(kind)
-
-
-def _last_settings(table: Table, campaign: str | None, kind: str) -> Mapping[str, object]:
-    """A table's way of playing lasts from one encounter to the next."""
-    alike = [e.id for e in table.store.encounters(campaign) if e.kind == kind] if campaign else []
-    try:
-        return web_of(kind).remembered(table.head(alike[0]).view(GM)) if alike else {}
-    except Refusal:  # a damaged encounter must not stand in the way of the next
-        return {}
+PAGES: dict[str, Callable[[HTTPConnection, str], Page | str]] = {
+    "main": main_page,
+    "join": join_page,
+    "seats": seats_panel,
+    "notices": notices_page,
+}
 
 
 def live_page(request: Request, id_: str, name: str) -> Response:
@@ -43,81 +37,60 @@ def live_page(request: Request, id_: str, name: str) -> Response:
         return RedirectResponse(shown, 303)
     query = {"page": name} | ({"as": request.query_params["as"]} if "as" in request.query_params else {})
     socket = f"/campaigns/{quote(id_)}/screen?{urlencode(query)}"
-    return page(shown.template, shown.status, id=id_, page=shown, screen=html_of(shown.screen), socket=socket)
-
-
-@router.get("/s/{token}")
-def take_seat(request: Request, token: str, to: str | None = None) -> Response:
-    """Trade a link's token for a cookie, and leave the token out of the address bar."""
-    table = context_of(request).table
-    grants = table.store.grants([token])
-    if not grants:
-        raise Forbidden("unknown_link", "This link opens no seat here. Ask your game master for a new one.")
-    grant = grants[0]
-    table.campaigns.mark_claimed(grant)
-    place = f"/encounters/{quote(to, safe='')}" if to else place_of(table, grant.campaign, grant.seat)
-    response = RedirectResponse(place, 303)
-    remember(request, response, grant)
-    return response
+    bar = notices(request, id_, seat_in(context_of(request).table, request, id_)) if shown.seated else ""
+    values = {"id": id_, "page": shown, "screen": html_of(shown.screen), "socket": socket, "notices": bar}
+    return page(shown.template, shown.status, **values)
 
 
 @router.get("/")
 def home(request: Request) -> Response:
     table = context_of(request).table
-    strongest = grants_of(table, request)[0]
-    if strongest.seat == "gm":
-        return RedirectResponse(f"/campaigns/{quote(strongest.campaign)}", 303)
-    if not strongest.is_host:
-        return RedirectResponse(place_of(table, strongest.campaign, strongest.seat), 303)
+    grants = grants_of(table, request)
+    if not grants[0].is_host:
+        kept = [grant for grant in grants if grant.campaign == HOST or not _is_binned(table, grant.campaign)]
+        grant = (kept or grants)[0]
+        own = grant.seat == "gm"
+        return RedirectResponse(
+            f"/campaigns/{quote(grant.campaign)}" if own else place_of(table, grant.campaign, grant.seat), 303
+        )
     played: dict[str, list[Json]] = {}
     for encounter in table.listing():
         played.setdefault(encounter["campaign"], []).append(encounter)
-    campaigns = [(campaign, played.get(campaign.id, [])) for campaign in table.campaigns.all()]
-    campaigns.sort(key=lambda row: max([row[0].created, *(e.get("played", "") for e in row[1])]), reverse=True)
-    return page("campaign/home.html", campaigns=campaigns)
+    rows = [(campaign, played.get(campaign.id, [])) for campaign in table.campaigns.all()]
+    rows.sort(key=lambda row: max([row[0].created, *(e.get("played", "") for e in row[1])]), reverse=True)
+    demo = samples()
+    # A sample in which the game master has started an encounter of their own is no longer only a sample.
+    tried = [row for row in rows if row[0].id in demo and all(e["id"] in demo for e in row[1])]
+    own_rows = [row for row in rows if row not in tried]
+    return page("campaign/home.html", campaigns=own_rows, samples=tried, binned=table.campaigns.all(binned=True))
+
+
+def _is_binned(table: Table, campaign: str) -> bool:
+    return table.campaigns.get(campaign, even_binned=True).binned is not None
 
 
 @router.get("/campaigns/{id}")
 def campaign_page(request: Request, id: str) -> Response:
+    table = context_of(request).table
+    if seats_in(table, request, id, even_binned=True)[0] in (HOST, "gm") and _is_binned(table, id):
+        return page("campaign/binned.html", 404, campaign=table.campaigns.get(id, even_binned=True))
     return live_page(request, id, "main")
 
 
 @router.get("/campaigns/{id}/join")
-def join_page(request: Request, id: str) -> Response:
+def show_join_page(request: Request, id: str) -> Response:
     return live_page(request, id, "join")
 
 
 @router.get("/campaigns/{id}/panels/seats")
-def seats_panel(request: Request, id: str) -> Response:
+def show_seats_panel(request: Request, id: str) -> Response:
     return live_page(request, id, "seats")
 
 
-@router.get("/campaigns/{id}/panels/character")
-def character_panel(request: Request, id: str, kind: str = KINDS[0], who: str | None = None) -> Response:
-    table = context_of(request).table
-    must_run_campaign(table, request, id)
-    roster = table.campaigns.roster(id)
-    member = roster.find_even_damaged(who) if who else None
-    kind = member.kind if member else kind
-    values = {"campaign": id, "kind": kind, "member": member, "damaged": who in roster.damaged}
-    return page("campaign/character.html", choices=_web_of(kind).choices, **values)
-
-
-@router.get("/new/{kind}")
-def setup_page(request: Request, kind: str, campaign: str | None = None) -> Response:
-    table = context_of(request).table
-    if campaign is None:
-        must_be_host(table, request)
-    else:
-        must_run_campaign(table, request, campaign)
-    choices = _web_of(kind).choices
-    members = table.campaigns.roster(campaign).members.values() if campaign else []
-    return page(
-        f"{kind}/setup.html",
-        kind=kind,
-        choices=choices,
-        settings=_last_settings(table, campaign, kind),
-        campaign=campaign and table.campaigns.get(campaign),
-        campaigns=table.campaigns.all() if grants_of(table, request)[0].is_host else [],
-        roster=[member.plain() for member in members if member.system is game_of(kind).system],
-    )
+@router.get("/campaigns/{id}/panels/encounter")
+def encounter_panel(request: Request, id: str, encounter: str = "") -> Response:
+    table = run_by(request, id)
+    if table.store.campaign_of(encounter) != id:
+        raise no_such_encounter(encounter)
+    here = table.campaigns.get(id).playing == encounter
+    return page("campaign/encounter.html", encounter=table.store.encounter(encounter), here=here)

@@ -1,6 +1,7 @@
 """A campaign's live pages, as parts. Each function checks the seat, since an open page calls it again and again."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Collection
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
@@ -8,15 +9,19 @@ from starlette.requests import HTTPConnection
 
 from hotfoot.core.refusal import Forbidden
 from hotfoot.core.shapes import Json
+from hotfoot.games import game_of
 from hotfoot.table.campaigns import JOIN
+from hotfoot.table.roster import Member
+from hotfoot.table.seat_requests import SeatRequests
 from hotfoot.table.store.store import HOST
 from hotfoot.table.table import Table
-from hotfoot.web.access import must_run_campaign, seats_in
+from hotfoot.web.access import asking_token, lost_seats, must_run_campaign, seat_in, seats_in
 from hotfoot.web.campaign_api import overview
 from hotfoot.web.context import context_of, site_for
 from hotfoot.web.parts import ROOT, Part, group, part
 
 _PARTS = "campaign/parts.html:"
+_LISTS = "campaign/lists.html:"
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,8 @@ class Page:
     screen: Part
     status: int = 200
     seated: bool = False
+    encounters: Collection[str] = ()  # a step in one of these may change the page
+    campaigns: Collection[str] = ()  # besides its own
 
 
 def place_of(table: Table, campaign: str, seat: str) -> str:
@@ -39,13 +46,26 @@ def place_of(table: Table, campaign: str, seat: str) -> str:
     return f"{place}?{urlencode({'as': seat})}"
 
 
+def seat_requests(table: Table, campaign: str) -> list[Part]:
+    """Who is asking the game master for a seat."""
+    waiting = SeatRequests(table.campaigns, campaign).waiting()
+    members = table.campaigns.roster(campaign).members if waiting else {}
+    return [
+        part(f"request-{r.code}", _PARTS + "request", campaign=campaign, code=r.code, name=members[r.seat].name)
+        for r in waiting
+        if r.seat in members
+    ]
+
+
 def _seating(request: HTTPConnection, campaign: Json) -> list[Part]:
     site = site_for(request)
 
     def seat(name: str, label: str, claimed: bool | None = None) -> Part:
         link = site.link(campaign["seats"][name])
+        # The picture of a code is fetched only when its row is opened. A new link must give it a new address.
+        version = hashlib.sha256(link.encode()).hexdigest()[:8]
         data = {"campaign": campaign["id"], "name": name, "label": label, "link": link, "claimed": claimed}
-        return part(f"seat-{name}", _PARTS + "seat", **data)
+        return part(f"seat-{name}", _PARTS + "seat", version=version, **data)
 
     local = site.url.startswith("http://127.")
     return [
@@ -56,53 +76,80 @@ def _seating(request: HTTPConnection, campaign: Json) -> list[Part]:
     ]
 
 
-def _overview(request: HTTPConnection, campaign: Json) -> Page:
+def _roster(campaign: Json) -> Part:
     id_ = campaign["id"]
-    rows = [
-        part(f"character-{who['id']}", _PARTS + macro, campaign=id_, character=who)
-        for macro, key in (("damaged", "damaged"), ("character", "characters"))
-        for who in campaign[key]
+
+    def rows(macro: str, characters: list[Json]) -> list[Part]:
+        return [part(f"character-{who['id']}", _LISTS + macro, campaign=id_, character=who) for who in characters]
+
+    heroes, foes = ([who for who in campaign["characters"] if who["foe"] == foe] for foe in (False, True))
+    first = [*rows("damaged", campaign["damaged"]), *rows("character", heroes)]
+    sides = [
+        part("heroes", _LISTS + "heroes", first, any=bool(first)),
+        part("foes", _LISTS + "foes", rows("character", foes), any=bool(foes)),
     ]
-    healthy = bool(campaign["characters"])
-    roster = part("roster", _PARTS + "roster", rows, campaign=id_, warnings=campaign["warnings"], anybody=healthy)
+    return part("roster", _LISTS + "roster", sides, campaign=id_, anybody=bool(campaign["characters"]))
+
+
+def _prepared(campaign: Json) -> Part:
+    plans, rows = campaign["prepared"], []
+    for place, plan in enumerate(plans):
+        entries = plan["scenario"].get(game_of(plan["kind"]).party.key) or []
+        data = {key: plan[key] for key in ("id", "kind", "name")} | {"campaign": campaign["id"]}
+        data |= {"cast": sum(entry.get("copies", 1) for entry in entries), "last": place == len(plans) - 1}
+        rows.append(part(f"prepared-{plan['id']}", _LISTS + "plan", place=place, **data))
+    return part("prepared", _LISTS + "prepared", rows, campaign=campaign["id"], any=bool(rows))
+
+
+def _overview(request: HTTPConnection, campaign: Json) -> Page:
+    id_, played = campaign["id"], campaign["encounters"]
     listed = [
-        part(f"encounter-{row['id']}", _PARTS + "encounter", encounter=row, here=row["id"] == campaign["playing"])
-        for row in campaign["encounters"]
+        part(f"encounter-{row['id']}", _LISTS + "encounter", encounter=row, here=row["id"] == campaign["playing"])
+        for row in played
     ]
-    encounters = part("encounters", _PARTS + "encounters", listed, any=bool(listed))
-    left = part("records", _PARTS + "records", [roster, encounters], campaign=id_, name=campaign["name"])
+    encounters = part("encounters", _LISTS + "encounters", listed, any=bool(listed), warnings=campaign["warnings"])
+    bin_ = part("bin", _LISTS + "bin", campaign=id_, rows=campaign["bin"]) if campaign["bin"] else None
+    asking = seat_requests(context_of(request).table, id_)
+    sections = [*asking, _prepared(campaign), encounters, _roster(campaign), bin_]
+    left = part("records", _LISTS + "records", sections, campaign=id_, name=campaign["name"])
     screen = group(ROOT, [left, part("seats", _PARTS + "seats", _seating(request, campaign))])
-    return Page("campaign/overview.html", campaign["name"], screen, 503 if campaign["damaged"] else 200)
+    status = 503 if campaign["damaged"] else 200
+    return Page("campaign/overview.html", campaign["name"], screen, status, encounters=[row["id"] for row in played])
 
 
 def main_page(request: HTTPConnection, id_: str) -> Page | str:
     """The game master's overview, or a player's lobby, or else the address to which this seat should go."""
     table = context_of(request).table
-    held = seats_in(table, request, id_)
-    runs_it = held[0] in (HOST, "gm")
-    seat = request.query_params.get("as", "gm" if runs_it else held[0])
-    if seat not in held and not (runs_it and seat in table.store.seats(id_)):
-        raise Forbidden("wrong_seat", "Your link is not for that seat. Ask your game master for a new one.")
+    seat = seat_in(table, request, id_)
     if seat == "gm":
         return _overview(request, overview(table, id_))
     campaign = table.campaigns.get(id_)
     if campaign.playing or seat == JOIN:
         return place_of(table, id_, seat)
     member = table.campaigns.roster(id_).members.get(seat)
-    lobby = part("lobby", _PARTS + "lobby", character=member and member.plain())
-    return Page("campaign/lobby.html", campaign.name, group(ROOT, [lobby]), seated=member is not None)
+    lobby = part("lobby", _PARTS + "lobby", campaign=id_, character=member and member.plain())
+    played = [encounter.id for encounter in table.store.encounters(id_)]
+    screen = group(ROOT, [lobby])
+    return Page("campaign/lobby.html", campaign.name, screen, seated=member is not None, encounters=played)
 
 
-def join_page(request: HTTPConnection, id_: str) -> Page:
+def join_page(request: HTTPConnection, id_: str) -> Page | str:
     table = context_of(request).table
     held = seats_in(table, request, id_)
     if JOIN not in held:
         raise Forbidden("join_only", "This join link has been replaced. Ask your game master for the new one.")
-    claims = [
-        part(f"claim-{m.id}", _PARTS + "claim", campaign=id_, id=m.id, name=m.name, taken=m.claimed, mine=m.id in held)
-        for m in table.campaigns.roster(id_).members.values()
-        if m.has_seat
-    ]
+    asked = SeatRequests(table.campaigns, id_).find(asking_token(request, id_))
+    if asked and asked.answer == "granted":
+        return f"/campaigns/{quote(id_)}/granted"
+    lost = {grant.seat for grant in lost_seats(table, request) if grant.campaign == id_}
+
+    def claim(member: Member) -> Part:
+        state = "mine" if member.id in held else "taken" if member.claimed else "lost" if member.id in lost else "free"
+        own = {"code": asked.code, "refused": bool(asked.answer)} if asked and asked.seat == member.id else None
+        data = {"campaign": id_, "id": member.id, "name": member.name, "state": state, "request": own}
+        return part(f"claim-{member.id}", _PARTS + "claim", **data)
+
+    claims = [claim(member) for member in table.campaigns.roster(id_).members.values() if member.has_seat]
     screen = part(ROOT, _PARTS + "claims", claims, any=bool(claims))
     return Page("campaign/join.html", table.campaigns.get(id_).name, screen)
 
@@ -112,10 +159,3 @@ def seats_panel(request: HTTPConnection, id_: str) -> Page:
     must_run_campaign(table, request, id_)
     campaign = overview(table, id_)
     return Page("campaign/seats.html", campaign["name"], group(ROOT, _seating(request, campaign)))
-
-
-PAGES: dict[str, Callable[[HTTPConnection, str], Page | str]] = {
-    "main": main_page,
-    "join": join_page,
-    "seats": seats_panel,
-}

@@ -2,7 +2,7 @@
 
 Its `templates` folder is found as `KIND/`, and its `static` folder as `/static/KIND/`. Pages look there for these:
 
-- `setup.html`: the form that starts an encounter.
+- `setup.html`: the form that starts, prepares or edits an encounter. It extends `campaign/setup.html`.
 - `roster_sheet.html`: a `sheet` macro, with the fields of one of the system's characters.
 - `NAME.html`: each of the `panels`. The game master's More button opens `more`.
 - `icons.html`, `screen.css` and `screen.js`: added to the table's page, if they are there.
@@ -33,6 +33,7 @@ class GameWeb:
     #: From the game master's view of the last encounter, the settings with which the next one's form starts.
     remembered: Callable[[Any], Mapping[str, object]] = lambda view: {}
     character: str  # the roster's word for one of the system's characters
+    type_of: Callable[[Json], str] = lambda sheet: ""  # its word for this one, such as Boss
     summary: Callable[[Json], str]  # a sheet in one line
     router: APIRouter | None = None  # routes of its own
 

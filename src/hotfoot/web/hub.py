@@ -28,6 +28,7 @@ class Watcher:
     """One open socket at an encounter."""
 
     def __init__(self) -> None:
+        self.is_screen = False
         self.updates: deque[Update] = deque()
         self.woken = asyncio.Event()
         self.dropped = asyncio.Event()
@@ -51,14 +52,15 @@ class Watcher:
 
 @dataclass(eq=False)
 class CampaignWatcher:
-    """One open page of a campaign. It is woken whenever the campaign, or one of its encounters, may have changed."""
+    """One open page of a campaign. It is woken whenever something that the page shows may have changed."""
 
-    campaign: str
-    encounters: set[str] = field(default_factory=set)
+    #: The campaigns and the encounters that it shows. None while it is being drawn, since they are not known yet.
+    watching: tuple[set[str], set[str]] | None = None
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
     def hear(self, news: News) -> None:
-        if news.anywhere or self.campaign in news.campaigns or not self.encounters.isdisjoint(news.steps):
+        campaigns, encounters = self.watching or (news.campaigns, set(news.steps))
+        if news.anywhere or not (campaigns.isdisjoint(news.campaigns) and encounters.isdisjoint(news.steps)):
             self.woken.set()
 
 
@@ -73,6 +75,16 @@ class Room:
     @property
     def seq(self) -> int:
         return self.latest.snapshot.step.seq
+
+    def rename(self, name: str) -> None:
+        """Draws every screen again if the encounter has a new name. A program hears of it with the next step."""
+        snapshot = self.latest.snapshot
+        if snapshot.step.title != name:
+            snapshot.step.title = name
+            self.latest.release_memory()
+            for watcher in self.watchers:
+                if watcher.is_screen:
+                    watcher.tell(self.latest)
 
     def offer(self, snapshot: Snapshot) -> None:
         """Pass on a step only if it is the next one, so that everybody sees one order with no gaps."""
@@ -124,8 +136,8 @@ class Hub:
                 del self.rooms[encounter]
 
     @contextmanager
-    def watch_campaign(self, campaign: str) -> Iterator[CampaignWatcher]:
-        self._campaign_watchers.add(watcher := CampaignWatcher(campaign))
+    def watch_campaign(self) -> Iterator[CampaignWatcher]:
+        self._campaign_watchers.add(watcher := CampaignWatcher())
         try:
             yield watcher
         finally:

@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket
 
 from hotfoot.core.seat import Seat
 from hotfoot.table.table import Table
-from hotfoot.web.access import seat_at
+from hotfoot.web.access import seat_at, sit_down
 from hotfoot.web.context import context_of
 from hotfoot.web.hub import Room, Watcher
 from hotfoot.web.parts import Part, Patch
@@ -42,13 +42,18 @@ class _Views:
             await next_text(self.socket)
 
     async def keep_seat(self) -> None:
-        """Checks the seat at each change to the campaign, and raises a refusal once its link has been revoked."""
-        table = context_of(self.socket).table
+        """At each change to the campaign, raises a refusal if the link was revoked or the encounter deleted."""
+        context, id_ = context_of(self.socket), self.room.latest.snapshot.encounter
+
+        def name_now() -> str:
+            seat_at(context.table, self.socket, id_)
+            return context.table.store.encounter(id_).name
+
         while True:
             await self.watcher.campaign_changed.wait()
             self.watcher.campaign_changed.clear()
-            await asyncio.to_thread(seat_at, table, self.socket, self.room.latest.snapshot.encounter)
-            await self.follow(table)
+            self.room.rename(await asyncio.to_thread(name_now))
+            await self.follow(context.table)
 
     async def follow(self, table: Table) -> None:
         """A program stays with the encounter that it asked for."""
@@ -95,6 +100,9 @@ async def _serve(socket: WebSocket, encounter: str, feed_type: type[_Views]) -> 
         with context.limits.socket(encounter, seat.name):
             async with context.hub.watch(encounter) as (room, watcher):
                 await socket.accept()
+                if feed_type is _Screens and seat.character:
+                    await asyncio.to_thread(sit_down, context.table, socket, room.campaign, seat.name)
+                watcher.is_screen = feed_type is _Screens
                 feed = feed_type(socket, seat, room, watcher)
                 await until_one_ends(feed.speak(), feed.listen(), feed.keep_seat(), watcher.dropped.wait())
 

@@ -4,6 +4,7 @@ import mimetypes
 import re
 from collections.abc import Callable
 from functools import cache
+from io import BytesIO
 from typing import Any
 
 import segno
@@ -13,7 +14,7 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from hotfoot.core.shapes import MAX_NAME
-from hotfoot.core.words import counted, number, percent, signed
+from hotfoot.core.words import counted, listed, number, percent, signed
 from hotfoot.games import KINDS, file_of, game_of
 from hotfoot.web.field_limits import limits
 from hotfoot.web.game import web_of
@@ -37,6 +38,12 @@ def has_file(kind: str, *path: str) -> bool:
 
 def qr_code(link: str) -> Markup:
     return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+
+
+def qr_image(link: str) -> bytes:
+    """The same code as a file of its own."""
+    segno.make(link, micro=False).save(file := BytesIO(), kind="svg", omitsize=True, light="#fff")
+    return file.getvalue()
 
 
 _DICT_ATTRIBUTES = frozenset(dir(dict))
@@ -70,7 +77,7 @@ _TEMPLATES = _Templates(
 _TEMPLATES.globals.update(icon=icon, slot=Markup(SLOT), web_of=web_of, has_file=has_file, qr_code=qr_code)
 _TEMPLATES.globals.update(limits=limits, MAX_NAME=MAX_NAME)
 _TEMPLATES.globals.update(kinds=KINDS, game_of=game_of)
-_TEMPLATES.filters.update(counted=counted, number=number, percent=percent, signed=signed)
+_TEMPLATES.filters.update(counted=counted, listed=listed, number=number, percent=percent, signed=signed)
 
 
 def render(template: str, /, **values: object) -> str:

@@ -16,7 +16,8 @@ def header(viewer: AnyViewer, when: str) -> Part:
     view, gm = viewer.view, viewer.seat.is_gm
     can_undo = viewer.snapshot.step.undo_to is not None
     undo = [part("undo", "parts.html:undo", seq=view["seq"], can_undo=can_undo)] if gm else []
-    return part("top", "parts.html:top", undo, name=view["name"], when=when, gm=gm, player=viewer.player)
+    who = {"gm": gm, "player": viewer.player, "has_seat": viewer.has_seat}
+    return part("top", "parts.html:top", undo, name=view["name"], when=when, replay=viewer.is_replay, **who)
 
 
 def board(viewer: AnyViewer, classes: str, *sections: Part) -> Part:

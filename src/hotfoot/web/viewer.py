@@ -31,7 +31,9 @@ class Viewer(Generic[S, V]):
         self.selected = selected if self.seat.runs_the_game else None  # whom a game master acts for, out of turn
         self.player = self.snapshot.players.get(self.seat.name)  # their character's name
         self.free = not (self.view["ended"] or self.view["prompt"])  # the table takes a new command
-        self.is_up = self.free and self.player is not None and self.view["up"] == self.seat.character
+        self.is_replay = head is not None
+        self.has_seat = seat.character is not None  # even if they only watch this encounter
+        self.is_up = self.free and not self.is_replay and self.player is not None and self.view["up"] == seat.character
         self.earliest = update.recent[0].step.seq  # of the steps in `log`
 
     def public(self, make: Callable[["Viewer[S, V]"], T]) -> T:

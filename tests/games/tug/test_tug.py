@@ -66,7 +66,7 @@ def test_it_plays_in_the_browser(server, sit):  # noqa: F811
     gm.get_by_role("link", name="New tug").click()
     for row, name in enumerate(("Ada", "Bo")):
         gm.get_by_label("Id").nth(row).fill(name.lower())
-        gm.get_by_label("Name").nth(row).fill(name)
+        gm.get_by_label("Name", exact=True).nth(row).fill(name)
     gm.get_by_role("button", name="Take the strain").click()
     gm.locator("body[data-live]").wait_for()
     id_ = gm.locator("body").get_attribute("data-encounter")

@@ -38,7 +38,7 @@ def test_a_finished_thread_does_not_keep_its_connection(table):
 
 
 def test_a_newer_or_foreign_file_is_refused_and_left_alone(table, home):
-    table.store.database.run("PRAGMA user_version = 3")
+    table.store.database.run("PRAGMA user_version = 4")
     table.close()
     path = home / "hotfoot.sqlite3"
     for content, code in ((path.read_bytes(), "newer_format"), (b"not a database" * 99, "database_damaged")):
@@ -53,7 +53,7 @@ def test_a_full_disk_refuses_the_step_and_play_goes_on_once_there_is_room(table)
     for id_ in ("yard", "other"):
         table.create(YARD, id_=id_)
     database.run("PRAGMA max_page_count = 1")  # SQLite's own quota, which it meets as it does a full disk
-    assert refused(table.create, big_fight(60)) == "disk_full"
+    assert refused(table.create, big_fight(200)) == "disk_full"
     saved = []
     assert refused(lambda: [saved.append(table.do("yard", GM, c).step) for c in corrections]) == "disk_full"
     assert (table.head("yard").step.seq, table.head("other").step.seq) == (len(saved) + 1, 1)

@@ -242,6 +242,16 @@ class Corrected(Record):
 
 
 @dataclass(slots=True)
+class Arrived(Record):
+    """Somebody came back to the chase with what happened to them elsewhere."""
+
+    actor_id: str
+    numbers: list[tuple[str, int | None, int]]  # each one's name, and its value before and after
+    dead: bool
+    type: Literal["arrived"] = "arrived"
+
+
+@dataclass(slots=True)
 class Concluded(Record):
     outcome: Outcome
     type: Literal["concluded"] = "concluded"
@@ -252,5 +262,6 @@ Deed = Moved | Exchanged | Rammed | Fired | Assisted | ModeChanged | TurnEnded
 _Course = Joined | SpeedRolled | Reopened | Placed | RoadChanged | RoundBegan | TurnBegan | Left | Concluded
 _Mishap = Crashed | Dented | Wrecked | HazardPlaced | HazardCalled | HazardRolled
 Event = Annotated[
-    CombatEvent | Deed | _Course | _Mishap | HabitsSet | Corrected | Concealed | Resumed, Discriminator("type")
+    CombatEvent | Deed | _Course | _Mishap | HabitsSet | Corrected | Arrived | Concealed | Resumed,
+    Discriminator("type"),
 ]

@@ -48,9 +48,7 @@ GAME: Game[Chase] = Game(
     state=STATE,
     command=Command,
     event=EVENT,
-    event_roles=EventRoles(
-        cast_changes=("joined",), corrections=("corrected",), arrivals=("joined",), typed_flags=("typed",)
-    ),
+    event_roles=EventRoles(corrections=("corrected",), arrivals=("joined",), typed_flags=("typed",)),
     start=start,
     rule=_rule,
     decided=lambda chase: chase.outcome is not None,

@@ -1,13 +1,23 @@
 """People as a chase's scenario lists them, and as they come out of it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Annotated
 
 from hotfoot.core.game import Party
-from hotfoot.core.shapes import AnyCase, Json, Name
+from hotfoot.core.play import Play
+from hotfoot.core.shapes import AnyCase, Json, Name, between
+from hotfoot.games.chase.events import Arrived
 from hotfoot.games.chase.participant import Participant, Side
+from hotfoot.games.chase.rules.arriving import arrive
 from hotfoot.games.chase.state import Chase
+from hotfoot.games.chase.tables import FOOT_MOV
+from hotfoot.games.cthulhu.fighter import Weapon
 from hotfoot.games.cthulhu.investigator import CALL_OF_CTHULHU, Person
+from hotfoot.games.cthulhu.sheet import NAMED_SKILLS
+
+MAX_COPIES = 20
+USUAL_DEX = 50
 
 
 @dataclass(kw_only=True)
@@ -17,6 +27,11 @@ class Entry(Person):
     side: Annotated[Side, AnyCase] | None = None
     vehicle: Name | None = None
     rides_with: Name | None = None
+    copies: Annotated[int, between(1, MAX_COPIES)] = 1
+
+
+_WEAPON = [field.name for field in fields(Weapon)]
+_weapon_values = attrgetter(*_WEAPON)
 
 
 def _as_it_stands(who: Participant) -> Json:
@@ -30,11 +45,12 @@ def _as_it_stands(who: Participant) -> Json:
         "hp": who.hp,
         "hp_max": who.hp_max,
         "major_wound": who.major_wound,
+        "dead": who.dead,
         "build": who.foot_build if who.is_vehicle else who.build,
         "armor": who.own_armor,
         "luck": who.luck,
         "skills": dict(who.skills),
-        "weapons": [asdict(weapon) for weapon in who.weapons],
+        "weapons": [dict(zip(_WEAPON, _weapon_values(weapon), strict=True)) for weapon in who.weapons],
     }
 
 
@@ -44,7 +60,41 @@ def must_be_writable(who: Participant) -> None:
     CALL_OF_CTHULHU.sheet(sheet)
 
 
+def _joining(command: Json) -> Json | None:
+    if command.get("type") not in ("add_participant", "add_passenger"):
+        return None
+    return {"id": command.get("actor_id")} | ({"name": command["name"]} if "name" in command else {})
+
+
+def _joining_as(command: Json, entry: Json) -> Json:
+    """The roster's numbers replace the command's, since a form fills in the usual ones without being asked."""
+    if "player" not in entry:  # they are not on the roster
+        # Two players' ids must differ in more than letter case, so the rules are given the spelling that is in use.
+        return command | ({"actor_id": entry["id"]} if command.get("player") and "actor_id" in command else {})
+    driving = command.get("vehicle_key") or command.get("is_vehicle")
+    keys = {"id": "actor_id", "weapons": "weapon"}
+    keys |= {"mov": "foot_mov", "build": "foot_build", "armor": ""} if driving else {}
+    keys |= {"mov": "foot_mov"} if command["type"] == "add_passenger" else {}
+    own = {keys.get(key, key): value for key, value in entry.items() if value is not None and keys.get(key, key)}
+    usual = {"dex": USUAL_DEX} | ({} if driving or command["type"] == "add_passenger" else {"mov": FOOT_MOV})
+    skills = entry.get("skills") or {}
+    return usual | {key: value for key, value in command.items() if NAMED_SKILLS.get(key) not in skills} | own
+
+
+def _arrive(chase: Chase, id_: str, sheet: Json, play: Play) -> None:
+    who = chase.find(id_)
+    before = _as_it_stands(who)
+    now = CALL_OF_CTHULHU.sheet(before | sheet | {"id": None})
+    changed = {key: now[key] for key in before if key in sheet and key not in ("id", "player")}
+    play.emit(Arrived(id_, [(key, before[key], now[key]) for key in changed if type(now[key]) is int], now["dead"]))
+    arrive(chase, who, changed, play)
+
+
 PARTY: Party[Chase] = Party(
     key="participants",
     members=lambda chase: {id_: _as_it_stands(who) for id_, who in chase.participants.items() if who.player},
+    foes=lambda chase: {id_: _as_it_stands(who) for id_, who in chase.participants.items() if not who.player},
+    arrive=_arrive,
+    joining=_joining,
+    joining_as=_joining_as,
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
@@ -11,10 +11,10 @@ from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, Forbidden, Refusal, quoted, suggest
 from hotfoot.core.seat import RESERVED
 from hotfoot.core.shapes import Flag, Json, Name, Record, between, length
-from hotfoot.core.words import slug
+from hotfoot.core.words import numbered, slug
 from hotfoot.games.chase import commands as c
 from hotfoot.games.chase.library.exchange import resume
-from hotfoot.games.chase.people import Entry
+from hotfoot.games.chase.people import USUAL_DEX, Entry
 from hotfoot.games.chase.road.locations import MAX_LOCATIONS, Location
 from hotfoot.games.chase.road.stretches import stretch_of
 from hotfoot.games.chase.rules.dispatch import apply
@@ -24,7 +24,6 @@ from hotfoot.games.chase.state import MAX_PARTICIPANTS, Chase, Fog, Gap, Options
 from hotfoot.games.chase.tables import FOOT_MOV
 from hotfoot.games.chase.vehicles import find_vehicle
 
-USUAL_DEX = 50
 UNNAMED = "A chase"
 
 #: A clear location may be just its label.
@@ -61,19 +60,27 @@ def _at(*path: str | int) -> Iterator[None]:
         raise BadInput(refusal.code, refusal.problem, (*path, *refusal.path), hint=refusal.hint) from None
 
 
-def _ids(entries: list[Entry]) -> list[str]:
+def _listed(entries: list[Entry]) -> list[tuple[int, Entry, str]]:
+    """Each person, copies included, with their place in the scenario and their id."""
+    if sum(entry.copies for entry in entries) > MAX_PARTICIPANTS:
+        raise BadInput("bad_value", f"has more than {MAX_PARTICIPANTS}, counting the copies.", ("participants",))
     taken = set(RESERVED)
     for index, entry in enumerate(entries):
-        if entry.id and entry.id.casefold() in taken:
-            problem = f"the id {entry.id!r} is repeated. Give each participant their own."
-            raise BadInput("repeated_id", problem, ("participants", index, "id"))
-        taken.add((entry.id or "").casefold())
-    ids = []
+        if entry.id and entry.copies == 1:
+            if entry.id.casefold() in taken:
+                problem = f"the id {entry.id!r} is repeated. Give each participant their own."
+                raise BadInput("repeated_id", problem, ("participants", index, "id"))
+            taken.add(entry.id.casefold())
+    listed, names = [], {entry.name or "" for entry in entries}
     for index, entry in enumerate(entries):
-        with _at("participants", index):
-            ids.append(entry.id or slug(entry.named(), "runner", taken))
-        taken.add(ids[-1].casefold())
-    return ids
+        copies = [replace(entry, id=None, name=name) for name in numbered(entry.name or entry.id, entry.copies, names)]
+        for person in copies or [entry]:
+            with _at("participants", index):
+                id_ = person.id or slug(person.named(), "runner", taken)
+            taken.add(id_.casefold())
+            names.add(person.named())
+            listed.append((index, person, id_))
+    return listed
 
 
 def _driver_of(chase: Chase, entry: Entry) -> str:
@@ -100,6 +107,7 @@ def _join(chase: Chase, entry: Entry, id_: str, play: Play) -> None:
     sheet: Json = {"actor_id": id_, "name": entry.named(), "player": bool(entry.player), "hp_max": hp_max}
     sheet |= {"dex": USUAL_DEX if entry.dex is None else entry.dex, "con": entry.con, "luck": entry.luck}
     sheet |= {"skills": entry.skills, "weapon": entry.weapons, "major_wound": bool(entry.major_wound)}
+    sheet |= {"dead": bool(entry.dead)}
     sheet |= {} if hp is None else {"hp": hp}
     body: Json = {"build": entry.build, "armor": entry.armor}
     if entry.rides_with:
@@ -123,14 +131,14 @@ def set_up(scenario: ChaseScenario, play: Play) -> Chase:
         raise BadInput("missing_key", "'participants' is missing.")
     chase = Chase(chase_id=scenario.name, options=scenario.options, gap=scenario.gap)
     chase.fog = Fog(sight=scenario.sight) if scenario.sight else None
-    listed = list(enumerate(zip(scenario.participants, _ids(scenario.participants), strict=True)))
+    listed = _listed(scenario.participants)
     for riding in (False, True):
-        for index, (entry, id_) in listed:
+        for index, entry, id_ in listed:
             if bool(entry.rides_with) == riding:
                 with _at("participants", index):
                     _join(chase, entry, id_, play)
     # This restores the scenario's order, which breaks ties in DEX.
-    chase.participants = {id_: chase.participants[id_] for _, (_, id_) in listed}
+    chase.participants = {id_: chase.participants[id_] for _, _, id_ in listed}
     with _at("participants"):
         must_have_both_sides(chase)
     road = c.Stretch(locations=scenario.locations, terrain=scenario.terrain, length=scenario.length)

@@ -11,11 +11,12 @@ from hotfoot.core.words import isolated
 from hotfoot.games.cthulhu.dice import dice_of
 from hotfoot.games.cthulhu.tables import BASE_SKILLS, skill_name
 
+MAX_SCORE = 999
 MAX_SKILLS = 200
 MAX_WEAPONS = 20
 
 Mov = Annotated[int, between(1, 50)]
-Score = Annotated[int, between(0, 999)]
+Score = Annotated[int, between(0, MAX_SCORE)]
 MaxHitPoints = Annotated[int, between(1, 999)]
 Build = Annotated[int, between(-2, 99)]
 Armor = Annotated[int, between(0, 99)]

@@ -7,7 +7,7 @@ from hotfoot.core.refusal import BadInput
 from hotfoot.core.seat import RESERVED
 from hotfoot.core.shapes import Flag, Json, Name, NewId, Record, Shape
 from hotfoot.core.words import slug
-from hotfoot.games.cthulhu.fighter import Armor, Build, MaxHitPoints, Mov, Score, Skills, Weapons
+from hotfoot.games.cthulhu.fighter import MAX_SCORE, MAX_SKILLS, Armor, Build, MaxHitPoints, Mov, Score, Skills, Weapons
 
 
 @dataclass(kw_only=True)
@@ -24,6 +24,7 @@ class Person(Record):
     hp: Score | None = None
     hp_max: MaxHitPoints | None = None
     major_wound: Flag | None = None
+    dead: Flag | None = None
     build: Build | None = None
     armor: Armor | None = None
     luck: Score | None = None
@@ -62,17 +63,33 @@ def _sheet(written: object) -> Json:
         "hp": hp,
         "hp_max": hp_max,
         "major_wound": bool(person.major_wound),
+        "dead": bool(person.dead),
         "skills": sheet["skills"] or {},
         "weapons": sheet["weapons"] or [],
     }
+
+
+def _bounded(sheet: Json) -> Json:
+    highest = {"hp": sheet["hp_max"] or MAX_SCORE, "luck": MAX_SCORE}
+    numbers = {key: min(max(sheet[key], 0), high) for key, high in highest.items() if sheet[key] is not None}
+    return sheet | numbers | {"skills": dict(list(sheet["skills"].items())[:MAX_SKILLS])}
+
+
+def _healed(sheet: Json) -> Json:
+    """A full heal does not raise the dead."""
+    return sheet if sheet.get("dead") else sheet | {"hp": sheet["hp_max"], "major_wound": False}
 
 
 CALL_OF_CTHULHU = System(
     kind="chase",
     title="Call of Cthulhu",
     sheet=_sheet,
-    carried=("hp", "hp_max", "major_wound", "luck"),
-    healed=lambda sheet: sheet | {"hp": sheet["hp_max"], "major_wound": False},
+    carried=("hp", "hp_max", "major_wound", "dead", "luck"),
+    tallies=("hp", "luck"),
+    bounded=_bounded,
+    role="player",
+    healed=_healed,
     has_seat=lambda sheet: bool(sheet["player"]),
+    is_foe=lambda sheet: not sheet["player"],
     as_foe={"player": False},
 )

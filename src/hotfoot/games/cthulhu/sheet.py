@@ -7,7 +7,7 @@ from hotfoot.core.refusal import BadInput
 from hotfoot.core.shapes import Flag, Name, Record
 from hotfoot.games.cthulhu.fighter import Armor, Build, MaxHitPoints, Score, Skills, Weapons
 
-_NAMED_SKILLS = {
+NAMED_SKILLS = {
     "drive_auto": "Drive Auto",
     "fight": "Brawl",
     "dodge": "Dodge",
@@ -27,6 +27,7 @@ class Sheet(Record):
     hp: Score = 10
     hp_max: MaxHitPoints | None = None
     major_wound: Flag = False
+    dead: Flag = False
     build: Build | None = None
     armor: Armor | None = None
     drive_auto: Score | None = None
@@ -44,7 +45,7 @@ class Sheet(Record):
         if self.hp_max is not None and self.hp > self.hp_max:
             raise BadInput("bad_value", f"{self.hp} is above hp_max, which is {self.hp_max}.", ("hp",))
         given = vars(self)
-        named = {skill: given[key] for key, skill in _NAMED_SKILLS.items() if given[key] is not None}
+        named = {skill: given[key] for key, skill in NAMED_SKILLS.items() if given[key] is not None}
         return {
             "actor_id": self.actor_id,
             "name": self.name or self.actor_id,
@@ -58,6 +59,7 @@ class Sheet(Record):
             "build": self.build or 0,
             "armor": self.armor or 0,
             "major_wound": self.major_wound,
-            "unconscious": self.hp == 0,
+            "unconscious": self.hp == 0 or self.dead,
+            "dead": self.dead,
             "spend_luck": self.spend_luck,
         }

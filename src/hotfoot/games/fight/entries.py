@@ -1,12 +1,13 @@
 """A combatant as somebody writes them down: in a scenario, on a roster, or in the middle of a fight."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, dataclass, fields, replace
+from operator import attrgetter
 from typing import Annotated, Any, get_args
 
 from hotfoot.core.refusal import BadInput, Path, quoted
-from hotfoot.core.shapes import Flag, Name, NewId, Record, between, length
-from hotfoot.core.words import slug
+from hotfoot.core.shapes import Flag, Json, Name, NewId, Record, Shape, between, length
+from hotfoot.core.words import numbered, slug
 from hotfoot.games.fight.combatant import Combatant, Vehicle, Weapon
 from hotfoot.games.fight.tables import TEMPLATES, UNARMED, VEHICLES, CharacterType, Model, Role, Stat
 
@@ -14,9 +15,11 @@ MAX_COMBATANTS = 200
 MAX_MOOKS = 200
 MAX_WEAPONS = 20
 MAX_SKILLS = 50
+MAX_VALUE = 99
+MAX_WOUNDS = 999
 
-Value = Annotated[int, between(0, 99)]
-Wounds = Annotated[int, between(0, 999)]
+Value = Annotated[int, between(0, MAX_VALUE)]
+Wounds = Annotated[int, between(0, MAX_WOUNDS)]
 Shot = Annotated[int, between(-99, 199)]
 HeadCount = Annotated[int, between(0, MAX_MOOKS)]
 
@@ -77,6 +80,26 @@ class Entry(Numbers):
     skills: Skills | None = None
     vehicle: VehicleEntry | Model | None = None
     role: Role | None = None
+
+
+ENTRY: Shape[Entry] = Shape(Entry)
+
+_LASTING = ("id", "name", "type", *get_args(Stat), "max_fortune", "wounds", "fortune", "marks", "dead", "count")
+_lasting_values = attrgetter(*_LASTING)
+
+
+def lasting(combatant: Combatant) -> Json:
+    """What a combatant takes from one fight to the next. It has no vehicle, since whoever has one is driving it."""
+    sheet = dict(zip(_LASTING, _lasting_values(combatant), strict=True))
+    sheet["weapons"] = [{"name": w.name, "damage": w.damage, "mook_bonus": w.mook_bonus} for w in combatant.weapons]
+    sheet["skills"] = dict(combatant.skills)
+    return sheet
+
+
+def copies_of(entry: Entry, copies: int, used: Collection[str]) -> list[Entry]:
+    """Copies are numbered, skipping any name that is `used`."""
+    names = numbered(entry.name or entry.id, copies, used)
+    return [replace(entry, id=None, name=name) for name in names] or [entry]
 
 
 def given_numbers(numbers: Numbers, type_: CharacterType, path: Path = ()) -> dict[str, int]:

@@ -269,6 +269,16 @@ class Joined(Record):
 
 
 @dataclass(slots=True)
+class Arrived(Record):
+    """Somebody came back to the fight with what happened to them elsewhere."""
+
+    actor: str
+    numbers: list[tuple[str, int, int]]  # each one's name, and its value before and after
+    dead: bool
+    type: Literal["arrived"] = "arrived"
+
+
+@dataclass(slots=True)
 class Edited(Record):
     actor: str
     changed: list[str]  # This leaves out the numbers, since each of those has its own `Corrected` event.
@@ -322,6 +332,7 @@ Event = Annotated[
     | EffectBegan
     | EffectEnded
     | Joined
+    | Arrived
     | Edited
     | Removed
     | SettingChanged,

@@ -85,7 +85,6 @@ GAME: Game[Fight] = Game(
     command=Command,
     event=Shape(Event),
     event_roles=EventRoles(
-        cast_changes=("joined", "edited"),
         corrections=("corrected",),
         bookkeeping=("shots_spent",),
         arrivals=("revealed", "joined"),

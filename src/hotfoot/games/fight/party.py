@@ -1,29 +1,35 @@
 """What lasts from one fight to the next."""
 
 from dataclasses import asdict
-from typing import get_args
 
 from hotfoot.core.game import Party, System
 from hotfoot.core.seat import RESERVED
-from hotfoot.core.shapes import Json, Shape
-from hotfoot.games.fight.combatant import Combatant
-from hotfoot.games.fight.entries import Entry, combatant_of
+from hotfoot.core.shapes import Json
+from hotfoot.games.fight.entries import ENTRY, MAX_MOOKS, MAX_SKILLS, MAX_VALUE, MAX_WOUNDS, combatant_of, lasting
+from hotfoot.games.fight.rules.arriving import arrive
 from hotfoot.games.fight.state import Fight
-from hotfoot.games.fight.tables import Stat
-
-_ENTRY: Shape[Entry] = Shape(Entry)
-_CARRIED = ("wounds", "fortune", "marks", "dead")
-_LASTING = ("id", "name", "type", *get_args(Stat), "max_fortune", *_CARRIED, "count", "weapons", "skills", "vehicle")
+from hotfoot.games.fight.tables import TEMPLATES
 
 
-def _sheet(combatant: Combatant) -> Json:
-    whole = asdict(combatant)
-    return {key: whole[key] for key in _LASTING}
+def _sheet(written: object) -> Json:
+    combatant = combatant_of(ENTRY.read(written), set(RESERVED))
+    return lasting(combatant) | {"vehicle": combatant.vehicle and asdict(combatant.vehicle)}
 
 
-def _members(fight: Fight) -> dict[str, Json]:
-    # Anybody with a vehicle counts as driving it, so a vehicle from this fight must not follow them into the next.
-    return {c.id: _sheet(c) | {"vehicle": None} for c in (*fight.departed, *fight.combatants) if c.is_hero}
+def _foes(fight: Fight) -> dict[str, Json]:
+    sheets = {c.id: lasting(c) for c in fight.combatants if not c.is_hero}
+    for group in fight.combatants:
+        if group.fallen and group.type == "mook":  # mooks who are kept come back at full strength
+            sheets[group.id]["count"] = min(group.count + group.fallen, MAX_MOOKS)
+    return sheets
+
+
+def _bounded(sheet: Json) -> Json:
+    mooks = sheet["type"] == "mook"
+    highest = {"wounds": 0 if mooks else MAX_WOUNDS, "marks": MAX_VALUE, "fortune": sheet.get("max_fortune", MAX_VALUE)}
+    numbers = {key: min(max(sheet[key], 0), high) for key, high in highest.items()}
+    skills = dict(list(sheet.get("skills", {}).items())[:MAX_SKILLS])
+    return sheet | numbers | {"skills": skills} | ({} if mooks else {"count": 1})
 
 
 def _healed(sheet: Json) -> Json:
@@ -31,12 +37,39 @@ def _healed(sheet: Json) -> Json:
     return sheet | {"wounds": 0, "marks": 0, "fortune": max(sheet["fortune"], sheet.get("max_fortune", 0))}
 
 
+def _may_be(sheet: Json, entry: Json) -> bool:
+    """A foe is not the hero whose name they have, and a crowd of mooks is not one person."""
+    own, written = sheet["type"], entry.get("type")
+    if not isinstance(written, str) or written not in TEMPLATES:
+        return True
+    return TEMPLATES[written].side == TEMPLATES[own].side and (written == "mook") == (own == "mook")
+
+
+def _joining(command: Json) -> Json | None:
+    if command.get("type") != "add" or not isinstance(entry := command.get("combatant"), dict) or "copies" in entry:
+        return None
+    return entry | {"copies": command.get("copies")}
+
+
 FENG_SHUI = System(
     kind="fight",
     title="Feng Shui 2",
-    sheet=lambda written: _sheet(combatant_of(_ENTRY.read(written), set(RESERVED))),
-    carried=_CARRIED,
+    sheet=_sheet,
+    carried=("wounds", "fortune", "marks", "dead"),
+    tallies=("wounds", "fortune", "marks"),
+    bounded=_bounded,
+    role="type",
     healed=_healed,
     has_seat=lambda sheet: sheet["type"] == "pc",
+    is_foe=lambda sheet: TEMPLATES[sheet["type"]].side == "foe",
+    is_group=lambda sheet: sheet["type"] == "mook",
+    may_be=_may_be,
 )
-PARTY: Party[Fight] = Party(key="combatants", members=_members)
+PARTY: Party[Fight] = Party(
+    key="combatants",
+    members=lambda fight: {c.id: lasting(c) for c in (*fight.departed, *fight.combatants) if c.is_hero},
+    foes=_foes,
+    arrive=arrive,
+    joining=_joining,
+    joining_as=lambda command, entry: command | {"combatant": {k: v for k, v in entry.items() if k != "copies"}},
+)

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput
 from hotfoot.core.seat import RESERVED
-from hotfoot.core.shapes import Name, length
-from hotfoot.games.fight.commands import Settings
-from hotfoot.games.fight.entries import MAX_COMBATANTS, Entry, combatant_of
+from hotfoot.core.shapes import Name, between, length
+from hotfoot.games.fight.commands import MAX_COPIES, Settings
+from hotfoot.games.fight.entries import MAX_COMBATANTS, Entry, combatant_of, copies_of
 from hotfoot.games.fight.events import SequenceBegan
 from hotfoot.games.fight.rules.corrections import given_settings
 from hotfoot.games.fight.rules.initiative import roll_initiative
@@ -17,23 +17,35 @@ from hotfoot.games.fight.state import Fight
 
 
 @dataclass(slots=True, kw_only=True)
+class Listed(Entry):
+    """Numbers left out come from the type's template. A `shot` skips the first initiative roll."""
+
+    copies: Annotated[int, between(1, MAX_COPIES)] = 1
+
+
+@dataclass(slots=True, kw_only=True)
 class FightScenario(Settings):
     kind: Literal["fight"]
     name: Name = "A fight"
-    combatants: Annotated[list[Entry], length(1, MAX_COMBATANTS)]
+    combatants: Annotated[list[Listed], length(1, MAX_COMBATANTS)]
 
 
 def start(scenario: FightScenario, play: Play) -> Fight:
     taken = set(RESERVED)
     for index, entry in enumerate(scenario.combatants):
-        if entry.id is None:
+        if entry.id is None or entry.copies > 1:
             continue
         if entry.id.casefold() in taken:
             problem = f"the id {entry.id!r} is repeated. Give each combatant their own."
             raise BadInput("repeated_id", problem, ("combatants", index, "id"))
         taken.add(entry.id.casefold())
-    entries = enumerate(scenario.combatants)
-    combatants = [combatant_of(entry, taken, ("combatants", index)) for index, entry in entries]
+    if sum(entry.copies for entry in scenario.combatants) > MAX_COMBATANTS:
+        raise BadInput("bad_value", f"has more than {MAX_COMBATANTS}, counting the copies.", ("combatants",))
+    combatants, names = [], {entry.name or "" for entry in scenario.combatants}
+    for index, entry in enumerate(scenario.combatants):
+        for copy in copies_of(entry, entry.copies, names):
+            combatants.append(combatant_of(copy, taken, ("combatants", index)))
+            names.add(combatants[-1].name)
     if any(entry.shot is not None for entry in scenario.combatants):
         play.seat.must_be_gm("choose a shot; leave it out, and Hotfoot rolls initiative")
     if scenario.ask_boss_roll:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime, tzinfo
 
 from hotfoot.core.game import EventRoles
 from hotfoot.core.seat import Seat
@@ -30,13 +31,14 @@ def _step(events: list[NarratedEvent], roles: EventRoles) -> Iterator[str]:
             indent = "  " if event is events[0] and event["tone"] != "note" else indent
 
 
-def recap(table: Table, id_: str, seat: Seat) -> str:
-    """The encounter as Markdown, without the steps that were undone."""
+def recap(table: Table, id_: str, seat: Seat, zone: tzinfo | None = None) -> str:
+    """The encounter as Markdown, without the steps that were undone. Its date is in `zone`, or this computer's."""
     head = table.head(id_)
     log = table.log(id_, seat)
     players = listed([escape_markdown(name) for name in head.players.values()])
-    lines = [f"# {escape_markdown(head.state.name)}", ""]
-    lines.append(f"A {head.step.kind}, begun on {table.store.step(id_, 1).at[:10]}{players and ', with '}{players}.")
+    lines = [f"# {escape_markdown(head.name)}", ""]
+    begun = datetime.fromisoformat(table.store.step(id_, 1).at).astimezone(zone)
+    lines.append(f"A {head.step.kind}, begun on {begun:%Y-%m-%d}{players and ', with '}{players}.")
     lines.append("")
     lines += [line for entry in log if not entry["undone"] for line in _step(entry["events"], head.game.event_roles)]
     party, seat = head.game.party, head.seated(seat)

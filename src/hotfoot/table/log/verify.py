@@ -11,8 +11,8 @@ from hotfoot.core.shapes import Json
 from hotfoot.core.words import counted
 from hotfoot.games import game_of
 from hotfoot.table.log.export import read_export
-from hotfoot.table.referee import first_step, next_step, resealing_step
-from hotfoot.table.step import STEP, Step
+from hotfoot.table.referee import arrival_step, first_step, next_step, resealing_step
+from hotfoot.table.step import ARRIVED, STEP, Step
 from hotfoot.table.table import Table
 
 MAX_SIDES = 1_000_000
@@ -180,6 +180,8 @@ def _replay(steps: list[Step], index: int) -> None:
             again = first_step(step.command.get("scenario", {}), seat, "", dice)
         elif step.reseals:
             again = resealing_step(steps[index - 1], step.command, "")
+        elif step.command.get("type") == ARRIVED:
+            again = arrival_step(steps[index - 1], step.command.get("sheets"), dice)
         else:
             again = next_step(steps[index - 1], seat, step.command, dice, lambda seq: steps[seq - 1], lambda: "")
         differing = list(_differences(step, again))

@@ -9,6 +9,7 @@ from pathlib import Path
 from hotfoot.core.refusal import NotFound, Refusal, StorageTrouble
 from hotfoot.files.atomic import replace_file, sync_folder, unwritable
 from hotfoot.files.paths import data_folder
+from hotfoot.table.roster_upgrade import upgrade_rosters
 from hotfoot.table.step import COPIED
 from hotfoot.table.store.database import (
     TABLES,
@@ -26,6 +27,7 @@ from hotfoot.table.table import reseal
 _BACKUP_HEADER = b"SQLite format 3\0"
 #: An encounter that is refused with one of these codes cannot be given a new secret, so it is copied as it is.
 _UNPLAYABLE = ("step_damaged", "newer_format", "unknown_encounter")
+_WIDTHS = {"campaigns": 6, "encounters": 7}  # these tables have more columns than in older formats
 _WAL_FLAG = slice(18, 19)  # this header byte is 2 in a database that Hotfoot plays on, and 1 in a backup
 
 
@@ -46,8 +48,10 @@ def _copy(source: Database, target: Database) -> dict[str, int]:
         for table in TABLES:
             rows[what := table.removeprefix("packed_")] = 0
             for batch in source.batches(table):
+                marks = ["?"] * len(batch[0])
+                marks += ["NULL"] * (_WIDTHS.get(table, 0) - len(marks))
                 try:
-                    target.run_many(f"INSERT INTO {table} VALUES ({', '.join('?' * len(batch[0]))})", batch)
+                    target.run_many(f"INSERT INTO {table} VALUES ({', '.join(marks)})", batch)
                 except Taken:
                     raise StorageTrouble("database_damaged", f"The {what} of {source.name} are damaged.") from None
                 rows[what] += len(batch)
@@ -57,9 +61,9 @@ def _copy(source: Database, target: Database) -> dict[str, int]:
 def _reseal(store: Store) -> int:
     """Gives each encounter in play a new dice secret, because ending the original would reveal the one they share."""
     resealed = 0
-    for encounter in store.encounters():
+    for encounter in (*store.encounters(), *store.encounters(binned=True)):
         try:
-            head = store.head(encounter.id)
+            head = store.head(encounter.id, even_binned=True)
         except Refusal as refusal:
             if refusal.code not in _UNPLAYABLE:
                 raise
@@ -141,4 +145,6 @@ def copy_into(url: str | None, source: Database, replace: bool) -> Copied:
                 )
             with closing(open_database(url)) as before:
                 back_up(before, kept := _aside("replaced"))
-        return Copied(_copy(source, target), target.name, kept, _reseal(store))
+        rows = _copy(source, target)
+        upgrade_rosters(store)
+        return Copied(rows, target.name, kept, _reseal(store))

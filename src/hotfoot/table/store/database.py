@@ -13,11 +13,13 @@ from typing import Any, Protocol
 from hotfoot.core.refusal import BadInput, Refusal, StorageTrouble
 from hotfoot.files.paths import data_folder
 
-VERSION = 2
+VERSION = 3
 LOCK_WAIT_SECONDS = 5.0
 BATCH = 500
 
-TABLES = ("campaigns", "characters", "encounters", "seats", "packed_steps")  # each refers only to earlier ones
+NEWER_TABLES = ("appearances", "changes", "prepared", "revoked_seats", "seat_requests")  # since format 3
+# Each table refers only to earlier ones.
+TABLES = (*NEWER_TABLES, "campaigns", "characters", "encounters", "seats", "packed_steps")
 
 # Format 1 called this table `steps`, and kept `body` and `state` as plain text. With the new name, an older Hotfoot
 # that is still running after an upgrade can neither read a step nor write one.
@@ -26,7 +28,8 @@ PACKED_STEPS = """CREATE TABLE packed_steps (
         seat TEXT NOT NULL, request_id TEXT, restored INTEGER, body BLOB NOT NULL, state BLOB NOT NULL,
         PRIMARY KEY (encounter, seq), UNIQUE (encounter, seat, request_id))"""
 STEP_KEYS = "encounter, seq, format, seat, request_id, restored"  # the columns that both formats store alike
-SCHEMA = (
+# A new database is made as format 2 and then extended, so that it cannot differ from one that was upgraded.
+_FORMAT_2 = (
     """CREATE TABLE campaigns (
         id TEXT PRIMARY KEY, name TEXT NOT NULL, created TEXT NOT NULL, revision INTEGER NOT NULL, playing TEXT)""",
     """CREATE TABLE characters (
@@ -40,6 +43,26 @@ SCHEMA = (
         token TEXT PRIMARY KEY, campaign TEXT NOT NULL, seat TEXT NOT NULL, UNIQUE (campaign, seat))""",
     PACKED_STEPS,
 )
+# A new column may be null, so that an older backup's rows can be restored as they are.
+FORMAT_3 = (
+    "ALTER TABLE campaigns ADD COLUMN binned TEXT",
+    "ALTER TABLE encounters ADD COLUMN binned TEXT",
+    "ALTER TABLE encounters ADD COLUMN is_copy INTEGER",
+    """CREATE TABLE appearances (
+        campaign TEXT NOT NULL, encounter TEXT NOT NULL, actor TEXT NOT NULL, seq INTEGER NOT NULL,
+        member TEXT, enrolled INTEGER NOT NULL, PRIMARY KEY (campaign, encounter, actor, seq))""",
+    """CREATE TABLE changes (
+        campaign TEXT NOT NULL, member TEXT NOT NULL, place INTEGER NOT NULL, encounter TEXT, seq INTEGER,
+        change TEXT NOT NULL, PRIMARY KEY (campaign, member, place))""",
+    """CREATE TABLE prepared (
+        campaign TEXT NOT NULL, id TEXT NOT NULL, place INTEGER NOT NULL, scenario TEXT NOT NULL, started TEXT,
+        binned TEXT, PRIMARY KEY (campaign, id))""",
+    "CREATE TABLE revoked_seats (token TEXT PRIMARY KEY, campaign TEXT NOT NULL, seat TEXT NOT NULL)",
+    """CREATE TABLE seat_requests (
+        token TEXT PRIMARY KEY, campaign TEXT NOT NULL, seat TEXT NOT NULL, code TEXT NOT NULL, created TEXT NOT NULL,
+        answer TEXT, UNIQUE (campaign, code))""",
+)
+SCHEMA = (*_FORMAT_2, *FORMAT_3)
 
 
 class Taken(Exception):
@@ -59,6 +82,7 @@ class Database(Protocol):
     """Safe to share between threads. Every failure is a `StorageTrouble`, or `Taken`."""
 
     name: str  # for messages, so it holds no password
+    for_update: str  # ends a SELECT whose rows no other transaction may change until this one is over
 
     def upgrade(self) -> None:
         """Brings an older database to `VERSION`, all or nothing. Until then it can be copied, but not played on."""
@@ -78,7 +102,7 @@ class Database(Protocol):
         """Starts a transaction whose reads all see the same instant. It holds up no writer."""
 
     def batches(self, table: str) -> Iterator[list[Any]]:
-        """Yields every row of one of `TABLES` as the newest format stores it. Call it inside a snapshot."""
+        """Yields every row of one of `TABLES`, without the columns that its format lacks. Call it inside a snapshot."""
 
     def news(self, stop: threading.Event) -> Iterator[News]:
         """Yields after commits until `stop` is set. The first item is `anywhere`, to cover earlier commits."""

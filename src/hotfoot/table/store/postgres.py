@@ -11,6 +11,8 @@ from hotfoot.core.refusal import StorageTrouble
 from hotfoot.table.store import database
 from hotfoot.table.store.database import (
     BATCH,
+    FORMAT_3,
+    NEWER_TABLES,
     PACKED_STEPS,
     SCHEMA,
     STEP_KEYS,
@@ -59,6 +61,8 @@ class _Lost(StorageTrouble):
 class Postgres:
     """A thread borrows a connection for one statement, or for one transaction."""
 
+    for_update = " FOR NO KEY UPDATE"
+
     def __init__(self, url: str) -> None:
         self._connections = Connections(url)
         self.name = self._connections.name
@@ -92,7 +96,12 @@ class Postgres:
             with self._beginning("SET LOCAL lock_timeout = 0", f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})"):
                 if self._version() == VERSION:
                     return
-                self._pack_steps()
+                self.run(f"SET LOCAL lock_timeout = {round(database.LOCK_WAIT_SECONDS * 1000)}")
+                if self._version() == 1:
+                    self._pack_steps()
+                for statement in FORMAT_3:
+                    self.run(_translated(statement))
+                self.run(f"UPDATE hotfoot_format SET version = {VERSION}")
         except _Lost:  # the commit may have gone through
             raise
         except Taken:
@@ -102,14 +111,12 @@ class Postgres:
         report_upgrade(self.name)
 
     def _pack_steps(self) -> None:
-        self.run(f"SET LOCAL lock_timeout = {round(database.LOCK_WAIT_SECONDS * 1000)}")
         self.run("LOCK encounters, steps")  # an older server may still be writing
         self.run(_translated(PACKED_STEPS))
         for batch in self.batches("packed_steps"):
             self.run_many("INSERT INTO packed_steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", batch)
         self.run("DROP TABLE steps")
         self.run(_ANNOUNCE_STEPS)
-        self.run(f"UPDATE hotfoot_format SET version = {VERSION}")
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
@@ -149,6 +156,8 @@ class Postgres:
             connection.cursor().executemany(sql.replace("?", "%s"), rows)
 
     def batches(self, table: str) -> Iterator[list[Any]]:
+        if table in NEWER_TABLES and self._version() < 3:
+            return
         plain = table == "packed_steps" and self._version() == 1
         source = f"{STEP_KEYS}, body, state FROM steps" if plain else f"* FROM {table}"
         self.run(f"DECLARE all_rows NO SCROLL CURSOR FOR SELECT {source}")

@@ -14,6 +14,7 @@ from hotfoot.core.refusal import StorageTrouble
 from hotfoot.table.store import database
 from hotfoot.table.store.database import (
     BATCH,
+    NEWER_TABLES,
     SCHEMA,
     VERSION,
     News,
@@ -24,7 +25,7 @@ from hotfoot.table.store.database import (
     upgrade_failed,
     without_match,
 )
-from hotfoot.table.store.sqlite_upgrade import FORMAT_1_STEPS, add_pack_function, pack_steps
+from hotfoot.table.store.sqlite_upgrade import FORMAT_1_STEPS, add_pack_function, upgrade_file
 
 POLL_SECONDS = 0.05
 WAL_BYTES = 4 * 1024 * 1024  # a write-ahead log that has grown past this is copied into the database
@@ -40,6 +41,8 @@ _SETTINGS = (
 
 class Sqlite:
     """Each thread has its own connection, so that a write that waits for a lock holds up no reader."""
+
+    for_update = ""  # a transaction that writes has the whole file to itself
 
     def __init__(self, path: Path, as_it_is: bool = False) -> None:
         """With `as_it_is`, the file is a backup: it is checked for damage, and is neither created nor changed."""
@@ -87,7 +90,7 @@ class Sqlite:
                 if self._version() == VERSION:
                     return
                 with closing(self._connect()) as connection:
-                    kept = pack_steps(self.path, connection)
+                    kept = upgrade_file(self.path, connection, self._version())
                 report_upgrade(self.name, f"A backup from before the upgrade is kept in {kept}.")
                 with suppress(StorageTrouble):  # if the file cannot shrink now, later steps fill its free pages
                     self.run("VACUUM")
@@ -170,6 +173,8 @@ class Sqlite:
 
     def batches(self, table: str) -> Iterator[list[Any]]:
         source, last = f"* FROM {table}", 0
+        if table in NEWER_TABLES and self._version() < 3:
+            return
         if table == "packed_steps" and self._version() == 1:
             add_pack_function(self._connection())
             source = f"{FORMAT_1_STEPS} FROM steps"
@@ -201,7 +206,7 @@ class Sqlite:
         return self._between("BEGIN", "COMMIT", "ROLLBACK")
 
     def news(self, stop: threading.Event) -> Iterator[News]:
-        """Steps are only ever appended, and a campaign's revision only rises, so two numbers tell what is new."""
+        """A new step has the highest row number, and any other change raises a campaign's revision or deletes it."""
         marks = "SELECT (SELECT COALESCE(MAX(rowid), 0) FROM packed_steps), (SELECT TOTAL(revision) FROM campaigns)"
         last_row, revisions = self.run(marks)[0]
         yield News(anywhere=True)

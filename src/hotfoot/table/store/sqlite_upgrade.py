@@ -1,11 +1,11 @@
-"""Upgrading a SQLite file from format 1 to format 2."""
+"""Upgrading a SQLite file to the newest format."""
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from hotfoot.files.atomic import replace_file, sync_folder
-from hotfoot.table.store.database import PACKED_STEPS, STEP_KEYS, VERSION, dated_file, remove_sqlite_file
+from hotfoot.table.store.database import FORMAT_3, PACKED_STEPS, STEP_KEYS, VERSION, dated_file, remove_sqlite_file
 from hotfoot.table.store.packing import pack
 
 # The casts let through text that is no longer UTF-8, which Python would refuse to read.
@@ -16,12 +16,12 @@ def add_pack_function(connection: sqlite3.Connection) -> None:
     connection.create_function("pack", 1, lambda text: pack(text or b""))
 
 
-def pack_steps(path: Path, connection: sqlite3.Connection) -> Path:
-    """Backs up the file and compresses its steps, in one transaction. Returns the backup's path.
+def upgrade_file(path: Path, connection: sqlite3.Connection, version: int) -> Path:
+    """Backs up the file and upgrades it from `version`, in one transaction. Returns the backup's path.
 
     The caller holds the upgrade lock, and closes the connection, which rolls back an upgrade that failed.
     """
-    draft, kept = Path(f"{path}-upgrade.tmp"), dated_file(path.parent, "format-1")
+    draft, kept = Path(f"{path}-upgrade.tmp"), dated_file(path.parent, f"format-{version}")
     add_pack_function(connection)
     connection.execute("PRAGMA foreign_keys = OFF")  # a step whose encounter is lost is copied too
     connection.execute("PRAGMA secure_delete = OFF")  # zeroing the old table would take as much room again
@@ -29,9 +29,12 @@ def pack_steps(path: Path, connection: sqlite3.Connection) -> Path:
         remove_sqlite_file(draft)  # an upgrade that was killed leaves one
         connection.execute("BEGIN IMMEDIATE")
         _copy_file(path, draft)
-        connection.execute(PACKED_STEPS)
-        connection.execute(f"INSERT INTO packed_steps SELECT {FORMAT_1_STEPS} FROM steps ORDER BY rowid")
-        connection.execute("DROP TABLE steps")
+        if version == 1:
+            connection.execute(PACKED_STEPS)
+            connection.execute(f"INSERT INTO packed_steps SELECT {FORMAT_1_STEPS} FROM steps ORDER BY rowid")
+            connection.execute("DROP TABLE steps")
+        for statement in FORMAT_3:
+            connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {VERSION}")
         replace_file(draft, kept)
         sync_folder(path.parent)

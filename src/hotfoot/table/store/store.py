@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -13,10 +13,11 @@ from hotfoot.table.store.packing import MAX_BYTES, pack, unpack
 
 HOST = "host"  # the host's seat, and the campaign id under which seats for the whole server are kept
 
-_STEPS = "SELECT seq, format, body, state FROM packed_steps WHERE encounter = ?"
+_ALL_STEPS = "SELECT seq, format, body, state, name FROM packed_steps JOIN encounters ON id = encounter WHERE id = ?"
+_STEPS = f"{_ALL_STEPS} AND binned IS NULL"
 # A forged import could once put a seat called "host" inside a campaign. Its token must give no access.
 _SEATS = f"FROM seats WHERE (seat <> '{HOST}' OR campaign = '{HOST}')"
-_ENCOUNTERS = "SELECT id, campaign, kind, name, created FROM encounters"
+_ENCOUNTERS = "SELECT id, campaign, kind, name, created, binned, is_copy FROM encounters"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,8 @@ class Encounter:
     kind: str
     name: str
     created: str
+    binned: str | None = None  # when it was put in the bin
+    is_copy: int | None = None  # 1 for an export that was opened in a campaign, which play does not carry out of
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +48,12 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
-def _new_token() -> str:
+def new_token() -> str:
     return secrets.token_urlsafe(18)
 
 
 def _step(encounter: str, row: Any) -> Step:
-    seq, format_, body, state = row
+    seq, format_, body, state, name = row
     if format_ > FORMAT:
         raise StorageTrouble("newer_format", f"{encounter} was played with a newer Hotfoot. Upgrade to open it.")
     try:
@@ -60,10 +63,12 @@ def _step(encounter: str, row: Any) -> Step:
     if step.seq != seq:  # a writer would try for ever to append the step after it
         raise DamagedStep(encounter, seq)
     step.state = unpack(state)  # a damaged state is refused only when it is parsed, so that an undo still works
+    step.title = name
     return step
 
 
-def _marks(values: Collection[object]) -> str:
+def marks(values: Collection[object]) -> str:
+    """The placeholders for SQL's `IN`."""
     return ", ".join("?" * len(values)) or "NULL"
 
 
@@ -82,33 +87,52 @@ class Store:
         self.database = database
         self._run = database.run
 
-    def add_encounter(self, e: Encounter) -> None:
-        self._run("INSERT INTO encounters VALUES (?, ?, ?, ?, ?)", (e.id, e.campaign, e.kind, e.name, e.created))
+    def add_encounter(self, encounter: Encounter) -> None:
+        self._run("INSERT INTO encounters VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(encounter))
 
-    def encounter(self, id_: str) -> Encounter:
+    def encounter(self, id_: str, even_binned: bool = False) -> Encounter:
         rows = self._run(f"{_ENCOUNTERS} WHERE id = ?", (id_,))
         if not rows:
             raise no_such_encounter(id_)
-        return Encounter(*rows[0])
+        encounter = Encounter(*rows[0])
+        if encounter.binned and not even_binned:
+            raise NotFound("unknown_encounter", f"The encounter {quoted(id_)} is in the bin.")
+        return encounter
 
     def campaign_of(self, encounter: str) -> str | None:
         rows = self._run("SELECT campaign FROM encounters WHERE id = ?", (encounter,))
         return rows[0][0] if rows else None
 
-    def encounters(self, campaign: str | None = None) -> list[Encounter]:
-        """Returns the newest encounter first."""
-        where, values = ("WHERE campaign = ?", [campaign]) if campaign else ("", [])
-        return [Encounter(*row) for row in self._run(f"{_ENCOUNTERS} {where} ORDER BY created DESC, id", values)]
+    def ending_in(self, key: str) -> str | None:
+        """The id of an encounter that ends with these letters and digits, if there is one."""
+        rows = self._run("SELECT id FROM encounters WHERE id LIKE ?", (f"%-{key}",))
+        return rows[0][0] if rows else None
+
+    def encounters(self, campaign: str | None = None, binned: bool = False) -> list[Encounter]:
+        """Returns those in the bin, or else the others. The newest comes first."""
+        where = f"WHERE binned IS {'NOT ' * binned}NULL" + (" AND campaign = ?" if campaign else "")
+        rows = self._run(f"{_ENCOUNTERS} {where} ORDER BY created DESC, id", [campaign] if campaign else [])
+        return [Encounter(*row) for row in rows]
 
     def add_seat(self, campaign: str, seat: str) -> None:
         """Does nothing if the seat has a token already."""
-        self._run("INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (_new_token(), campaign, seat))
+        self._run("INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (new_token(), campaign, seat))
 
     def replace_seat(self, campaign: str, seat: str) -> None:
-        self._run("UPDATE seats SET token = ? WHERE campaign = ? AND seat = ?", (_new_token(), campaign, seat))
+        """Revokes the seat's token. The old one is remembered, so that its holder can be told why it fails."""
+        where = "WHERE campaign = ? AND seat = ?"
+        with self.database.transaction():
+            self._run(f"INSERT INTO revoked_seats SELECT * FROM seats {where} ON CONFLICT DO NOTHING", (campaign, seat))
+            self._run(f"UPDATE seats SET token = ? {where}", (new_token(), campaign, seat))
+            self._run(f"DELETE FROM seat_requests {where} AND answer = 'granted'", (campaign, seat))
+
+    def revoked(self, tokens: list[str]) -> list[Grant]:
+        """The seats that these tokens once opened."""
+        rows = self._run(f"SELECT * FROM revoked_seats WHERE token IN ({marks(tokens)})", tokens)
+        return [Grant(*row) for row in rows]
 
     def revisions(self, campaigns: list[str]) -> dict[str, int]:
-        return dict(self._run(f"SELECT id, revision FROM campaigns WHERE id IN ({_marks(campaigns)})", campaigns))
+        return dict(self._run(f"SELECT id, revision FROM campaigns WHERE id IN ({marks(campaigns)})", campaigns))
 
     def seats(self, campaign: str) -> dict[str, str]:
         return dict(self._run(f"SELECT seat, token {_SEATS} AND campaign = ? ORDER BY seat", (campaign,)))
@@ -116,7 +140,7 @@ class Store:
     def grants(self, tokens: list[str]) -> list[Grant]:
         if not tokens:
             return []
-        rows = self._run(f"SELECT token, campaign, seat {_SEATS} AND token IN ({_marks(tokens)})", tokens)
+        rows = self._run(f"SELECT token, campaign, seat {_SEATS} AND token IN ({marks(tokens)})", tokens)
         return [Grant(*row) for row in rows]
 
     def append(self, encounter: str, step: Step) -> None:
@@ -129,15 +153,16 @@ class Store:
             (encounter, step.seq, step.format, step.seat, step.request_id, step.restored, pack(body), pack(state)),
         )
 
-    def head(self, encounter: str) -> Step:
-        rows = self._run(f"{_STEPS} ORDER BY seq DESC LIMIT 1", (encounter,))
+    def head(self, encounter: str, even_binned: bool = False) -> Step:
+        rows = self._run(f"{_ALL_STEPS if even_binned else _STEPS} ORDER BY seq DESC LIMIT 1", (encounter,))
         if not rows:
+            self.encounter(encounter)  # says so if it is in the bin
             raise no_such_encounter(encounter)
         return _step(encounter, rows[0])
 
     def heads(self, encounters: list[str]) -> dict[str, int]:
         newest = "SELECT COALESCE(MAX(seq), 0) FROM packed_steps WHERE encounter = id"
-        return dict(self._run(f"SELECT id, ({newest}) FROM encounters WHERE id IN ({_marks(encounters)})", encounters))
+        return dict(self._run(f"SELECT id, ({newest}) FROM encounters WHERE id IN ({marks(encounters)})", encounters))
 
     def steps(self, encounter: str, first: int, last: int) -> list[Step]:
         rows = self._run(f"{_STEPS} AND seq BETWEEN ? AND ? ORDER BY seq", (encounter, first, last))

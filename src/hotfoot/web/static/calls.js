@@ -1,49 +1,68 @@
-// Buttons that call the API (`data-call="METHOD path"`), and the element that shows a campaign live (`data-socket`).
+// Buttons that call the API, and the elements that show a campaign live (`data-socket`). A button or a form has:
+//
+//   data-call="METHOD path"   and `data-body`, the JSON that is sent
+//   data-sure                 a question that is asked first
+//   data-once                 the call has a request id, so that trying again after a lost reply acts only once
+//   data-go, data-then        where to go next; after `data-then` comes the id in the reply
+//   data-done, data-spent     a notice of success; the words of a button that can be pressed only once
 
 import { showRefusal } from "./forms.js";
-import { post } from "./page.js";
+import { notify, post, requestIdFor, within } from "./page.js";
 import { keepLive } from "./parts.js";
 
 let calling = false;
-let live;
+const sockets = new Map();
 
 export const isLeaving = () => calling;
 
-// At the table, that element comes and goes with the Seats panel.
+// At the table, one such element comes and goes with the Seats panel.
 function followCampaign() {
-  const element = document.querySelector("[data-socket]");
-  if (element === live?.element) return;
-  live?.socket.stop();
-  const onDrawn = (detail) => element.dispatchEvent(new CustomEvent("campaignchanged", { bubbles: true, detail }));
-  live = element && { element, socket: keepLive(element, element.dataset.socket, { onDrawn }) };
+  for (const [element, socket] of sockets) {
+    if (element.isConnected) continue;
+    socket.stop();
+    sockets.delete(element);
+  }
+  for (const element of within(document, "[data-socket]").filter((each) => !sockets.has(each))) {
+    const onDrawn = (detail) => element.dispatchEvent(new CustomEvent("campaignchanged", { bubbles: true, detail }));
+    sockets.set(element, keepLive(element, element.dataset.socket, { onDrawn }));
+  }
 }
 
-/** The reply. Nothing, if another call is under way or the user does not confirm. */
-export async function call(source, body = {}) {
-  const { call: target, body: fixed, sure, then, go } = source.dataset;
+/** The reply. Nothing, if another call is under way or the user does not confirm. `how` replaces `source`'s data. */
+export async function call(source, body = {}, how = source.dataset) {
+  const { call: target, body: fixed, sure, once, then, go, done, spent } = how;
   if (calling || (sure && !confirm(sure))) return;
-  const [method, url] = target.split(" ");
+  const [method, path] = target.split(" ");
+  const sent = { ...JSON.parse(fixed ?? "{}"), ...body };
+  const id = once === undefined ? "" : `${path.includes("?") ? "&" : "?"}request_id=${requestIdFor([path, sent])}`;
   calling = true;
-  const reply = await post(url, { ...JSON.parse(fixed ?? "{}"), ...body }, method);
+  const reply = await post(path + id, sent, method);
   if (!reply.error && (then || go)) {
     location.href = go ?? then + reply.id; // still "calling", so that a second tap cannot start a second encounter
     return reply;
   }
   calling = false;
   showRefusal(reply.error, source);
-  if (!reply.error) source.dispatchEvent(new Event("called", { bubbles: true }));
+  if (reply.error) return reply;
+  if (done) notify(done);
+  if (spent) Object.assign(source, { textContent: spent, disabled: true });
+  source.dispatchEvent(new Event("called", { bubbles: true }));
   return reply;
 }
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-call]");
   if (button) call(button);
+  const field = document.getElementById(target.closest("[data-copies]")?.dataset.copies);
+  if (!field) return;
+  field.select(); // the clipboard's own interface needs HTTPS, which a table on a home network lacks
+  notify(document.execCommand("copy") ? "Copied." : "It is selected. Copy it from there.");
 });
 document.addEventListener("change", ({ target }) => {
   if (target.id !== "lan-address") return;
   document.cookie = `lan-address=${target.value}; path=/; max-age=31536000; samesite=lax`;
-  live.socket.connect(); // a socket sends its cookies only as it connects
+  for (const socket of sockets.values()) socket.connect(); // a socket sends its cookies only as it connects
 });
 addEventListener("pageshow", () => (calling = false));
-new MutationObserver(followCampaign).observe(document.getElementById("panel"), { childList: true });
+for (const panel of within(document, "#panel")) new MutationObserver(followCampaign).observe(panel, { childList: true });
 followCampaign();

@@ -3,7 +3,7 @@
 // marked with its name in `data-whole`.
 
 import { morph } from "./morph.js";
-import { notify, within } from "./page.js";
+import { localDates, notify, within } from "./page.js";
 
 const typed = new WeakSet(); // fields that hold a number of the user's own, as opposed to one stepped up or down
 const touched = new WeakSet(); // groups in which the user has changed something
@@ -65,6 +65,7 @@ function followForm(form, before, now) {
 /** Puts `html` in a panel, and remembers the `source` at which a newer copy can be had. */
 export function fill(panel, html, source) {
   panel.innerHTML = html;
+  localDates(panel);
   served = { source, page: parse(html), turn: asked };
 }
 

@@ -1,6 +1,7 @@
 // Reading a form as JSON, and showing a refusal of it. Every form is marked up in the same way:
 //
 //   data-command        on the form: the JSON that its fields are added to
+//   data-rest           on a form or a row: JSON whose keys are sent as they are, if no field stands for them
 //   name="a.b"          the key `b` inside `a`. A field that is blank, unticked or disabled is left out
 //   a checkbox          is true or false, unless it has a `value`
 //   data-json           the field's value is JSON
@@ -80,9 +81,17 @@ function put(values, name, value, append = false) {
   holder[key] = append ? [...(holder[key] ?? []), value] : value;
 }
 
+function restOf(root) {
+  const rest = JSON.parse(root.dataset.rest ?? "{}");
+  for (const { name, dataset } of own(root, "[name], [data-rows]")) {
+    for (const key of (dataset.standsFor ?? dataset.rows ?? name).split(" ")) delete rest[key.split(".")[0]];
+  }
+  return rest;
+}
+
 /** What a form, or one of its rows, sends. */
 export function valuesOf(root) {
-  const values = JSON.parse(root.dataset.command ?? "{}");
+  const values = { ...restOf(root), ...JSON.parse(root.dataset.command ?? "{}") };
   for (const { dataset } of listsOf(root).filter((list) => !isUnchanged(list))) {
     const rows = rowsOf(root, dataset.rows).map(valuesOf);
     put(values, dataset.rows, "byName" in dataset ? Object.fromEntries(rows.map((row) => [row.name, row.value ?? null])) : rows);

@@ -1,21 +1,44 @@
 // Bringing files in: a scenario or an export opens at once, and characters are shown first.
 
-import { notify, post } from "./page.js";
+import { openDialog } from "./dialog.js";
+import { notify, post, requestIdFor, within } from "./page.js";
 
 function address(path, element, filename, more = {}) {
   const { campaign } = element.dataset;
   return `${path}?${new URLSearchParams({ filename, ...(campaign && { campaign }), ...more })}`;
 }
 
-document.getElementById("scenario")?.addEventListener("change", async ({ target }) => {
-  const [file] = target.files;
-  if (!file) return;
+let waiting; // a file whose campaign is being asked for
+let opening = false;
+
+/** `source` says in which campaign. */
+async function openFile(file, source) {
+  if (opening) return;
+  opening = true;
   const exported = (await file.slice(0, 4096).text()).replaceAll("\0", "").includes('"hotfoot_export"');
-  const reply = await post(address(exported ? "/api/import" : "/api/encounters", target, file.name), file);
-  target.value = "";
+  const once = { request_id: requestIdFor([file.name, file.size, file.lastModified]) };
+  const reply = await post(address(exported ? "/api/import" : "/api/encounters", source, file.name, exported ? {} : once), file);
+  opening = false;
   if (reply.error) return notify(reply.error.message);
   if (reply.warnings) alert(reply.warnings.join("\n")); // a notice would go with this page
   location.href = `/encounters/${reply.id}`;
+}
+
+export const openChosenFile = (form) => openFile(waiting, form);
+
+async function prepare(file, { campaign }) {
+  const reply = await post(`/api/campaigns/${campaign}/prepared?${new URLSearchParams({ filename: file.name })}`, file);
+  notify(reply.error?.message ?? [`${reply.name} is prepared.`, ...(reply.warnings ?? [])].join(" "));
+}
+
+document.addEventListener("change", ({ target }) => {
+  const file = target.matches("#scenario, [data-prepare]") && target.files[0];
+  if (!file) return;
+  target.value = ""; // so that choosing the same file again counts
+  if (target.id !== "scenario") return prepare(file, target.dataset);
+  if (!document.getElementById("open-file")) return openFile(file, target);
+  waiting = file;
+  openDialog("open-file");
 });
 
 function element(tag, text, className = "") {
@@ -62,9 +85,16 @@ async function preview(form, file) {
   button.disabled = !characters.length;
 }
 
-document.addEventListener("input", ({ target }) => {
+document.addEventListener("input", async ({ target }) => {
+  if ("into" in target.dataset) target.form.dataset.campaign = target.value;
   const form = target.closest("form[data-import]");
   if (!form || target.name === "foe") return;
+  if ("into" in target.dataset) {
+    const foes = new FormData(form).getAll("foe");
+    if (form.querySelector(".preview > *")) await preview(form, chosen); // it warns of namesakes on that roster
+    for (const box of within(form, "[name=foe]")) box.checked = foes.includes(box.value);
+    return;
+  }
   clearTimeout(typing);
   form.querySelector("footer button").disabled = true;
   const file = target.files?.[0] ?? new File([form.querySelector("textarea").value], "The pasted text");

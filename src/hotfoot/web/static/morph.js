@@ -1,5 +1,7 @@
 // Updates the page in place, so that focus, scrolling, open details and a half-typed number all survive.
 
+import { localDates } from "./page.js";
+
 function matches(old, fresh) {
   return old.nodeName === fresh.nodeName && (old.id ?? "") === (fresh.id ?? "");
 }
@@ -55,6 +57,7 @@ export function morph(element, html) {
   const focused = document.activeElement;
   const template = document.createElement("template");
   template.innerHTML = html;
+  localDates(template.content);
   morphChildren(element, template.content);
   if (focused?.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
 }

@@ -25,6 +25,41 @@ document.addEventListener("click", (event) => {
   root.dataset.theme = stored("theme", now === "dark" ? "light" : "dark");
 });
 
+/** Writes each `time` element's date in the viewer's time zone. */
+export function localDates(parent) {
+  for (const time of within(parent, "time")) {
+    const when = new Date(time.dateTime.replace(/\.\d+/, ""));
+    const parts = [when.getFullYear(), when.getMonth() + 1, when.getDate()];
+    time.textContent = parts.map((part) => String(part).padStart(2, "0")).join("-");
+  }
+}
+
+localDates(document);
+
+// The server writes the date in a recap, so it is told the zone.
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("a[download][href*='/recap']");
+  if (!link) return;
+  const query = new URLSearchParams(link.search);
+  query.set("tz", Intl.DateTimeFormat().resolvedOptions().timeZone);
+  link.search = query;
+});
+
+// crypto.randomUUID needs HTTPS, which a table on a home network lacks.
+export function requestId() {
+  return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
+}
+
+const requestIds = new Map();
+addEventListener("pageshow", () => requestIds.clear()); // coming Back to a form and sending it is a new request
+
+/** The same id for as long as this page sends the same thing. */
+export function requestIdFor(sent) {
+  const key = JSON.stringify(sent);
+  if (!requestIds.has(key)) requestIds.set(key, requestId());
+  return requestIds.get(key);
+}
+
 let fading;
 
 export function notify(text) {

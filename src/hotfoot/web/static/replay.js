@@ -2,6 +2,7 @@
 
 import { morph } from "./morph.js";
 import { UNREACHABLE, notify } from "./page.js";
+import "./past.js";
 
 const form = document.querySelector(".scrubber");
 const { step } = form.elements;

@@ -47,6 +47,7 @@ document.addEventListener("click", ({ target }) => {
     const copy = row.cloneNode(true);
     const chosen = [...row.querySelectorAll("select")].map((select) => select.value); // cloning forgets these
     copy.querySelectorAll("select").forEach((select, index) => (select.value = chosen[index]));
+    for (const field of copy.querySelectorAll("[data-not-copied]")) field.value = "";
     place(copy, list, row.nextSibling);
   } else {
     button.closest("[data-row]").remove();

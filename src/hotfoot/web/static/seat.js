@@ -1,17 +1,12 @@
 // This page's seat, and sending commands from it exactly once.
 
-import { UNREACHABLE, post } from "./page.js";
+import { UNREACHABLE, post, requestId } from "./page.js";
 
 const { encounter, seat } = document.body.dataset;
 const RETRIES = 12;
 
 export function address(prefix, path) {
   return `${prefix}/encounters/${encounter}/${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams({ as: seat })}`;
-}
-
-// crypto.randomUUID needs HTTPS, which a table on a home network lacks.
-function requestId() {
-  return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
 }
 
 let unconfirmed; // a command that may have arrived though its reply did not

@@ -6,7 +6,7 @@ from contextlib import suppress
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput
 from hotfoot.core.shapes import Json, NewId, Shape
-from hotfoot.games.chase.events import Resumed
+from hotfoot.games.chase.events import Arrived, Resumed
 from hotfoot.games.chase.library.history import EVENT, History
 from hotfoot.games.chase.library.saving import HISTORY, document, read_document
 from hotfoot.games.chase.rules.fog import lift
@@ -21,7 +21,7 @@ def saved_document(chase: Chase, events: Iterable[Json]) -> Json:
     for event in map(EVENT.read, events):
         if isinstance(event, Resumed):
             history = HISTORY.read(event.history)
-        else:
+        elif not isinstance(event, Arrived):  # the library has no roster, and its format has no such event
             history.record([event])
     return document(chase, history)
 

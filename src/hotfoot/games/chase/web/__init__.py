@@ -13,7 +13,8 @@ def _summary(sheet: Json) -> str:
     notes = {key: f"{label} {sheet[key]}" for key, label in labels.items() if sheet.get(key) is not None}
     if "hp" in notes and sheet.get("hp_max"):
         notes["hp"] += f" of {sheet['hp_max']}"
-    return " · ".join(notes.values())
+    states = [word for key, word in (("dead", "Dead"), ("major_wound", "Major wound")) if sheet.get(key)]
+    return " · ".join([*states[:1], *notes.values()])
 
 
 WEB = GameWeb(
@@ -23,6 +24,7 @@ WEB = GameWeb(
     panel=panel,
     choices=CHOICES,
     character="Investigator",
+    type_of=lambda sheet: "Investigator" if sheet["player"] else "Foe",
     summary=_summary,
     router=router,
 )

@@ -1,7 +1,7 @@
 """What the chase form offers."""
 
+from hotfoot.games.chase.people import USUAL_DEX
 from hotfoot.games.chase.road.terrain import TERRAINS
-from hotfoot.games.chase.scenario import USUAL_DEX
 from hotfoot.games.chase.tables import FOOT_MOV
 from hotfoot.games.chase.vehicles import TABLE_V
 

@@ -1,28 +1,15 @@
 """Combatants who come and go in the middle of a fight."""
 
-from dataclasses import replace
-
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.core.seat import RESERVED, Seat
-from hotfoot.core.shapes import MAX_NAME
 from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.commands import Add, Remove
-from hotfoot.games.fight.entries import MAX_COMBATANTS, Entry, combatant_of
+from hotfoot.games.fight.entries import MAX_COMBATANTS, combatant_of, copies_of
 from hotfoot.games.fight.events import Joined, Removed
 from hotfoot.games.fight.rules.initiative import enter_the_order, shot_in_play
 from hotfoot.games.fight.rules.wounds import face_the_limit
 from hotfoot.games.fight.state import Fight
-
-
-def _copies(fight: Fight, entry: Entry, copies: int) -> list[Entry]:
-    """Copies are numbered, skipping any name that is in use."""
-    name = entry.name or entry.id
-    if copies == 1 or name is None:
-        return [entry]
-    used = {c.name for c in fight.combatants}
-    names = (f"{name[: MAX_NAME - 4]} {number}" for number in range(1, copies + len(used) + 1))
-    return [replace(entry, id=None, name=free) for free in names if free not in used][:copies]
 
 
 def _newcomers(fight: Fight, command: Add, seat: Seat) -> list[Combatant]:
@@ -37,7 +24,8 @@ def _newcomers(fight: Fight, command: Add, seat: Seat) -> list[Combatant]:
         raise BadInput("repeated_id", f"the id {entry.id!r} is in use. Pick another.", ("combatant", "id"))
     # A newcomer must not take a removed hero's id, since that hero's player would then control them.
     taken |= {c.id.casefold() for c in fight.departed if c.is_hero}
-    newcomers = [combatant_of(copy, taken, ("combatant",)) for copy in _copies(fight, entry, command.copies)]
+    copies = copies_of(entry, command.copies, {c.name for c in fight.combatants})
+    newcomers = [combatant_of(copy, taken, ("combatant",)) for copy in copies]
     if newcomers[0].is_hero:
         seat.must_be_gm("add a hero")
     return newcomers

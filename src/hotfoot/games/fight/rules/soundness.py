@@ -6,14 +6,13 @@ from hotfoot.core.refusal import BadInput
 from hotfoot.core.shapes import Name, Shape, keys_of
 from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.commands import AddEffect, Adjust
-from hotfoot.games.fight.entries import MAX_COMBATANTS, Entry, combatant_of
+from hotfoot.games.fight.entries import ENTRY, MAX_COMBATANTS, Entry, combatant_of
 from hotfoot.games.fight.rules.effects import MAX_EFFECTS
 from hotfoot.games.fight.state import Fight
 
 #: Play can take these numbers past a scenario's limits, so they are not checked if a step left them unchanged.
 _RUNNING = ("shot", "wounds", "marks", "chase_points", "condition_points")
 
-_ENTRY: Shape[Entry] = Shape(Entry)
 _EFFECT: Shape[AddEffect] = Shape(AddEffect)
 _ADJUST: Shape[Adjust] = Shape(Adjust)
 _NAME: Shape[str] = Shape(Name)
@@ -24,7 +23,7 @@ def _must_be_writable(combatant: Combatant, before: Combatant | None) -> None:
     for key in _RUNNING:
         if before and entry[key] == getattr(before, key):
             del entry[key]
-    if combatant_of(_ENTRY.read(entry), set()).id != combatant.id or len(combatant.effects) > MAX_EFFECTS:
+    if combatant_of(ENTRY.read(entry), set()).id != combatant.id or len(combatant.effects) > MAX_EFFECTS:
         raise BadInput("bad_value", "A combatant has spaces around their id, or too many effects.")
     for effect in combatant.effects:
         _EFFECT.read({"actor": combatant.id, "name": effect.name, "changes": effect.changes, "amount": effect.amount})

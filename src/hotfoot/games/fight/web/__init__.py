@@ -30,5 +30,6 @@ WEB = GameWeb(
     choices=CHOICES,
     remembered=lambda view: view["settings"],
     character="Hero or foe",
+    type_of=lambda sheet: TEMPLATES[sheet["type"]].label,
     summary=_summary,
 )

@@ -40,6 +40,7 @@ _NUMBERS = {
     "luck": "Luck",
     "build": "Build",
     "armor": "armour",
+    "mov": "MOV",
     "mov_adjusted": "MOV",
     "movement_actions_remaining": "actions",
     "movement_debt": "debt",
@@ -131,6 +132,12 @@ def _of_keeping(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
             )
             text = f"{roller} rolls {'real dice' if event.real_dice else 'on screen'}"
             return Line(f"{text}, and {luck if event.spend_luck else 'spends no Luck'}", tone="note")
+        case e.Arrived():
+            text = f"{chase.participants[event.actor_id]} arrives as they now are{': dead' * event.dead}"
+            if not seat.controls(event.actor_id):
+                return Line(text, words_only=True)
+            changes = (f"{_NUMBERS.get(what, what)} {_value(old)} → {new}" for what, old, new in event.numbers)
+            return Line(text, ", ".join(changes))
         case e.Corrected(what="back"):
             return Line(f"The Keeper brings {chase.participants[event.actor_id]} back into the chase")
         case e.Corrected():

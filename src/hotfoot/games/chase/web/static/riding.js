@@ -11,10 +11,13 @@ const riding = (row) => "drivers" in travel(row).selectedOptions[0].parentElemen
 
 function optionFor(driver) {
   const name = nameOf(driver);
-  const option = new Option(`Rides with ${name || "the driver"}`, fieldOf(driver, "id")?.value ?? name);
+  const option = new Option(`Rides with ${name || "the driver"}`, fieldOf(driver, "id")?.value || name);
   driverOf.set(option, driver);
   return option;
 }
+
+// A saved chase may name a driver by id or by name, in any letter case.
+const isCalled = (option, word) => [option.value, nameOf(driverOf.get(option))].some((own) => own.toLowerCase() === word.toLowerCase());
 
 const untouched = (row) => !travel(row).value && [...row.querySelectorAll("input:not([type=checkbox])")].every((field) => !field.value);
 
@@ -38,7 +41,7 @@ function seatEverybody() {
     const group = select.querySelector("[data-drivers]");
     group.replaceChildren(...options);
     group.hidden = !options.length;
-    const same = (option) => (driverOf.has(chosen) ? driverOf.get(option) === driverOf.get(chosen) : option.value === chosen.value);
+    const same = (option) => (driverOf.has(chosen) ? driverOf.get(option) === driverOf.get(chosen) : isCalled(option, chosen.value));
     (rode ? (options.find(same) ?? select.options[0]) : chosen).selected = true;
     select.name = riding(row) ? "rides_with" : "vehicle";
     row.dataset.mode = riding(row) ? "rider" : select.value ? "driver" : "foot";
@@ -49,3 +52,4 @@ function seatEverybody() {
 
 form.addEventListener("input", seatEverybody);
 addEventListener("pageshow", seatEverybody);
+seatEverybody();

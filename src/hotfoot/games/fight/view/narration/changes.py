@@ -38,6 +38,12 @@ def of_changes(fight: Fight, event: e.Event, names: dict[str, str], seat: Seat) 
             return Line(f"{names[event.actor]} is added, hidden")
         case e.Joined():
             return Line(f"{names[event.actor]} joins the fight", tone="time")
+        case e.Arrived():
+            text = f"{names[event.actor]} arrives as they now are{': dead' * event.dead}"
+            if not sees_numbers(fight, next(c for c in fight.everyone if c.id == event.actor), seat):
+                return Line(text, words_only=True)
+            changes = (f"{_NUMBERS.get(what, what.title())} {old} → {new}" for what, old, new in event.numbers)
+            return Line(text, ", ".join(changes))
         case e.Edited() if event.changed:
             return Line(f"The game master edits {names[event.actor]}'s {listed(event.changed)}")
         case e.SettingChanged():

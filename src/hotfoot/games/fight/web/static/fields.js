@@ -11,8 +11,8 @@ function show(fieldset, shown) {
 }
 
 function showWhatApplies(form) {
-  const values = new FormData(form);
   for (const fieldset of within(form, "[data-when]")) {
+    const values = new FormData(form); // read afresh, since an outer group may just have been enabled
     const wanted = JSON.parse(fieldset.dataset.is);
     show(fieldset, values.getAll(fieldset.dataset.when).some((value) => wanted.includes(value)));
   }

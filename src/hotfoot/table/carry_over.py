@@ -1,0 +1,179 @@
+"""What passes between one encounter and its campaign's roster.
+
+An appearance says which roster character somebody in the encounter is. Each step's changes to them are saved in the
+step's own commit, so no crash can fall between a wound and the roster. Entering an encounter changes nobody.
+"""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from itertools import pairwise
+
+from hotfoot.core.refusal import BadInput, NotFound, StorageTrouble, quoted, suggest
+from hotfoot.core.seat import can_have_seat
+from hotfoot.core.shapes import Json
+from hotfoot.table.changes import Change, difference
+from hotfoot.table.roster import Member, Roster
+from hotfoot.table.snapshot import Snapshot, with_undone
+from hotfoot.table.store.store import Store
+
+Sheets = Mapping[str, Json]  # by each person's id in the encounter
+
+_HERE = "WHERE campaign = ? AND encounter = ?"
+
+
+class CarryOver:
+    """To change anything, use it in a transaction that has locked the campaign."""
+
+    def __init__(self, store: Store, campaign: str, head: Snapshot) -> None:
+        self._store, self._campaign, self._head = store, campaign, head
+        self._run, self._here = store.database.run, (campaign, head.encounter)
+        self._party, self._system = head.game.party, head.game.system
+
+    @cached_property
+    def _roster(self) -> Roster:
+        return Roster(self._store, self._campaign)
+
+    @cached_property
+    def _sheets(self) -> Sheets:
+        return self._party.sheets(self._head.state)
+
+    def appearing(self) -> dict[str, str]:
+        """The roster's id for each person here who is on it. Of two who had one id here, the later counts."""
+        rows = dict(self._run(f"SELECT actor, member FROM appearances {_HERE} ORDER BY seq", self._here))
+        return {actor: member for actor, member in rows.items() if member}
+
+    def _appear(self, actor: str, member: Member | None, seq: int, enrolled: bool = False) -> None:
+        self._run(f"DELETE FROM appearances {_HERE} AND actor = ? AND seq >= ?", (*self._here, actor, seq))
+        row = (*self._here, actor, seq, member and member.id, int(enrolled))
+        self._run("INSERT INTO appearances VALUES (?, ?, ?, ?, ?, ?)", row)
+
+    def on_roster(self, actor: str) -> Member | None:
+        """The roster character who has that id, unless the person here cannot be them."""
+        member = self._roster.members.get(actor) or self._roster.damaged.get(actor)
+        if member is None or member.system is not self._system:
+            return None
+        damaged = actor in self._roster.damaged
+        return member if damaged or self._system.may_be(member.sheet, self._sheets[actor]) else None
+
+    def enter(self, actors: Collection[str], named: Collection[str] | None = None) -> None:
+        """Notes who has just entered, and puts new heroes on the roster.
+
+        Only those whose ids were `named` can be roster characters, since a copy's id may be one by chance.
+        """
+        heroes, seq, before = self._party.members(self._head.state), self._head.step.seq, self.appearing()
+        for actor in actors:
+            if (named is None or actor in named) and (member := self.on_roster(actor)):
+                self._appear(actor, member, seq)
+            elif actor in heroes and can_have_seat(actor):
+                self._appear(actor, self._enrol(actor, own_seat=True), seq, enrolled=True)
+            elif actor in before:
+                self._appear(actor, None, seq)
+
+    def _enrol(self, actor: str, own_seat: bool = False) -> Member:
+        sheet = self._system.bounded(self._sheets[actor])
+        try:
+            return self._roster.add(self._system.kind, sheet, own_seat)
+        except BadInput:  # a library's save file may hold an id that cannot name a seat
+            return self._roster.add(self._system.kind, sheet | {"id": None})
+
+    def record(self, before: Sheets, after: Sheets, actors: Collection[str]) -> None:
+        """Carries over what the newest step did to these people."""
+        appearing = {actor: member for actor, member in self.appearing().items() if actor in actors}
+        if not appearing:
+            return
+        roster = Roster(self._store, self._campaign, only=list(appearing.values()))
+        for actor, id_ in appearing.items():
+            if member := roster.members.get(id_):
+                self._carry(roster, member, before[actor], after[actor], self._head.step.seq)
+
+    def _carry(self, roster: Roster, member: Member, before: Json, after: Json, seq: int) -> None:
+        if any(map(self._system.is_group, (member.sheet, before, after))):
+            return
+        change = difference(self._system, before, after)
+        if change.tallies:  # a number that the roster left open is the encounter's, once it has come to matter
+            unknown = [key for key in self._system.carried if member.sheet.get(key) is None and key in before]
+            change.values = {key: before[key] for key in unknown if before[key] is not None} | change.values
+        had_seat = member.has_seat
+        if roster.apply(member, change, self._head.encounter, seq).has_seat and not had_seat:
+            self._store.add_seat(self._campaign, member.id)
+
+    def take_back(self, restored: int) -> None:
+        """Follows an undo. A hero who came only with the undone steps leaves the roster."""
+        self._roster.take_back(self._head.encounter, restored)
+        undone, values = f"{_HERE} AND seq > ?", (*self._here, restored)
+        enrolled = self._run(f"SELECT member FROM appearances {undone} AND enrolled = 1 AND member IS NOT NULL", values)
+        self._run(f"DELETE FROM appearances {undone}", values)
+        for (id_,) in enrolled:
+            if not self._run("SELECT 1 FROM appearances WHERE campaign = ? AND member = ?", (self._campaign, id_)):
+                self._roster.remove(id_)
+                self._run("DELETE FROM seats WHERE campaign = ? AND seat = ?", (self._campaign, id_))
+
+    def behind(self) -> dict[str, Json]:
+        """For each person here, the values on the roster that they lack."""
+        found, ignored = {}, ("id", self._system.role)
+        for actor, id_ in self.appearing().items():
+            member, here = self._roster.members.get(id_), self._sheets.get(actor)
+            if not member or not here or self._system.is_group(member.sheet) or self._system.is_group(here):
+                continue
+            now, here = self._system.bounded(member.sheet), self._system.bounded(here)
+            newer = {key: now[key] for key in here if key not in ignored and now.get(key) not in (None, here[key])}
+            if newer:
+                found[actor] = newer
+        return found
+
+    def keep(self, actor: str) -> Member:
+        """Puts somebody on the roster as they are now. Doing it again changes nothing."""
+        if actor not in self._sheets:
+            others = suggest(actor, self._sheets)
+            raise NotFound("unknown_character", f"Nobody in this encounter is {quoted(actor)}. {others}")
+        if id_ := self.appearing().get(actor):
+            return self._roster.find(id_)
+        member = self._enrol(actor)
+        self.trace({actor: member})
+        return member
+
+    def trace(self, members: Mapping[str, Member], enrolled: bool = False) -> None:
+        """Makes these people the roster characters given, and notes what each past step did to them.
+
+        Their sheets stay as they are, and an undo of an earlier step then reaches the roster like any other.
+        """
+        past = self._past(members)
+        for actor, member in members.items():
+            steps = [(seq, sheets[actor]) for seq, sheets in past if actor in sheets]
+            self._appear(actor, member, steps[0][0] if steps else 0, enrolled)
+            if len(steps) < 2 or member.id in self._roster.damaged:
+                continue
+            now = member.sheet
+            self._roster.forget_changes(member.id)
+            member.sheet = now | steps[0][1] | {"id": member.id}
+            for (_, before), (seq, after) in pairwise(steps):
+                if before != after:
+                    self._carry(self._roster, member, before, after, seq)
+            self._roster.apply(member, Change(values={k: v for k, v in now.items() if v != member.sheet.get(k)}))
+
+    def _past(self, actors: Collection[str]) -> list[tuple[int, Sheets]]:
+        """Their sheets after each step that still stands. It is empty if the log is damaged."""
+        encounter, past = self._head.encounter, []
+        try:
+            steps = self._store.steps(encounter, 1, self._head.step.seq)
+            for snapshot, undone in with_undone([Snapshot(encounter, step) for step in steps]):
+                if not undone and snapshot.step.restored is None and not snapshot.step.reseals:
+                    sheets = self._party.sheets(snapshot.state)
+                    past.append((snapshot.step.seq, {actor: sheets[actor] for actor in actors if actor in sheets}))
+                    snapshot.release_memory()
+        except StorageTrouble as trouble:
+            if trouble.code not in ("step_damaged", "newer_format"):
+                raise
+            return []
+        return list(reversed(past))
+
+    def adopt(self) -> None:
+        """For a log that was played elsewhere, in a new campaign: its heroes become the roster."""
+        heroes = filter(can_have_seat, self._party.members(self._head.state))
+        self.trace({actor: self._enrol(actor, own_seat=True) for actor in heroes}, enrolled=True)
+
+    def recognise(self) -> None:
+        """For an encounter from an older format: those who have a roster character's id are that character."""
+        for actor in self._sheets:
+            if member := self.on_roster(actor):
+                self._appear(actor, member, 0)

@@ -1,0 +1,129 @@
+"""Recognising a roster's characters among the entries of a scenario, or of a command that adds somebody."""
+
+from collections.abc import Collection
+from typing import Any
+
+from hotfoot.core.game import Game
+from hotfoot.core.seat import Seat
+from hotfoot.core.shapes import MAX_NAME, Json
+from hotfoot.core.words import slug
+from hotfoot.table.roster import Member, Roster
+
+
+def _text(entry: Json, key: str) -> str:
+    value = entry.get(key)
+    return value.strip() if isinstance(value, str) else ""
+
+
+def _given(values: Json) -> Json:
+    """Without what is blank. A form sends an empty list where nothing was typed."""
+    return {key: value for key, value in values.items() if value not in (None, [], {})}
+
+
+def is_copied(entry: Json) -> bool:
+    """Copies start from a character's sheet, but none of them is that character."""
+    return entry.get("copies") not in (None, 1)
+
+
+def named_ids(entries: list[Json]) -> set[str]:
+    """The ids by which entries that have been filled in and checked may refer to roster characters."""
+    return {entry["id"] for entry in entries if entry.get("id") and not is_copied(entry)}
+
+
+class Casting:
+    """Fills entries in from the roster. Those who are on it get its ids, and nobody else is given one of those."""
+
+    def __init__(self, roster: Roster, game: Game[Any], seat: Seat, present: Collection[str] = ()) -> None:
+        self._roster, self._game, self._seat, self._system = roster, game, seat, game.system
+        self._members = [member for member in roster.members.values() if member.system is game.system]
+        self._as_present = {id_.casefold(): id_ for id_ in present}
+        self._present = set(self._as_present)
+        self._taken = roster.taken_ids() | self._present
+
+    def scenario(self, scenario: Json) -> Json:
+        entries = scenario.get(key := self._game.party.key)
+        if not isinstance(entries, list):
+            return scenario
+        written = [entry for entry in entries if isinstance(entry, dict)]
+        self._taken |= {_text(entry, "id").casefold() for entry in written}
+        # Those with ids go first, so that a namesake who has none cannot take their place.
+        filled = {id(entry): self._filled(entry) for entry in sorted(written, key=lambda entry: not entry.get("id"))}
+        return scenario | {key: [filled.get(id(entry), entry) for entry in entries]}
+
+    def newcomer(self, entry: Json) -> Json:
+        """Somebody who is added in mid-play. If they are on the roster, their wounds are always the roster's."""
+        id_ = _text(entry, "id")
+        member = self._with_id(id_)
+        if id_.casefold() in self._present and not is_copied(entry):
+            if member and self._system.is_foe(member.sheet) and "name" not in entry:
+                return self._another(member, entry)
+            return entry | {"id": self._as_present[id_.casefold()]}  # spelt so that the rules refuse it
+        namesake = self._with_name(entry)
+        # A form makes an id from the name, and a player's character needs the id of their seat.
+        if member is None and namesake and (namesake.has_seat or id_ == slug(_text(entry, "name"), "")):
+            member = namesake
+        if member and self._system.may_be(member.sheet, entry):
+            return self._as(member, entry, lasting=True)
+        return entry if id_ else self._filled(entry)
+
+    def _filled(self, entry: Json) -> Json:
+        id_ = _text(entry, "id")
+        if member := self._with_id(id_) or (None if id_ and self._seat.is_gm else self._with_name(entry)):
+            return self._as(member, entry, lasting=not id_)
+        if entry.get("id") is not None or not _text(entry, "name"):
+            return entry
+        fallback = slug(_text(entry, self._system.role), self._game.kind)
+        self._taken.add(free := slug(_text(entry, "name"), fallback, self._taken))
+        return entry | {"id": free}
+
+    def _with_id(self, id_: str) -> Member | None:
+        self._roster.must_be_whole(id_)
+        alike = [member for member in self._members if member.id.casefold() == id_.casefold()]
+        return next((member for member in alike if member.id == id_), alike[0] if alike else None)
+
+    def _with_name(self, entry: Json) -> Member | None:
+        """The first character of that name who is not there already. An AI cannot hide one behind another spelling."""
+        name = _text(entry, "name") if self._seat.is_gm else _text(entry, "id") or _text(entry, "name")
+        # Two names in another script can have one slug, so only a name in ASCII is compared by its slug.
+        stem = slug(name, "") if name.isascii() or not self._seat.is_gm else ""
+        self._roster.must_be_whole(stem)
+        free = [member for member in self._members if is_copied(entry) or member.id.casefold() not in self._present]
+        found = [member for member in free if member.name.casefold() == name.casefold()]
+        found += [member for member in free if stem in (slug(member.id, member.id), slug(member.name, member.id))]
+        return next((m for m in found if self._system.may_be(m.sheet, entry) or not self._seat.is_gm), None)
+
+    def _as(self, member: Member, entry: Json, lasting: bool) -> Json:
+        """With `lasting`, the entry cannot change who runs the character, or what they carry."""
+        system = self._system
+        if not is_copied(entry):
+            self._enter(member)
+        sheet = system.bounded(member.sheet)
+        sheet = system.healed(sheet) if is_copied(entry) else sheet
+        if not self._seat.is_gm:
+            return self._imposed(_given(sheet), entry)
+        if not lasting:
+            return sheet | entry | {"id": member.id}
+        own = {key: sheet.get(key) for key in ("id", "name", system.role, *system.carried)}
+        return sheet | _given(entry) | _given(own)
+
+    def _enter(self, member: Member) -> None:
+        """An older roster may hold ids that differ only in letter case, which cannot be in one encounter."""
+        twins = [other for other in self._members if other.id.casefold() == member.id.casefold()]
+        if len(twins) > 1 and member.id.casefold() in self._present:
+            self._roster.renumber(member)
+        self._present.add(member.id.casefold())
+
+    def _imposed(self, sheet: Json, entry: Json) -> Json:
+        """An AI may only fill in what a sheet lacks, and say how many a group has."""
+        if isinstance(given := entry.get("skills"), dict) and (own := sheet.get("skills")):
+            known = {skill.casefold() for skill in own}
+            sheet["skills"] = {skill: n for skill, n in given.items() if skill.strip().casefold() not in known} | own
+        return entry | sheet | ({"count": entry["count"]} if self._system.is_group(sheet) and "count" in entry else {})
+
+    def _another(self, member: Member, entry: Json) -> Json:
+        """One more of a foe who is there already."""
+        id_ = slug(member.id, self._game.kind, self._taken)
+        sheet = self._system.healed(self._system.bounded(member.sheet))
+        own = sheet | entry if self._seat.is_gm else self._imposed(_given(sheet), entry)
+        number = id_.rpartition("-")[2]
+        return own | {"id": id_, "name": f"{member.name[: MAX_NAME - 4]} {number if number.isdecimal() else 2}"}

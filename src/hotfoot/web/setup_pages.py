@@ -1,0 +1,92 @@
+"""The forms in which a game master writes an encounter or a character."""
+
+from collections.abc import Mapping
+
+from fastapi import APIRouter, Request, Response
+
+from hotfoot.core.refusal import NotFound, Refusal, quoted
+from hotfoot.core.seat import GM
+from hotfoot.core.shapes import Json
+from hotfoot.games import KINDS, game_of, samples
+from hotfoot.table.campaigns import Campaign
+from hotfoot.table.casting import Casting
+from hotfoot.table.prepared import Plan, Prepared
+from hotfoot.table.roster import Roster
+from hotfoot.table.table import Table
+from hotfoot.web.access import grants_of
+from hotfoot.web.admission import run_by
+from hotfoot.web.game import GameWeb, web_of
+from hotfoot.web.rendering import page
+
+router = APIRouter(include_in_schema=False)
+
+
+def _web_of(kind: str) -> GameWeb:
+    if kind not in KINDS:
+        raise NotFound("unknown_game", f"There is no game called {quoted(kind)}.")
+    return web_of(kind)
+
+
+def _last_settings(table: Table, campaign: str | None, kind: str) -> Mapping[str, object]:
+    """A table's way of playing lasts from one encounter to the next."""
+    alike = [e.id for e in table.store.encounters(campaign) if e.kind == kind and not e.is_copy] if campaign else []
+    try:
+        return web_of(kind).remembered(table.head(alike[0]).view(GM)) if alike else {}
+    except Refusal:  # a damaged encounter must not stand in the way of the next
+        return {}
+
+
+def _rows(roster: Roster, plan: Plan, kind: str) -> tuple[dict[str, Json], list[Json]]:
+    """A scenario's entries for roster characters, by id and as written, and then the others in their standard form."""
+    game = game_of(kind)
+    written = plan.scenario.get(game.party.key)
+    if plan.scenario["kind"] != kind or not written:
+        raise NotFound("unknown_prepared", f"{plan.name} cannot be edited in this form.")
+    cast = Casting(roster, game, GM).scenario(plan.scenario)
+    standard = game.scenario.brief(game.scenario.read(cast))[game.party.key]
+    picked: dict[str, Json] = {}
+    others = []
+    for entry, whole in zip(written, standard, strict=True):
+        member = roster.members.get(whole.get("id"))
+        if member and member.system is game.system and member.id not in picked:
+            unread = () if "id" in entry else ("name", game.system.role, *game.system.carried)
+            picked[member.id] = {k: v for k, v in entry.items() if k not in unread and v not in ([], {})}
+        else:
+            others.append({key: value for key, value in whole.items() if key != "id" or key in entry})
+    return picked, others
+
+
+def _choices(table: Table, chosen: str | None) -> list[Campaign]:
+    demo = samples()
+    return [campaign for campaign in table.campaigns.all() if campaign.id == chosen or campaign.id not in demo]
+
+
+@router.get("/new/{kind}")
+def setup_page(
+    request: Request, kind: str, campaign: str | None = None, prepared: str | None = None, later: bool = False
+) -> Response:
+    """With `later`, the form can only be saved, so that a stray Enter starts nothing. `prepared` is one to edit."""
+    table = run_by(request, campaign)
+    values: Json = {"kind": kind, "choices": _web_of(kind).choices, "campaign": None, "roster": [], "later": False}
+    values |= {"plan": None, "scenario": {**_last_settings(table, campaign, kind), "kind": kind}}
+    values |= {"picked": None, "others": []}
+    if campaign:
+        with table.store.database.transaction():
+            roster = table.campaigns.roster(campaign)
+            if prepared:
+                plan = Prepared(table.store, campaign).find(prepared)
+                picked, others = _rows(roster, plan, kind)
+                values |= {"plan": plan, "scenario": plan.scenario, "picked": picked, "others": others}
+        members = [member.plain() for member in roster.members.values() if member.system is game_of(kind).system]
+        values |= {"campaign": table.campaigns.get(campaign), "roster": members, "later": later or bool(prepared)}
+    may_choose = grants_of(table, request)[0].is_host and not values["later"]
+    return page(f"{kind}/setup.html", campaigns=_choices(table, campaign) if may_choose else [], **values)
+
+
+@router.get("/campaigns/{id}/panels/character")
+def character_panel(request: Request, id: str, kind: str = KINDS[0], who: str | None = None) -> Response:
+    roster = run_by(request, id).campaigns.roster(id)
+    member = roster.find_even_damaged(who) if who else None
+    kind = member.kind if member else kind
+    values = {"campaign": id, "kind": kind, "member": member, "damaged": who in roster.damaged}
+    return page("campaign/character.html", choices=_web_of(kind).choices, **values)

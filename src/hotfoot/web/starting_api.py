@@ -1,0 +1,118 @@
+"""The HTTP API for starting encounters, preparing them, and bringing files in."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from hotfoot.core.refusal import TooLarge
+from hotfoot.core.shapes import Json, Record, between
+from hotfoot.files.text import encoding_warnings, with_warnings
+from hotfoot.sheets.scenario import MAX_BYTES as MAX_SCENARIO_BYTES
+from hotfoot.table.importing import enrol, exported_steps, is_export, start
+from hotfoot.table.prepared import MAX_PREPARED, Prepared
+from hotfoot.table.preparing import duplicate, prepare, start_prepared
+from hotfoot.table.table import Table
+from hotfoot.web.admission import Filename, admitted, run_by, sent, takes
+from hotfoot.web.campaign_api import overview
+from hotfoot.web.openapi import described
+from hotfoot.web.wire import MAX_UPLOAD_BYTES, reply
+
+router = APIRouter(prefix="/api")
+
+MAX_UPLOAD_VALUES = 500_000  # each takes far more memory parsed than written
+
+_PREPARED = "/campaigns/{id}/prepared/{prepared}"
+
+
+@dataclass(slots=True, kw_only=True)
+class NewPlace(Record):
+    place: Annotated[int, between(0, MAX_PREPARED)]  # in the list, counting from 0
+
+
+@router.post("/encounters", **described("Created", body="Scenario", status=201, seated=False))
+async def create_encounter(
+    request: Request, filename: Filename = "scenario", campaign: str | None = None, request_id: str | None = None
+) -> Response:
+    """Start an encounter from a scenario in JSON or YAML. Needs the host's token, or the `campaign`'s game master's.
+
+    A repeated `request_id` gives the encounter that it started.
+    """
+
+    def create(table: Table, body: bytes) -> Json:
+        started = start(table, body, filename, campaign, request_id=request_id)
+        return with_warnings(table.created(started), encoding_warnings(body, filename))
+
+    return reply(await admitted(request, campaign, MAX_SCENARIO_BYTES, create), 201)
+
+
+@router.post("/import", **takes("Document"))
+async def import_file(
+    request: Request,
+    filename: Filename = "The file",
+    campaign: str | None = None,
+    dry_run: bool = False,
+    foe: Annotated[list[int] | None, Query()] = None,
+) -> Response:
+    """Import characters, or an exported encounter. Needs the host's token, or the `campaign`'s game master's.
+
+    In a `campaign`, an export becomes a `copy`, which moves no player and changes no character.
+    """
+
+    def bring_in(table: Table, body: bytes) -> Json:
+        if not is_export(body, filename):
+            return enrol(table, body, filename, campaign, dry_run, foe or ())
+        if sum(map(body.count, (b",", b"[", b"{"))) > MAX_UPLOAD_VALUES:
+            raise TooLarge("too_large", "This log is too long to upload. `hotfoot import` can take it.")
+        steps = exported_steps(body, filename)
+        result = {"steps": len(steps)} if dry_run else table.created(table.add(steps, campaign=campaign))
+        return with_warnings(result, encoding_warnings(body, filename))
+
+    return reply(await admitted(request, campaign, MAX_UPLOAD_BYTES, bring_in))
+
+
+async def _save(request: Request, id_: str, filename: str, prepared: str | None, request_id: str | None) -> Json:
+    def save(table: Table, body: bytes) -> Json:
+        plan = prepare(table, id_, body, filename, prepared, request_id)
+        return with_warnings(plan.plain(), encoding_warnings(body, filename))
+
+    return await admitted(request, id_, MAX_SCENARIO_BYTES, save)
+
+
+@router.post("/campaigns/{id}/prepared", **takes("Scenario", 201))
+async def add_prepared(
+    request: Request, id: str, filename: Filename = "scenario", request_id: str | None = None
+) -> Response:
+    """Save a scenario for later. No other seat can see it."""
+    return reply(await _save(request, id, filename, None, request_id), 201)
+
+
+@router.put(_PREPARED, **takes("Scenario"))
+async def replace_prepared(request: Request, id: str, prepared: str, filename: Filename = "scenario") -> Response:
+    """Replace its scenario. It keeps its id and its place."""
+    return reply(await _save(request, id, filename, prepared, None))
+
+
+@router.patch(_PREPARED, **takes(NewPlace))
+async def move_prepared(request: Request, id: str, prepared: str) -> Response:
+    """Move it to another place in the list."""
+
+    def move(table: Table, asked: NewPlace) -> Json:
+        with table.campaigns.changing(id):
+            Prepared(table.store, id).move(prepared, asked.place)
+        return overview(table, id)
+
+    return reply(await sent(request, id, NewPlace, move))
+
+
+@router.post(f"{_PREPARED}/duplicate", **takes(status=201))
+def duplicate_prepared(request: Request, id: str, prepared: str) -> Response:
+    """Put a copy just after it."""
+    return reply(duplicate(run_by(request, id), id, prepared).plain(), 201)
+
+
+@router.post(f"{_PREPARED}/start", **described("Created", status=201, seated=False))
+def start_prepared_encounter(request: Request, id: str, prepared: str) -> Response:
+    """Start it with the roster as it is now, and take it off the list. Sent again, it gives the same encounter."""
+    table = run_by(request, id)
+    return reply(table.created(start_prepared(table, id, prepared)), 201)
