@@ -153,9 +153,10 @@ class Roster:
         values = {key: value for key, value in sheet.items() if key in changes or value != member.sheet.get(key)}
         return self._seated(self.apply(member, Change(values=values)))
 
-    def heal(self, id_: str | None = None) -> None:
+    def heal(self, id_: str | None = None, foes: bool = True) -> None:
         """Heals one character fully, or everybody if no id is given."""
-        for member in list(self.members.values()) if id_ is None else [self.find(id_)]:
+        everybody = [member for member in self.members.values() if foes or not member.system.is_foe(member.sheet)]
+        for member in everybody if id_ is None else [self.find(id_)]:
             self.apply(member, Change(heals=True))
 
     def apply(self, member: Member, change: Change, encounter: str | None = None, seq: int | None = None) -> Member:

@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from hotfoot.core.refusal import Refusal
-from hotfoot.core.shapes import Json, Name, Record, Ref
+from hotfoot.core.shapes import Flag, Json, Name, Record, Ref
 from hotfoot.games import samples
 from hotfoot.table.commands import MAX_COMMAND_BYTES
 from hotfoot.table.prepared import Prepared
@@ -40,6 +40,7 @@ class NewCharacter(Record):
 @dataclass(slots=True, kw_only=True)
 class Healing(Record):
     character: Ref | None = None  # everybody, if left out
+    foes: Flag = True  # whether everybody includes them
 
 
 @dataclass(slots=True, kw_only=True)
@@ -155,7 +156,7 @@ async def heal(request: Request, id: str) -> Response:
 
     def heal_them(table: Table, asked: Healing) -> Json:
         with table.campaigns.changing(id) as roster:
-            roster.heal(asked.character)
+            roster.heal(asked.character, asked.foes)
         return overview(table, id)
 
     return reply(await sent(request, id, Healing, heal_them))

@@ -20,6 +20,8 @@ from hotfoot.web.campaign_api import overview
 from hotfoot.web.context import context_of, site_for
 from hotfoot.web.parts import ROOT, Part, group, part
 
+RECENT_ENCOUNTERS = 8  # the rest are folded away, so that the roster stays in reach
+
 _PARTS = "campaign/parts.html:"
 _LISTS = "campaign/lists.html:"
 
@@ -46,15 +48,16 @@ def place_of(table: Table, campaign: str, seat: str) -> str:
     return f"{place}?{urlencode({'as': seat})}"
 
 
-def seat_requests(table: Table, campaign: str) -> list[Part]:
+def seat_requests(table: Table, campaign: str) -> Part | None:
     """Who is asking the game master for a seat."""
     waiting = SeatRequests(table.campaigns, campaign).waiting()
     members = table.campaigns.roster(campaign).members if waiting else {}
-    return [
+    rows = [
         part(f"request-{r.code}", _PARTS + "request", campaign=campaign, code=r.code, name=members[r.seat].name)
         for r in waiting
         if r.seat in members
     ]
+    return part("requests", _PARTS + "requests", rows) if rows else None
 
 
 def _seating(request: HTTPConnection, campaign: Json) -> list[Part]:
@@ -88,7 +91,7 @@ def _roster(campaign: Json) -> Part:
         part("heroes", _LISTS + "heroes", first, any=bool(first)),
         part("foes", _LISTS + "foes", rows("character", foes), any=bool(foes)),
     ]
-    return part("roster", _LISTS + "roster", sides, campaign=id_, anybody=bool(campaign["characters"]))
+    return part("roster", _LISTS + "roster", sides, campaign=id_, anybody=bool(heroes))
 
 
 def _prepared(campaign: Json) -> Part:
@@ -107,10 +110,15 @@ def _overview(request: HTTPConnection, campaign: Json) -> Page:
         part(f"encounter-{row['id']}", _LISTS + "encounter", encounter=row, here=row["id"] == campaign["playing"])
         for row in played
     ]
-    encounters = part("encounters", _LISTS + "encounters", listed, any=bool(listed), warnings=campaign["warnings"])
+    recent, earlier = listed[:RECENT_ENCOUNTERS], listed[RECENT_ENCOUNTERS:]
+    lists = [
+        part("recent", _LISTS + "recent", recent, any=bool(recent)),
+        part("earlier", _LISTS + "earlier", earlier, count=len(earlier)) if earlier else None,
+    ]
+    encounters = part("encounters", _LISTS + "encounters", lists, warnings=campaign["warnings"])
     bin_ = part("bin", _LISTS + "bin", campaign=id_, rows=campaign["bin"]) if campaign["bin"] else None
     asking = seat_requests(context_of(request).table, id_)
-    sections = [*asking, _prepared(campaign), encounters, _roster(campaign), bin_]
+    sections = [asking, _prepared(campaign), encounters, _roster(campaign), bin_]
     left = part("records", _LISTS + "records", sections, campaign=id_, name=campaign["name"])
     screen = group(ROOT, [left, part("seats", _PARTS + "seats", _seating(request, campaign))])
     status = 503 if campaign["damaged"] else 200

@@ -50,7 +50,7 @@ def _bar(request: HTTPConnection, id_: str, seat: str, at: str | None, past: boo
     campaign = table.campaigns.get(id_)
     parts: list[Part | None] = []
     if seat == "gm":
-        parts += seat_requests(table, id_)
+        parts.append(seat_requests(table, id_))
         with suppress(Refusal):  # the page itself says what is wrong with the encounter
             parts.append(_about_the_encounter(table, campaign, at) if at and not past else None)
         return Page("", campaign.name, group(ROOT, parts))

@@ -50,9 +50,9 @@ export async function call(source, body = {}, how = source.dataset) {
   return reply;
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail: clicks }) => {
   const button = target.closest("button[data-call]");
-  if (button) call(button);
+  if (button && clicks < 2) call(button); // a list may change under the second half of a double click
   const field = document.getElementById(target.closest("[data-copies]")?.dataset.copies);
   if (!field) return;
   field.select(); // the clipboard's own interface needs HTTPS, which a table on a home network lacks
