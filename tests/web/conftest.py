@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.web.harness import LAPTOP, Server, launch
+from tests.web.season import Season
 
 expect.set_options(timeout=15_000)
 
@@ -29,6 +30,11 @@ def fight(server):
             ],
         }
     )
+
+
+@pytest.fixture
+def season(server):
+    return Season(server)
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 
+from hotfoot.cli import run
 from hotfoot.core.dice import SealedDice
 from hotfoot.core.seat import GM, Seat
 from hotfoot.table.importing import exported_steps
@@ -74,3 +75,31 @@ def test_a_fight_played_under_rules_2_imports_with_the_steps_that_differ_now_lis
     assert (snapshot.state.find("mei").wounds, snapshot.state.find("mei").status) == (43, ["cheesed_it"])
     table.do(snapshot.encounter, GM, UNDO)
     assert table.do(snapshot.encounter, GM, END).state.find("mei").marks == 1
+
+
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_format_1_roster_keeps_the_numbers_that_it_showed_and_plays_on(stored, restored, tmp_path):
+    if restored:
+        load_sqlite(tmp_path / "backup", "roster-1.sql")
+        assert run(["restore", str(tmp_path / "backup")]) == 0
+    else:
+        stored("roster-1.sql")
+    shown = json.loads((FIXTURES / "roster-1.json").read_text("utf-8"))
+    shown["ann"]["wounds"] = 999  # no sheet can hold more, and no encounter could start with more
+    shown["ida"]["dead"], shown["tom"]["dead"] = True, False
+
+    def sheets():
+        return {id_: member.sheet for id_, member in table.campaigns.roster("season").members.items()}
+
+    for _ in range(2):
+        with closing(open_table()) as table:
+            assert sheets() == shown
+    with closing(open_table()) as table:
+        table.do("second", GM, UNDO)
+        assert (sheets()["mei"]["wounds"], sheets()["mei"]["fortune"]) == (0, 6)
+        for _ in range(3):
+            table.do("second", GM, UNDO)
+        assert (sheets()["ann"]["wounds"], sheets()["sol"]["wounds"]) == (0, 0)
+        table.do("first", GM, {"type": "correct", "actor": "mei", "wounds": 5})
+        everybody = {"kind": "fight", "combatants": [{"id": id_} for id_ in ("mei", "Ann", "ann")]}
+        assert [c.wounds for c in table.create(everybody, campaign="season").state.combatants] == [5, 3, 0]
