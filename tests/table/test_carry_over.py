@@ -10,6 +10,8 @@ from hotfoot.table import roster as rosters
 from hotfoot.table.importing import exported_steps
 from hotfoot.table.log.export import export, save_file
 from hotfoot.table.log.verify import verify_encounter
+from hotfoot.table.preparing import prepare
+from hotfoot.table.roster_upgrade import upgrade_rosters
 from tests.games.fight.bout import one, scenario
 from tests.table.story import ASK, END, MEI, SOL, UNDO, YARD, answer, refused
 
@@ -61,13 +63,13 @@ def test_players_who_are_brought_back_arrive_as_they_now_are_by_a_step_that_veri
     correct(yard, "yard", wounds=4)
     later = fight(yard, {"id": "mei"}, THUGS).encounter
     correct(yard, later, wounds=26, fortune=2, marks=1)
-    yard.bring_players("yard", "yard")
+    yard.arrivals.bring_players("yard", "yard")
     mei = yard.head("yard").state.find("mei")
     assert (mei.wounds, mei.fortune, mei.marks, mei.impairment, sheet(yard)["wounds"]) == (26, 2, 1, 1, 26)
     assert said(yard, "yard", MEI) == [("mei arrives as they now are", "Wounds 4 → 26, Fortune 6 → 2, Marks 0 → 1")]
     assert said(yard, "yard", SOL) == [("mei arrives as they now are", "")]
     assert "numbers" not in yard.head("yard").events(SOL)[0]
-    yard.bring_players("yard", "yard")
+    yard.arrivals.bring_players("yard", "yard")
     ended = yard.do("yard", GM, END)
     assert (ended.step.seq, [event["type"] for event in ended.events(GM)]) == (4, ["ended"])  # no death check
     assert verify_encounter(yard, "yard")["findings"] == []
@@ -75,7 +77,7 @@ def test_players_who_are_brought_back_arrive_as_they_now_are_by_a_step_that_veri
 
 def test_undoing_an_arrival_takes_nothing_off_the_roster(yard):
     correct(yard, fight(yard, {"id": "mei"}, THUGS).encounter, wounds=9)
-    yard.bring_players("yard", "yard")
+    yard.arrivals.bring_players("yard", "yard")
     assert (yard.do("yard", GM, UNDO).state.find("mei").wounds, sheet(yard)["wounds"]) == (0, 9)
 
 
@@ -86,7 +88,7 @@ def test_nobody_can_send_an_arrival(yard):
 def test_a_question_still_waits_after_an_arrival(yard):
     prompt = yard.do("yard", GM, ASK).step.pending.prompt
     correct(yard, fight(yard, {"id": "mei"}, THUGS).encounter, wounds=9)
-    yard.bring_players("yard", "yard")
+    yard.arrivals.bring_players("yard", "yard")
     prompt = yard.do("yard", MEI, answer(prompt, 3)).step.pending.prompt
     state = yard.do("yard", SOL, answer(prompt, 3)).state
     assert (state.sequence, state.find("mei").wounds, sheet(yard)["wounds"]) == (2, 9, 9)
@@ -100,7 +102,7 @@ def test_the_dead_arrive_dead_and_the_healed_get_up(yard):
     yard.do(later, GM, {"type": "death_check", "actor": "mei", "swerve": -20})
     with yard.campaigns.changing("yard") as roster:
         roster.heal()
-    yard.bring_players("yard", "yard")
+    yard.arrivals.bring_players("yard", "yard")
     mei, sol = map(yard.head("yard").state.find, ("mei", "sol"))
     assert ((mei.dead, mei.status), (sol.wounds, sol.status)) == ((True, ["out_of_fight"]), (0, []))
 
@@ -108,14 +110,14 @@ def test_the_dead_arrive_dead_and_the_healed_get_up(yard):
 def test_a_hidden_foe_arrives_unseen(yard):
     yard.keep("yard", "lurker")
     correct(yard, fight(yard, {"id": "lurker"}, THUGS).encounter, "lurker", wounds=12)
-    yard.bring_players("yard", "yard")
+    yard.arrivals.bring_players("yard", "yard")
     assert (len(said(yard, "yard", GM)), said(yard, "yard", SPECTATOR)) == (1, [])
 
 
 def test_an_encounter_that_has_ended_stays_as_it_was(yard):
     yard.do("yard", GM, END)
     correct(yard, fight(yard, {"id": "mei"}, THUGS).encounter, wounds=9)
-    yard.bring_players("yard", "yard")
+    yard.arrivals.bring_players("yard", "yard")
     assert (yard.head("yard").step.seq, sheet(yard)["wounds"]) == (2, 9)
 
 
@@ -123,7 +125,7 @@ def test_an_investigator_comes_back_to_a_chase_hurt_and_the_save_file_keeps_its_
     enrol(yard, "chase", name="Ida", hp=12, luck=50, mov=8)
     first, second = (chase(yard, {"id": "ida"}).encounter for _ in range(2))
     yard.do(second, GM, {"type": "correct", "actor_id": "ida", "hp": 0, "luck": 20})
-    yard.bring_players("yard", first)
+    yard.arrivals.bring_players("yard", first)
     ida = yard.head(first).state.participants["ida"]
     assert (ida.hp, ida.luck, ida.unconscious, ida.captured) == (0, 20, True, True)
     assert verify_encounter(yard, first)["findings"] == []
@@ -282,3 +284,71 @@ def test_wounds_from_encounters_played_at_the_same_time_all_arrive(yard):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(play, encounters))
     assert sheet(yard)["wounds"] == 20
+
+
+def test_correcting_the_table_to_match_the_roster_changes_nobody(yard):
+    correct(yard, "yard", wounds=20)
+    with yard.campaigns.changing("yard") as roster:
+        roster.change("mei", {"wounds": 10})
+    correct(yard, "yard", wounds=10, fortune=3)
+    assert (sheet(yard)["wounds"], sheet(yard)["fortune"]) == (10, 3)
+
+
+def test_ending_a_fight_that_the_players_left_rolls_for_no_wound_that_was_healed(yard):
+    correct(yard, "yard", wounds=40, marks=9)
+    with yard.campaigns.changing("yard") as roster:
+        roster.heal()
+    fight(yard, {"id": "mei"}, THUGS)
+    assert (refused(yard.do, "yard", GM, END | {"typo": 1}), yard.head("yard").step.seq) == ("unknown_key", 2)
+    assert [yard.do("yard", GM, END, "r1", expected_seq=2).step.seq for _ in range(2)] == [4, 4]
+    assert (sheet(yard)["marks"], sheet(yard)["dead"], verify_encounter(yard, "yard")["ok"]) == (0, False, True)
+
+
+def test_a_scenarios_own_wounds_hold_for_that_encounter_and_the_reply_warns(yard):
+    created = yard.created(fight(yard, {"id": "mei", "wounds": 20}, {"id": "sol", "attack": 17}))
+    assert (created["warnings"][0][:4], sheet(yard)["wounds"]) == ("mei:", 0)
+
+
+def test_a_save_file_that_is_imported_into_a_campaign_is_a_copy(yard):
+    enrol(yard, "chase", name="Ida", hp=12)
+    first = chase(yard, {"id": "ida"}).encounter
+    saved = json.dumps(save_file(yard, first, GM, "chase")).encode()
+    copy = yard.add(exported_steps(saved, "chase.json"), campaign="yard")
+    yard.do(copy.encounter, GM, {"type": "correct", "actor_id": "ida", "hp": 4})
+    assert (yard.created(copy)["copy"], yard.campaigns.get("yard").playing, sheet(yard, "ida")["hp"]) == (
+        True,
+        first,
+        12,
+    )
+
+
+def test_a_foe_of_another_type_is_not_the_rosters_and_a_mistyped_type_is_refused(yard):
+    enrol(yard, name="Guard", type="uber_boss", wounds=30)
+    later = fight(yard, {"name": "Guard", "type": "featured_foe"})
+    assert (later.state.combatants[0].type, later.state.combatants[0].wounds) == ("featured_foe", 0)
+    mistyped = {"type": "add", "combatant": {"name": "mei", "type": "bos"}}
+    assert refused(yard.do, later.encounter, GM, mistyped) == "bad_value"
+
+
+def test_one_id_in_both_games_makes_one_investigator_who_shares_the_seat(yard):
+    for hp in (9, 7):
+        started = chase(yard, {"id": "mei", "name": "Mei", "player": True})
+        assert started.state.participants["mei"].hp == (10 if hp == 9 else 9)
+        yard.do(started.encounter, GM, {"type": "correct", "actor_id": "mei", "hp": hp})
+    assert (list(members(yard)), sheet(yard, "mei-2")["hp"]) == (["mei", "sol", "mei-2"], 7)
+
+
+def test_a_hero_whom_a_prepared_encounter_needs_outlasts_the_undo_of_their_entrance(yard):
+    yard.do("yard", GM, {"type": "add", "combatant": {"name": "Kit", "type": "pc"}})
+    prepare(yard, "yard", json.dumps(scenario({"id": "kit"})).encode(), "plan")
+    yard.do("yard", GM, UNDO)
+    assert "kit" in members(yard)
+
+
+def test_a_roster_foe_in_an_older_formats_fight_keeps_the_wounds_that_he_has_there(yard):
+    correct(yard, "yard", "foe", wounds=20)
+    enrol(yard, id="foe", type="featured_foe")
+    yard.store.database.run("UPDATE characters SET encounter = 'yard', numbers = sheet WHERE id = 'mei'")
+    upgrade_rosters(yard.store)
+    yard.arrivals.bring_players("yard", "yard")
+    assert (yard.head("yard").state.find("foe").wounds, sheet(yard, "foe")["wounds"]) == (20, 0)

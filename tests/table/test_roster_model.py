@@ -37,6 +37,16 @@ CAST = {
 PICK = st.integers(0, 99)
 
 
+@dataclass(eq=False)
+class Happening:
+    who: str
+    key: str
+    value: int
+    where: str | None = None  # the encounter
+    adds: bool = True
+    heals: bool = False
+
+
 @dataclass
 class Step:
     changes: list = field(default_factory=list)  # its entries in the model's list
@@ -83,10 +93,12 @@ class Season(RuleBasedStateMachine):
     def expected(self, id_):
         limits = NUMBERS[self.kinds[id_]]
         sheet = {key: first for key, (first, _, _) in limits.items()}
-        for who, how, key, value in self.history:
-            if who == id_:
-                sheet[key] = min(max(value + (sheet[key] if how == "add" else 0), 0), limits[key][1])
+        for it in self.past(id_):
+            sheet[it.key] = min(max(it.value + (sheet[it.key] if it.adds else 0), 0), limits[it.key][1])
         return sheet
+
+    def past(self, id_):
+        return [it for it in self.history if it.who == id_]
 
     def there(self, played, id_):
         head = self.table.head(played.id)
@@ -144,7 +156,10 @@ class Season(RuleBasedStateMachine):
             if after != before:
                 actor = "actor" if played.kind == "fight" else "actor_id"
                 self.table.do(played.id, GM, {"type": "correct", actor: id_, key: after})
-                changes = [] if played.is_copy else [[id_, "add", key, after - before]]
+                # Correcting the table to a number that was typed on the roster only catches the table up.
+                last = next((it.where for it in reversed(self.past(id_)) if it.where != played.id), None)
+                catching_up = after == self.expected(id_)[key] and last is None
+                changes = [] if played.is_copy or catching_up else [Happening(id_, key, after - before, played.id)]
                 self.history += changes
                 played.steps.append(Step(changes))
 
@@ -154,9 +169,10 @@ class Season(RuleBasedStateMachine):
         played = pick([played for played in self.open() if played.steps], where)
         self.table.do(played.id, GM, {"type": "undo"})
         step = played.steps.pop()
-        self.history = [change for change in self.history if not any(change is own for own in step.changes)]
+        self.history = [change for change in self.history if change not in step.changes]
         played.people.discard(step.entered)
-        if step.enrolled and not any(step.entered in other.people for other in self.played if not other.is_copy):
+        elsewhere = any(step.entered in other.people for other in self.played if not other.is_copy)
+        if step.enrolled and not elsewhere and all(it.heals for it in self.past(step.entered)):
             self.forget(step.entered)
 
     @precondition(open)
@@ -164,7 +180,7 @@ class Season(RuleBasedStateMachine):
     def bring_players(self, where):
         played = pick(self.open(), where)
         seq = self.table.head(played.id).step.seq
-        self.table.bring_players(self.campaign, played.id)
+        self.table.arrivals.bring_players(self.campaign, played.id)
         self.playing = played.id
         if self.table.head(played.id).step.seq > seq:
             played.steps.append(Step())
@@ -208,7 +224,7 @@ class Season(RuleBasedStateMachine):
         values = {k: to for k, (_, _, to) in limits.items() if to is not None} if heal else {pick(limits, what): amount}
         with self.table.campaigns.changing(self.campaign) as roster:
             roster.heal(id_) if heal else roster.change(id_, values)
-        self.history += [[id_, "set", key, value] for key, value in values.items()]
+        self.history += [Happening(id_, key, value, adds=False, heals=heal) for key, value in values.items()]
 
     @precondition(lambda self: len(self.kinds) > 4)
     @rule(who=PICK)

@@ -197,3 +197,47 @@ def test_a_chase_adds_a_roster_foe_twice(season, sit):
         ("Ghoul", 5),
         ("Ghoul 2", 13),
     ]
+
+
+def test_a_plan_follows_its_characters_whatever_its_file_said_of_them(season):
+    lo = {"id": season.enrol(name="Lo", type="boss"), "name": "A masked man", "attack": 19, "wounds": 0}
+    cast = [{"id": "mei", "type": "pc", "fortune": 6}, {"name": "dutch", "type": "pc"}, lo]
+    plan = season.prepare({"kind": "fight", "combatants": cast})
+    for who, changes in (("mei", {"fortune": 1}), ("dutch", {"name": "Holland", "wounds": 9}), ("lo", {"wounds": 7})):
+        season.ok("PATCH", f"/characters/{who}", changes)
+    started = season.encounter(season.ok("POST", f"/prepared/{plan}/start")["id"])
+    mei, dutch = started.combatant("mei"), started.combatant("dutch")
+    assert (mei["fortune"], dutch["name"], dutch["wounds"], started.combatant("lo")["wounds"]) == (1, "Holland", 9, 7)
+    season.ok("PATCH", "/characters/lo", {"wounds": 8, "defense": 20})
+    season.ok("PATCH", "", {"playing": started.id})
+    lo = started.combatant("lo")
+    assert (lo["name"], lo["attack"], lo["wounds"], lo["defense"]) == ("A masked man", 19, 8, 20)
+    started.do("end")
+    season.ok("DELETE", started.path)
+    assert season.names("prepared") == []
+
+
+def test_the_form_says_who_a_typed_name_is_and_makes_up_no_roster_name(season, sit):
+    season.enrol(name="Boss", type="boss", wounds=55)
+    gm = season.open(sit, f"/new/fight?campaign={season.id}")
+    expect(add(gm, "Boss").get_by_label("Name")).to_have_value("Boss 2")
+    hero, mei = add(gm, "Hero"), gm.locator("#from-roster .chip", has_text="Mei").get_by_role("checkbox")
+    gm.keyboard.type("Mei")
+    expect(hero).to_contain_text("This is the roster's Mei: Unhurt")
+    expect(mei).not_to_be_checked()
+    gm.keyboard.type(" Ling")
+    expect(mei).to_be_checked()
+    expect(hero.get_by_role("status")).to_be_hidden()
+
+
+def test_an_edit_shows_a_characters_own_numbers_and_warns_of_another_edit(season, sit):
+    plan = season.prepare({"kind": "fight", "combatants": [{"id": "mei", "attack": 15}, BOSS]})
+    gm = season.open(sit, f"/new/fight?campaign={season.id}&prepared={plan}")
+    gm.get_by_label("Only here attack 15").uncheck()
+    season.ok("PUT", f"/prepared/{plan}", fight("Changed"))
+    gm.get_by_role("button", name="Save").click()
+    expect(gm.locator("#notice")).to_contain_text("Changed has been changed elsewhere")
+    assert season.names("prepared") == ["Changed"]
+    gm.get_by_role("button", name="Save").click()
+    gm.wait_for_url(season.page)
+    assert season.whole()["prepared"][0]["scenario"]["combatants"][0] == {"id": "mei"}

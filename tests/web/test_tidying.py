@@ -60,6 +60,7 @@ def test_a_deleted_campaign_opens_for_nobody_and_comes_back_as_it_was(server, se
     gm.get_by_role("button", name="Restore").click()
     expect(gm.locator("#recent")).to_contain_text("Docks")
     assert season.whole() == before
+    expect(phone.locator("#top h1")).to_have_text("Docks")
 
 
 def test_samples_fold_away_and_an_emptied_bin_leaves_no_row(tmp_path, sit):

@@ -162,8 +162,9 @@ def new(
     url = "" if as_json or server or address else _future_url(port or DEFAULT_PORT, lan)
     with table_at(db) as table:
         snapshot = start(table, source, file, campaign, request_id=request_id)
+        warn((created := table.created(snapshot)).get("warnings", []))
         if as_json:
-            say_json(with_warnings(table.created(snapshot), warnings))
+            say_json(with_warnings(created, warnings))
         elif server:
             _serve(server, table, [snapshot], db, lan=lan, browser=not no_browser)
         elif address:

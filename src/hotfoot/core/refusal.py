@@ -50,6 +50,10 @@ class NotFound(Refusal):
     """No such encounter, file or page."""
 
 
+class InTheBin(NotFound):
+    """It was deleted, and may yet be restored."""
+
+
 class Stale(Refusal):
     """The sender was looking at an older state."""
 

@@ -71,7 +71,7 @@ def encoding_warnings(source: bytes, filename: str) -> list[str]:
 
 def with_warnings(reply: Json, warnings: list[str]) -> Json:
     """A reply about an encounter has the key only if there is something to warn of."""
-    return reply | {"warnings": warnings} if warnings else reply
+    return reply | {"warnings": [*reply.get("warnings", ()), *warnings]} if warnings else reply
 
 
 def decode(source: bytes, filename: str) -> str:

@@ -89,6 +89,7 @@ def start(kind: str, scope: Scope, arguments: Json) -> Json:
         except BadInput as refusal:
             refusal.hint = manual.where_to_look(kind, manual.START)
             raise
+    table.store.encounter(id_)  # refuses if it has been deleted since
     first = Snapshot(id_, table.store.step(id_, 1))
     reply = _result(scope, first, whole=True, again=f" For another {kind}, send a new request_id.")
     return reply | {"campaign": table.store.campaign_of(id_)} | links(scope, first)

@@ -1,5 +1,6 @@
 """The bin. Whatever is deleted waits there, whole, until it is restored or the bin is emptied."""
 
+from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Json
 from hotfoot.table.campaigns import Campaigns
 from hotfoot.table.prepared import Prepared
@@ -19,8 +20,16 @@ class Bin:
         """If the players were there, they wait for the next one."""
         campaign = self._store.encounter(id_, even_binned=True).campaign
         with self._campaigns.changing(campaign):
+            if self._has_ended(id_):  # it was not started by mistake, so what was prepared for it need not come back
+                self._run("DELETE FROM prepared WHERE campaign = ? AND started = ?", (campaign, id_))
             self._run("UPDATE encounters SET binned = ? WHERE id = ? AND binned IS NULL", (now(), id_))
             self._run("UPDATE campaigns SET playing = NULL WHERE id = ? AND playing = ?", (campaign, id_))
+
+    def _has_ended(self, id_: str) -> bool:
+        try:
+            return self._store.head(id_).ended
+        except Refusal:  # it is damaged, or in the bin already
+            return False
 
     def restore_encounter(self, id_: str) -> None:
         with self._campaigns.changing(self._store.encounter(id_, even_binned=True).campaign):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from hotfoot.core.refusal import BadInput, Forbidden, NotFound, Refusal, quoted
+from hotfoot.core.refusal import BadInput, Forbidden, InTheBin, NotFound, Refusal, quoted
 from hotfoot.core.seat import can_have_seat
 from hotfoot.core.shapes import Name, Shape
 from hotfoot.core.words import slug
@@ -80,7 +80,7 @@ class Campaigns:
             )
         campaign = Campaign(*rows[0])
         if campaign.binned and not even_binned:
-            raise NotFound("unknown_campaign", f"The campaign {quoted(id_)} is in the bin.")
+            raise InTheBin("unknown_campaign", f"The campaign {quoted(campaign.name)} is in the bin.")
         return campaign
 
     def all(self, binned: bool = False) -> list[Campaign]:

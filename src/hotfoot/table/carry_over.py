@@ -11,6 +11,7 @@ from itertools import pairwise
 from hotfoot.core.refusal import BadInput, NotFound, StorageTrouble, quoted, suggest
 from hotfoot.core.seat import can_have_seat
 from hotfoot.core.shapes import Json
+from hotfoot.table.casting import named_ids
 from hotfoot.table.changes import Change, difference
 from hotfoot.table.roster import Member, Roster
 from hotfoot.table.snapshot import Snapshot, with_undone
@@ -42,14 +43,18 @@ class CarryOver:
         rows = dict(self._run(f"SELECT actor, member FROM appearances {_HERE} ORDER BY seq", self._here))
         return {actor: member for actor, member in rows.items() if member}
 
-    def _appear(self, actor: str, member: Member | None, seq: int, enrolled: bool = False) -> None:
+    def _appear(
+        self, actor: str, member: Member | None, seq: int, enrolled: bool = False, own: Collection[str] = ()
+    ) -> None:
+        """`own` has the keys that they were given for this encounter alone, such as a false name."""
         self._run(f"DELETE FROM appearances {_HERE} AND actor = ? AND seq >= ?", (*self._here, actor, seq))
-        row = (*self._here, actor, seq, member and member.id, int(enrolled))
-        self._run("INSERT INTO appearances VALUES (?, ?, ?, ?, ?, ?)", row)
+        row = (*self._here, actor, seq, member and member.id, int(enrolled), " ".join(own))
+        self._run("INSERT INTO appearances VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
     def on_roster(self, actor: str) -> Member | None:
         """The roster character who has that id, unless the person here cannot be them."""
-        member = self._roster.members.get(actor) or self._roster.damaged.get(actor)
+        member = self._roster.under_another_id(actor, self._system)
+        member = member or self._roster.members.get(actor) or self._roster.damaged.get(actor)
         if member is None or member.system is not self._system:
             return None
         damaged = actor in self._roster.damaged
@@ -63,7 +68,8 @@ class CarryOver:
         heroes, seq, before = self._party.members(self._head.state), self._head.step.seq, self.appearing()
         for actor in actors:
             if (named is None or actor in named) and (member := self.on_roster(actor)):
-                self._appear(actor, member, seq)
+                differing = self._newer(member, self._sheets[actor])
+                self._appear(actor, member, seq, own=[key for key in differing if key not in self._system.carried])
             elif actor in heroes and can_have_seat(actor):
                 self._appear(actor, self._enrol(actor, own_seat=True), seq, enrolled=True)
             elif actor in before:
@@ -84,7 +90,16 @@ class CarryOver:
         roster = Roster(self._store, self._campaign, only=list(appearing.values()))
         for actor, id_ in appearing.items():
             if member := roster.members.get(id_):
-                self._carry(roster, member, before[actor], after[actor], self._head.step.seq)
+                was = before[actor] | self._caught_up(roster, member, before[actor], after[actor])
+                if was != after[actor]:
+                    self._carry(roster, member, was, after[actor], self._head.step.seq)
+
+    def _caught_up(self, roster: Roster, member: Member, before: Json, after: Json) -> Json:
+        """The numbers that a game master has only corrected to what they had already put on the roster."""
+        tallies = (key for key in self._system.tallies if before.get(key) != after.get(key))
+        same = {key: after[key] for key in tallies if after[key] == member.sheet.get(key)}
+        corrected = any(event["type"] in self._head.game.event_roles.corrections for event in self._head.step.events)
+        return same if same and corrected and not roster.played_elsewhere(member.id, self._head.encounter) else {}
 
     def _carry(self, roster: Roster, member: Member, before: Json, after: Json, seq: int) -> None:
         if any(map(self._system.is_group, (member.sheet, before, after))):
@@ -104,22 +119,24 @@ class CarryOver:
         enrolled = self._run(f"SELECT member FROM appearances {undone} AND enrolled = 1 AND member IS NOT NULL", values)
         self._run(f"DELETE FROM appearances {undone}", values)
         for (id_,) in enrolled:
-            if not self._run("SELECT 1 FROM appearances WHERE campaign = ? AND member = ?", (self._campaign, id_)):
+            if not self._roster.is_wanted(id_):
                 self._roster.remove(id_)
                 self._run("DELETE FROM seats WHERE campaign = ? AND seat = ?", (self._campaign, id_))
 
+    def _newer(self, member: Member, here: Json) -> Json:
+        if member.id in self._roster.damaged or self._system.is_group(member.sheet) or self._system.is_group(here):
+            return {}
+        now, here, ignored = self._system.bounded(member.sheet), self._system.bounded(here), ("id", self._system.role)
+        return {key: now[key] for key in here if key not in ignored and now.get(key) not in (None, here[key])}
+
     def behind(self) -> dict[str, Json]:
         """For each person here, the values on the roster that they lack."""
-        found, ignored = {}, ("id", self._system.role)
+        own, found = dict(self._run(f"SELECT actor, own FROM appearances {_HERE} ORDER BY seq", self._here)), {}
         for actor, id_ in self.appearing().items():
-            member, here = self._roster.members.get(id_), self._sheets.get(actor)
-            if not member or not here or self._system.is_group(member.sheet) or self._system.is_group(here):
-                continue
-            now, here = self._system.bounded(member.sheet), self._system.bounded(here)
-            newer = {key: now[key] for key in here if key not in ignored and now.get(key) not in (None, here[key])}
-            if newer:
-                found[actor] = newer
-        return found
+            if id_ in self._roster.members and actor in self._sheets:
+                newer = self._newer(self._roster.members[id_], self._sheets[actor])
+                found[actor] = {key: value for key, value in newer.items() if key not in own[actor].split()}
+        return {actor: newer for actor, newer in found.items() if newer}
 
     def keep(self, actor: str) -> Member:
         """Puts somebody on the roster as they are now. Doing it again changes nothing."""
@@ -149,7 +166,8 @@ class CarryOver:
             for (_, before), (seq, after) in pairwise(steps):
                 if before != after:
                     self._carry(self._roster, member, before, after, seq)
-            self._roster.apply(member, Change(values={k: v for k, v in now.items() if v != member.sheet.get(k)}))
+            if edits := {key: value for key, value in now.items() if value != member.sheet.get(key)}:
+                self._roster.apply(member, Change(values=edits))
 
     def _past(self, actors: Collection[str]) -> list[tuple[int, Sheets]]:
         """Their sheets after each step that still stands. It is empty if the log is damaged."""
@@ -167,13 +185,20 @@ class CarryOver:
             return []
         return list(reversed(past))
 
-    def adopt(self) -> None:
-        """For a log that was played elsewhere, in a new campaign: its heroes become the roster."""
-        heroes = filter(can_have_seat, self._party.members(self._head.state))
-        self.trace({actor: self._enrol(actor, own_seat=True) for actor in heroes}, enrolled=True)
+    def begin(self) -> None:
+        """For an encounter that has just been stored. One that was played elsewhere must have a new campaign."""
+        if self._head.step.seq == 1:
+            entries = self._head.step.command["scenario"].get(self._party.key)
+            self.enter(self._sheets, entries and named_ids(entries))
+        else:
+            heroes = filter(can_have_seat, self._party.members(self._head.state))
+            self.trace({actor: self._enrol(actor, own_seat=True) for actor in heroes}, enrolled=True)
 
     def recognise(self) -> None:
-        """For an encounter from an older format: those who have a roster character's id are that character."""
-        for actor in self._sheets:
+        """For an encounter from an older format: those who have a roster character's id are that character.
+
+        The older roster never took a foe's wounds, so the ones here are newer than its own, and no arrival wipes them.
+        """
+        for actor, sheet in self._sheets.items():
             if member := self.on_roster(actor):
-                self._appear(actor, member, 0)
+                self._appear(actor, member, 0, own=self._newer(member, sheet) if self._system.is_foe(sheet) else ())

@@ -1,6 +1,7 @@
 """Recognising a roster's characters among the entries of a scenario, or of a command that adds somebody."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from hotfoot.core.game import Game
@@ -38,6 +39,7 @@ class Casting:
         self._members = [member for member in roster.members.values() if member.system is game.system]
         self._as_present = {id_.casefold(): id_ for id_ in present}
         self._present = set(self._as_present)
+        self._by_name = ("id", "name", game.system.role, *game.system.carried)
         self._taken = roster.taken_ids() | self._present
 
     def scenario(self, scenario: Json) -> Json:
@@ -50,26 +52,41 @@ class Casting:
         filled = {id(entry): self._filled(entry) for entry in sorted(written, key=lambda entry: not entry.get("id"))}
         return scenario | {key: [filled.get(id(entry), entry) for entry in entries]}
 
+    def for_later(self, scenario: Json) -> Json:
+        """The scenario as it is kept. It refers to roster characters by id, and says nothing of what they carry."""
+        key, system = self._game.party.key, self._system
+        if not isinstance(scenario.get(key), list):
+            return scenario
+        known, kept = {member.id: member for member in self._members}, []
+        for entry, filled in zip(scenario[key], self.scenario(scenario)[key], strict=True):
+            member = known.get(_text(filled, "id")) if isinstance(filled, dict) else None
+            if member and system.may_be(member.sheet, entry):
+                theirs = (*system.carried, *(() if entry.get("id") else ("name", system.role)))
+                kept.append({k: v for k, v in _given(entry).items() if k not in theirs} | {"id": member.id})
+            else:
+                kept.append(entry)
+        return scenario | {key: kept}
+
     def newcomer(self, entry: Json) -> Json:
-        """Somebody who is added in mid-play. If they are on the roster, their wounds are always the roster's."""
+        """Somebody who is added in mid-play. If they are on the roster, what they carry is always the roster's."""
         id_ = _text(entry, "id")
         member = self._with_id(id_)
         if id_.casefold() in self._present and not is_copied(entry):
             if member and self._system.is_foe(member.sheet) and "name" not in entry:
                 return self._another(member, entry)
             return entry | {"id": self._as_present[id_.casefold()]}  # spelt so that the rules refuse it
+        if member and self._system.may_be(member.sheet, entry):
+            return self._as(member, entry, ("id", *self._system.carried))
         namesake = self._with_name(entry)
         # A form makes an id from the name, and a player's character needs the id of their seat.
-        if member is None and namesake and (namesake.has_seat or id_ == slug(_text(entry, "name"), "")):
-            member = namesake
-        if member and self._system.may_be(member.sheet, entry):
-            return self._as(member, entry, lasting=True)
+        if namesake and (namesake.has_seat or id_ in ("", slug(_text(entry, "name"), ""))):
+            return self._as(namesake, entry, self._by_name)
         return entry if id_ else self._filled(entry)
 
     def _filled(self, entry: Json) -> Json:
         id_ = _text(entry, "id")
         if member := self._with_id(id_) or (None if id_ and self._seat.is_gm else self._with_name(entry)):
-            return self._as(member, entry, lasting=not id_)
+            return self._as(member, entry, () if id_ else self._by_name)
         if entry.get("id") is not None or not _text(entry, "name"):
             return entry
         fallback = slug(_text(entry, self._system.role), self._game.kind)
@@ -78,6 +95,8 @@ class Casting:
 
     def _with_id(self, id_: str) -> Member | None:
         self._roster.must_be_whole(id_)
+        if member := self._roster.under_another_id(id_, self._system):
+            return replace(member, id=id_, sheet=member.sheet | {"id": id_})
         alike = [member for member in self._members if member.id.casefold() == id_.casefold()]
         return next((member for member in alike if member.id == id_), alike[0] if alike else None)
 
@@ -92,8 +111,8 @@ class Casting:
         found += [member for member in free if stem in (slug(member.id, member.id), slug(member.name, member.id))]
         return next((m for m in found if self._system.may_be(m.sheet, entry) or not self._seat.is_gm), None)
 
-    def _as(self, member: Member, entry: Json, lasting: bool) -> Json:
-        """With `lasting`, the entry cannot change who runs the character, or what they carry."""
+    def _as(self, member: Member, entry: Json, fixed: Collection[str]) -> Json:
+        """The entry beats the sheet, but for the keys that are `fixed`."""
         system = self._system
         if not is_copied(entry):
             self._enter(member)
@@ -101,10 +120,11 @@ class Casting:
         sheet = system.healed(sheet) if is_copied(entry) else sheet
         if not self._seat.is_gm:
             return self._imposed(_given(sheet), entry)
-        if not lasting:
+        if not fixed:
             return sheet | entry | {"id": member.id}
-        own = {key: sheet.get(key) for key in ("id", "name", system.role, *system.carried)}
-        return sheet | _given(entry) | _given(own)
+        own = _given({key: sheet.get(key) for key in fixed})
+        same_name = _text(entry, "name").casefold() == member.name.casefold()
+        return sheet | _given(entry) | own | ({"name": member.name} if same_name else {})
 
     def _enter(self, member: Member) -> None:
         """An older roster may hold ids that differ only in letter case, which cannot be in one encounter."""

@@ -1,5 +1,6 @@
 """Encounters that a game master has written down for later. Each is only a scenario, with no steps and no dice."""
 
+import hashlib
 import json
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ MAX_PREPARED = 200
 
 _SCENARIO: Shape[Json] = Shape(Json)
 _ONE = "WHERE campaign = ? AND id = ?"
-# Starting one takes it off the list. It comes back if its encounter is deleted, in case that start was a mistake.
+# Starting one takes it off the list. It comes back if that encounter is deleted before it has ended.
 _STARTED = "(SELECT e.id FROM encounters e WHERE e.id = prepared.started AND e.binned IS NULL)"
 
 
@@ -28,8 +29,13 @@ class Plan:
     def name(self) -> str:
         return str(self.scenario.get("name") or f"A {self.scenario['kind']}")
 
+    @property
+    def version(self) -> str:
+        return hashlib.sha256(json.dumps(self.scenario).encode()).hexdigest()[:12]
+
     def plain(self) -> Json:
-        return {"id": self.id, "kind": self.scenario["kind"], "name": self.name, "scenario": self.scenario}
+        named = {"id": self.id, "kind": self.scenario["kind"], "name": self.name}
+        return named | {"version": self.version, "scenario": self.scenario}
 
 
 class Prepared:
@@ -98,6 +104,10 @@ class Prepared:
             self._must_have_room()
             self._set(id_, "binned", None)
         self.find(id_)
+
+    def mention(self, character: str) -> bool:
+        lists = (plan.scenario[game_of(plan.scenario["kind"]).party.key] for plan in self.waiting())
+        return any(entry.get("id") == character for entries in lists for entry in entries)
 
     def write_out(self, system: System, character: str, sheet: Json | None) -> None:
         """For somebody who leaves the roster: each scenario gets their `sheet`, or else goes on without them."""

@@ -111,6 +111,13 @@ class Roster:
             break
         return member
 
+    def under_another_id(self, actor: str, system: System) -> Member | None:
+        """A hero who entered with the id of another system's character was given a new one here. This finds them."""
+        if actor not in self.members or self.members[actor].system is system:
+            return None
+        rows = self._run("SELECT member FROM appearances WHERE campaign = ? AND actor = ?", (self.campaign, actor))
+        return next((m for (id_,) in rows if (m := self.members.get(id_)) and m.system is system), None)
+
     def taken_ids(self) -> set[str]:
         """A seat outlives its character, so that a later namesake never inherits their old encounters."""
         return {id_.casefold() for id_ in (*RESERVED, *self.members, *self.damaged, *self.store.seats(self.campaign))}
@@ -181,6 +188,20 @@ class Roster:
             for (text,) in rows:
                 member.sheet = applied(member.system, member.sheet, CHANGE.load(text))
             self.save(member)
+
+    def played_elsewhere(self, id_: str, encounter: str) -> bool:
+        """Whether another encounter has changed a character since they were last edited or healed."""
+        query = f"SELECT seq FROM changes {_OF_MEMBER} AND COALESCE(encounter, '') <> ? ORDER BY place DESC LIMIT 1"
+        return any(seq is not None for (seq,) in self._run(query, (self.campaign, id_, encounter)))
+
+    def is_wanted(self, id_: str) -> bool:
+        """Whether anything has changed a character, or still refers to them."""
+        changes = self._run(f"SELECT change FROM changes {_OF_MEMBER} AND place > 0", (self.campaign, id_))
+        return (
+            any(not CHANGE.load(text).heals for (text,) in changes)
+            or bool(self._run(f"SELECT 1 FROM appearances {_OF_MEMBER}", (self.campaign, id_)))
+            or Prepared(self.store, self.campaign).mention(id_)
+        )
 
     def forget_changes(self, id_: str) -> None:
         """The sheet stays as it is, and no undo can change it any more."""

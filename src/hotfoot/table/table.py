@@ -10,21 +10,22 @@ from hotfoot.core.refusal import BadInput, Refusal, Stale, StorageTrouble, quote
 from hotfoot.core.seat import AI, GM, Seat
 from hotfoot.core.shapes import Json
 from hotfoot.core.view import OddsView
-from hotfoot.core.words import percent
+from hotfoot.core.words import listed, percent
 from hotfoot.games import game_of
+from hotfoot.table.arrivals import Arrivals
 from hotfoot.table.bin import Bin
 from hotfoot.table.campaigns import STANDING_SEATS, Campaigns, new_id
 from hotfoot.table.carry_over import CarryOver
-from hotfoot.table.casting import Casting, named_ids
+from hotfoot.table.casting import Casting
 from hotfoot.table.commands import command_shape
 from hotfoot.table.commit import Commit, seat_players
-from hotfoot.table.referee import arrival_step, first_step, must_be_free, next_step, resealing_step
+from hotfoot.table.referee import first_step, must_be_free, next_step, resealing_step
 from hotfoot.table.roster import Member
 from hotfoot.table.roster_upgrade import upgrade_rosters
 from hotfoot.table.snapshot import LogEntry, Snapshot, log_entries
 from hotfoot.table.step import Step
 from hotfoot.table.store.database import Taken, chosen_url, open_database
-from hotfoot.table.store.store import HOST, Encounter, Store, no_such_encounter, now
+from hotfoot.table.store.store import HOST, Encounter, Store, now
 
 
 def open_table(db: str | None = None) -> "Table":
@@ -50,6 +51,7 @@ class Table:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.campaigns = Campaigns(store)
+        self.arrivals = Arrivals(self.campaigns)
         self.bin = Bin(self.campaigns)
         upgrade_rosters(store)
 
@@ -81,19 +83,21 @@ class Table:
             if id_ and self.store.campaign_of(id_):
                 return self.head(id_)
             cast = Casting(roster, game_of(scenario.get("kind")), seat).scenario(scenario)
-            return self.add([opening_step(cast, seat)], id_, campaign)
+            return self.add([opening_step(cast, seat)], id_, campaign, imported=False)
 
-    def add(self, steps: list[Step], id_: str | None = None, campaign: str | None = None) -> Snapshot:
+    def add(
+        self, steps: list[Step], id_: str | None = None, campaign: str | None = None, imported: bool = True
+    ) -> Snapshot:
         """Store a log as a new encounter, and bring the players to it.
 
-        In a campaign that exists, a log that was played elsewhere is only a copy: it moves nobody and changes nobody.
+        A log that is `imported` into a campaign that exists is only a copy: it moves nobody and changes nobody.
         """
         snapshot = Snapshot("", steps[-1])
         while True:
             snapshot.encounter = id_ or new_id(snapshot.name, snapshot.step.kind)
             try:
                 with self.store.database.transaction():
-                    self._store_log(steps, snapshot, campaign)
+                    self._store_log(steps, snapshot, campaign, is_copy=imported and campaign is not None)
             except Taken:
                 if not (self.store.campaign_of(snapshot.encounter) or self.store.revisions([snapshot.encounter])):
                     raise BadInput("bad_export", "This log repeats a step or a request id.") from None
@@ -102,43 +106,18 @@ class Table:
             else:
                 return snapshot
 
-    def _store_log(self, steps: list[Step], head: Snapshot, campaign: str | None) -> None:
-        id_, home, played = head.encounter, campaign or head.encounter, len(steps) > 1
+    def _store_log(self, steps: list[Step], head: Snapshot, campaign: str | None, is_copy: bool) -> None:
+        id_, home = head.encounter, campaign or head.encounter
         if campaign is None:
             self.campaigns.add(home, head.name)
         with self.campaigns.changing(home):
-            is_copy = 1 if campaign and played else None
-            self.store.add_encounter(Encounter(id_, home, head.step.kind, head.name, now(), is_copy=is_copy))
+            self.store.add_encounter(Encounter(id_, home, head.step.kind, head.name, now(), is_copy=int(is_copy)))
             for step in steps:
                 self.store.append(id_, step)
-            carry_over, party = CarryOver(self.store, home, head), head.game.party
-            if not played:
-                entries = head.step.command["scenario"].get(party.key)
-                carry_over.enter(party.sheets(head.state), entries and named_ids(entries))
-            elif not is_copy:
-                carry_over.adopt()
-            seat_players(self.store, home, head)
             if not is_copy:
+                CarryOver(self.store, home, head).begin()
                 self.campaigns.move_players(home, id_)
-
-    def bring_players(self, campaign: str, id_: str) -> None:
-        """Moves the players' screens to an encounter. Whoever has changed since they were there arrives by a step."""
-        while True:
-            with suppress(Taken), self.campaigns.changing(campaign):  # a command may take the step's number first
-                if self.store.campaign_of(id_) != campaign:
-                    raise no_such_encounter(id_)
-                head = self.head(id_)
-                self.campaigns.move_players(campaign, id_)
-                if sheets := self.behind(campaign, head):
-                    dice = SealedDice(head.step.secret or "", head.step.next_die)
-                    self.store.append(id_, replace(arrival_step(head.step, sheets, dice), at=now()))
-                return
-
-    def behind(self, campaign: str, head: Snapshot) -> dict[str, Json]:
-        """What `bring_players` would change on each sheet. An encounter that has ended stays as it was."""
-        if head.step.ended or head.game.party.arrive is None:
-            return {}
-        return CarryOver(self.store, campaign, head).behind()
+            seat_players(self.store, home, head)
 
     def keep(self, id_: str, actor: str) -> Member:
         """Puts a foe on the roster, with their wounds."""
@@ -159,7 +138,9 @@ class Table:
     def created(self, snapshot: Snapshot) -> Json:
         """The reply to starting an encounter: the game master's view, the campaign and the seats' tokens."""
         encounter = self.store.encounter(snapshot.encounter)
-        marked = {"copy": True} if encounter.is_copy else {}
+        marked: Json = {"copy": True} if encounter.is_copy else {}
+        if snapshot.step.seq == 1 and (names := self.arrivals.unlike_the_roster(encounter.campaign, snapshot)):
+            marked["warnings"] = [f"{listed(names)}: the file's numbers are not the roster's, which stays as it was."]
         return {**snapshot.view(GM), "campaign": encounter.campaign, "seats": self.seats(snapshot), **marked}
 
     def seat(self, snapshot: Snapshot, name: str) -> Seat:
@@ -172,6 +153,24 @@ class Table:
         self, id_: str, seat: Seat, command: object, request_id: str | None = None, expected_seq: int | None = None
     ) -> Snapshot:
         """Run a command and commit its step. If another process commits first, judge it again after theirs."""
+        if isinstance(command, dict) and command.get("type") == "end" and seat.runs_the_game:
+            campaign = self.campaigns.get(self.store.encounter(id_).campaign)
+            if campaign.playing != id_:
+                return self._end_left(campaign.id, id_, seat, command, request_id, expected_seq)
+        return self._do(id_, seat, command, request_id, expected_seq)
+
+    def _end_left(
+        self, campaign: str, id_: str, seat: Seat, command: Json, request_id: str | None, expected_seq: int | None
+    ) -> Snapshot:
+        """Ends an encounter that the players have left. They arrive first, so that nobody dies of healed wounds."""
+        while True:
+            with suppress(Taken), self.campaigns.changing(campaign):
+                head, repeated = self.head(id_), request_id and self.store.answered(id_, seat.name, request_id)
+                due = not repeated and expected_seq in (None, head.step.seq)
+                arrived = due and self.arrivals.arrive(campaign, head)
+                return self._do(id_, seat, command, request_id, None if arrived else expected_seq)
+
+    def _do(self, id_: str, seat: Seat, command: object, request_id: str | None, expected_seq: int | None) -> Snapshot:
         while True:
             head = self.store.head(id_)
             # Read this after the head. A repeat of the request that commits later will then collide with our step.

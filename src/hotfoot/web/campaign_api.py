@@ -113,7 +113,7 @@ async def change_campaign(request: Request, id: str) -> Response:
             if asked.name is not None:
                 table.campaigns.rename(id, asked.name)
             if asked.playing is not None:
-                table.bring_players(id, asked.playing)
+                table.arrivals.bring_players(id, asked.playing)
         return overview(table, id)
 
     return reply(await sent(request, id, CampaignChanges, change))

@@ -96,11 +96,13 @@ def _roster(campaign: Json) -> Part:
 
 def _prepared(campaign: Json) -> Part:
     plans, rows = campaign["prepared"], []
+    unfinished = [row for row in campaign["encounters"] if not row.get("ended", True)]
+    in_play = next((row["name"] for row in unfinished if row["id"] == campaign["playing"]), None)
     for place, plan in enumerate(plans):
         entries = plan["scenario"].get(game_of(plan["kind"]).party.key) or []
         data = {key: plan[key] for key in ("id", "kind", "name")} | {"campaign": campaign["id"]}
         data |= {"cast": sum(entry.get("copies", 1) for entry in entries), "last": place == len(plans) - 1}
-        rows.append(part(f"prepared-{plan['id']}", _LISTS + "plan", place=place, **data))
+        rows.append(part(f"prepared-{plan['id']}", _LISTS + "plan", place=place, in_play=in_play, **data))
     return part("prepared", _LISTS + "prepared", rows, campaign=campaign["id"], any=bool(rows))
 
 

@@ -34,8 +34,7 @@ def _about_the_encounter(table: Table, campaign: Campaign, id_: str) -> Part | N
     if campaign.playing != id_:
         there = campaign.playing and {"id": campaign.playing, "name": table.store.encounter(campaign.playing).name}
         return None if head.step.ended else part("elsewhere", _NOTICES + "elsewhere", there=there, **where)
-    behind, names = table.behind(campaign.id, head), head.game.cast(head.state, Seat("gm"))
-    stale = [names[who] for who, keys in behind.items() if who in names and set(keys) & set(head.game.system.carried)]
+    stale = table.arrivals.unlike_the_roster(campaign.id, head)
     return part("behind", _NOTICES + "behind", names=stale, **where) if stale else None
 
 

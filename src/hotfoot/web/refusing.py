@@ -8,7 +8,8 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from hotfoot.core.refusal import BadInput, Refusal
+from hotfoot.core.refusal import BadInput, InTheBin, Refusal
+from hotfoot.core.seat import can_have_seat
 from hotfoot.table.campaigns import JOIN
 from hotfoot.web.access import grants_of, lost_seats
 from hotfoot.web.context import context_of
@@ -35,7 +36,8 @@ def _way_on(request: Request) -> tuple[str, str] | None:
     table = context_of(request).table
     grants = grants_of(table, request)
     lost = {grant.campaign for grant in lost_seats(table, request)}
-    if join := next((grant for grant in grants if grant.seat == JOIN and grant.campaign in lost), None):
+    join = next((grant for grant in grants if grant.seat == JOIN and grant.campaign in lost), None)
+    if join and not any(grant.campaign == join.campaign and can_have_seat(grant.seat) for grant in grants):
         return f"/campaigns/{quote(join.campaign)}/join", "Choose a character"
     return None if request.url.path == "/" else ("/", "Back to the table")
 
@@ -60,7 +62,8 @@ async def refuse(request: Request, error: Exception) -> Response:
     as_page = "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/")
     onward = await asyncio.to_thread(_explained, request, refusal, as_page) if status in (401, 403, 404) else None
     if as_page:
-        return page("refused.html", status, message=refusal.message, onward=onward, unseated=status == 401)
+        values = {"onward": onward, "unseated": status == 401, "may_return": isinstance(refusal, InTheBin)}
+        return page("refused.html", status, message=refusal.message, **values)
     response = refused(refusal, status)
     response.headers.update(getattr(error, "headers", None) or {})
     return response

@@ -39,18 +39,16 @@ def _last_settings(table: Table, campaign: str | None, kind: str) -> Mapping[str
 def _rows(roster: Roster, plan: Plan, kind: str) -> tuple[dict[str, Json], list[Json]]:
     """A scenario's entries for roster characters, by id and as written, and then the others in their standard form."""
     game = game_of(kind)
-    written = plan.scenario.get(game.party.key)
-    if plan.scenario["kind"] != kind or not written:
-        raise NotFound("unknown_prepared", f"{plan.name} cannot be edited in this form.")
-    cast = Casting(roster, game, GM).scenario(plan.scenario)
-    standard = game.scenario.brief(game.scenario.read(cast))[game.party.key]
+    if plan.scenario["kind"] != kind:
+        raise NotFound("unknown_prepared", f"{plan.name} is not a {kind}.")
+    scenario = Casting(roster, game, GM).for_later(plan.scenario)
+    standard = game.scenario.brief(game.scenario.read(Casting(roster, game, GM).scenario(scenario)))
     picked: dict[str, Json] = {}
     others = []
-    for entry, whole in zip(written, standard, strict=True):
-        member = roster.members.get(whole.get("id"))
+    for entry, whole in zip(scenario[game.party.key], standard[game.party.key], strict=True):
+        member = roster.members.get(entry.get("id"))
         if member and member.system is game.system and member.id not in picked:
-            unread = () if "id" in entry else ("name", game.system.role, *game.system.carried)
-            picked[member.id] = {k: v for k, v in entry.items() if k not in unread and v not in ([], {})}
+            picked[member.id] = entry
         else:
             others.append({key: value for key, value in whole.items() if key != "id" or key in entry})
     return picked, others

@@ -11,7 +11,7 @@ from hotfoot.files.text import encoding_warnings, with_warnings
 from hotfoot.sheets.scenario import MAX_BYTES as MAX_SCENARIO_BYTES
 from hotfoot.table.importing import enrol, exported_steps, is_export, start
 from hotfoot.table.prepared import MAX_PREPARED, Prepared
-from hotfoot.table.preparing import duplicate, prepare, start_prepared
+from hotfoot.table.preparing import duplicate, prepare, rewrite, start_prepared
 from hotfoot.table.table import Table
 from hotfoot.web.admission import Filename, admitted, run_by, sent, takes
 from hotfoot.web.campaign_api import overview
@@ -71,26 +71,29 @@ async def import_file(
     return reply(await admitted(request, campaign, MAX_UPLOAD_BYTES, bring_in))
 
 
-async def _save(request: Request, id_: str, filename: str, prepared: str | None, request_id: str | None) -> Json:
-    def save(table: Table, body: bytes) -> Json:
-        plan = prepare(table, id_, body, filename, prepared, request_id)
-        return with_warnings(plan.plain(), encoding_warnings(body, filename))
-
-    return await admitted(request, id_, MAX_SCENARIO_BYTES, save)
-
-
 @router.post("/campaigns/{id}/prepared", **takes("Scenario", 201))
 async def add_prepared(
     request: Request, id: str, filename: Filename = "scenario", request_id: str | None = None
 ) -> Response:
     """Save a scenario for later. No other seat can see it."""
-    return reply(await _save(request, id, filename, None, request_id), 201)
+
+    def save(table: Table, body: bytes) -> Json:
+        return with_warnings(prepare(table, id, body, filename, request_id).plain(), encoding_warnings(body, filename))
+
+    return reply(await admitted(request, id, MAX_SCENARIO_BYTES, save), 201)
 
 
 @router.put(_PREPARED, **takes("Scenario"))
-async def replace_prepared(request: Request, id: str, prepared: str, filename: Filename = "scenario") -> Response:
-    """Replace its scenario. It keeps its id and its place."""
-    return reply(await _save(request, id, filename, prepared, None))
+async def replace_prepared(
+    request: Request, id: str, prepared: str, filename: Filename = "scenario", version: str | None = None
+) -> Response:
+    """Replace its scenario. It keeps its id and its place. A `version` that is no longer its own is a 409."""
+
+    def save(table: Table, body: bytes) -> Json:
+        plan = rewrite(table, id, prepared, body, filename, version)
+        return with_warnings(plan.plain(), encoding_warnings(body, filename))
+
+    return reply(await admitted(request, id, MAX_SCENARIO_BYTES, save))
 
 
 @router.patch(_PREPARED, **takes(NewPlace))
@@ -106,9 +109,9 @@ async def move_prepared(request: Request, id: str, prepared: str) -> Response:
 
 
 @router.post(f"{_PREPARED}/duplicate", **takes(status=201))
-def duplicate_prepared(request: Request, id: str, prepared: str) -> Response:
+def duplicate_prepared(request: Request, id: str, prepared: str, request_id: str | None = None) -> Response:
     """Put a copy just after it."""
-    return reply(duplicate(run_by(request, id), id, prepared).plain(), 201)
+    return reply(duplicate(run_by(request, id), id, prepared, request_id).plain(), 201)
 
 
 @router.post(f"{_PREPARED}/start", **described("Created", status=201, seated=False))

@@ -1,4 +1,4 @@
-"""Files written at formats 1 and 2. Never regenerate them: a new format gets new fixtures."""
+"""Files written at formats 1 to 3. Never regenerate them: a new format gets new fixtures."""
 
 import json
 from contextlib import closing
@@ -12,6 +12,7 @@ from hotfoot.core.seat import GM, Seat
 from hotfoot.table.importing import exported_steps
 from hotfoot.table.log.export import export, read_export
 from hotfoot.table.log.verify import verify_encounter, verify_export
+from hotfoot.table.preparing import start_prepared
 from hotfoot.table.referee import next_step
 from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.table import open_table
@@ -103,3 +104,15 @@ def test_a_format_1_roster_keeps_the_numbers_that_it_showed_and_plays_on(stored,
         table.do("first", GM, {"type": "correct", "actor": "mei", "wounds": 5})
         everybody = {"kind": "fight", "combatants": [{"id": id_} for id_ in ("mei", "Ann", "ann")]}
         assert [c.wounds for c in table.create(everybody, campaign="season").state.combatants] == [5, 3, 0]
+
+
+def test_a_format_3_campaign_keeps_its_changes_plans_bin_and_revoked_links(stored):
+    stored("campaign-3.sql")
+    with closing(open_table()) as table:
+        assert [row["name"] for row in table.bin.of_campaign("tuesdays")] == ["A mistake"]
+        assert [row["copy"] for row in table.listing("tuesdays")] == [True, False, False]
+        assert [grant.seat for grant in table.store.revoked(["example-revoked"])] == ["sol"]
+        assert verify_encounter(table, "first")["findings"] == []
+        table.do("second", GM, UNDO)
+        finale = start_prepared(table, "tuesdays", "finale").state
+        assert (finale.find("mei").wounds, finale.find("lo").wounds, finale.find("lo").hidden) == (4, 22, True)

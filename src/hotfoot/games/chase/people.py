@@ -76,7 +76,9 @@ def _joining_as(command: Json, entry: Json) -> Json:
     keys |= {"mov": "foot_mov", "build": "foot_build", "armor": ""} if driving else {}
     keys |= {"mov": "foot_mov"} if command["type"] == "add_passenger" else {}
     own = {keys.get(key, key): value for key, value in entry.items() if value is not None and keys.get(key, key)}
-    usual = {"dex": USUAL_DEX} | ({} if driving or command["type"] == "add_passenger" else {"mov": FOOT_MOV})
+    usual: Json = {"dex": USUAL_DEX} | ({} if driving or command["type"] == "add_passenger" else {"mov": FOOT_MOV})
+    if command["type"] == "add_participant":
+        usual["side"] = "quarry" if entry["player"] else "pursuer"
     skills = entry.get("skills") or {}
     return usual | {key: value for key, value in command.items() if NAMED_SKILLS.get(key) not in skills} | own
 

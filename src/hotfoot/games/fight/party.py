@@ -10,6 +10,8 @@ from hotfoot.games.fight.rules.arriving import arrive
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.tables import TEMPLATES
 
+_HEROES = [type_ for type_, template in TEMPLATES.items() if template.side == "hero"]
+
 
 def _sheet(written: object) -> Json:
     combatant = combatant_of(ENTRY.read(written), set(RESERVED))
@@ -38,11 +40,9 @@ def _healed(sheet: Json) -> Json:
 
 
 def _may_be(sheet: Json, entry: Json) -> bool:
-    """A foe is not the hero whose name they have, and a crowd of mooks is not one person."""
+    """A PC may be typed in as an ally. Otherwise, somebody of another type is somebody else."""
     own, written = sheet["type"], entry.get("type")
-    if not isinstance(written, str) or written not in TEMPLATES:
-        return True
-    return TEMPLATES[written].side == TEMPLATES[own].side and (written == "mook") == (own == "mook")
+    return written in (None, own) or (written in _HEROES and own in _HEROES)
 
 
 def _joining(command: Json) -> Json | None:

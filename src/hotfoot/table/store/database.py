@@ -50,7 +50,7 @@ FORMAT_3 = (
     "ALTER TABLE encounters ADD COLUMN is_copy INTEGER",
     """CREATE TABLE appearances (
         campaign TEXT NOT NULL, encounter TEXT NOT NULL, actor TEXT NOT NULL, seq INTEGER NOT NULL,
-        member TEXT, enrolled INTEGER NOT NULL, PRIMARY KEY (campaign, encounter, actor, seq))""",
+        member TEXT, enrolled INTEGER NOT NULL, own TEXT NOT NULL, PRIMARY KEY (campaign, encounter, actor, seq))""",
     """CREATE TABLE changes (
         campaign TEXT NOT NULL, member TEXT NOT NULL, place INTEGER NOT NULL, encounter TEXT, seq INTEGER,
         change TEXT NOT NULL, PRIMARY KEY (campaign, member, place))""",

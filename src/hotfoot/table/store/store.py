@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from hotfoot.core.refusal import BadInput, NotFound, StorageTrouble, quoted
+from hotfoot.core.refusal import BadInput, InTheBin, NotFound, StorageTrouble, quoted
 from hotfoot.table.step import FORMAT, STEP, DamagedStep, Step
 from hotfoot.table.store.database import Database
 from hotfoot.table.store.packing import MAX_BYTES, pack, unpack
@@ -28,7 +28,7 @@ class Encounter:
     name: str
     created: str
     binned: str | None = None  # when it was put in the bin
-    is_copy: int | None = None  # 1 for an export that was opened in a campaign, which play does not carry out of
+    is_copy: int | None = None  # 1 for a log that was imported into a campaign, and never reaches its roster
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +96,7 @@ class Store:
             raise no_such_encounter(id_)
         encounter = Encounter(*rows[0])
         if encounter.binned and not even_binned:
-            raise NotFound("unknown_encounter", f"The encounter {quoted(id_)} is in the bin.")
+            raise InTheBin("unknown_encounter", f"The encounter {quoted(encounter.name)} is in the bin.")
         return encounter
 
     def campaign_of(self, encounter: str) -> str | None:

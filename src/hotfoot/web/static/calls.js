@@ -7,7 +7,7 @@
 //   data-done, data-spent     a notice of success; the words of a button that can be pressed only once
 
 import { showRefusal } from "./forms.js";
-import { notify, post, requestIdFor, within } from "./page.js";
+import { notify, post, postOnce, within } from "./page.js";
 import { keepLive } from "./parts.js";
 
 let calling = false;
@@ -34,9 +34,8 @@ export async function call(source, body = {}, how = source.dataset) {
   if (calling || (sure && !confirm(sure))) return;
   const [method, path] = target.split(" ");
   const sent = { ...JSON.parse(fixed ?? "{}"), ...body };
-  const id = once === undefined ? "" : `${path.includes("?") ? "&" : "?"}request_id=${requestIdFor([path, sent])}`;
   calling = true;
-  const reply = await post(path + id, sent, method);
+  const reply = await (once === undefined ? post : postOnce)(path, sent, method);
   if (!reply.error && (then || go)) {
     location.href = go ?? then + reply.id; // still "calling", so that a second tap cannot start a second encounter
     return reply;

@@ -6,6 +6,7 @@ import { openDialog, panel } from "./dialog.js";
 import { catchUp, maySave } from "./edits.js";
 import { valuesOf } from "./forms.js";
 import { importCharacters, openChosenFile } from "./importing.js";
+import { notify } from "./page.js";
 
 document.addEventListener("campaignchanged", ({ target, detail: { name } }) => {
   if (target.id === "notices") return;
@@ -33,5 +34,9 @@ document.addEventListener("submit", async (event) => {
   // A form with several ways to send it has them on its buttons. Enter presses the first.
   const way = event.submitter?.matches("[data-submits]") ? event.submitter : form.querySelector("[data-submits]");
   const how = way ? { ...way.dataset, call: way.dataset.submits } : form.dataset;
-  call(form, sheetOf ? { kind: sheetOf, sheet: values } : values, how);
+  const reply = await call(form, sheetOf ? { kind: sheetOf, sheet: values } : values, how);
+  if (way && reply?.error?.code === "stale") {
+    [way.dataset.submits] = way.dataset.submits.split("?"); // without the version that was read
+    notify(`${reply.error.message} Reload to see that, or save again to replace it with this.`);
+  }
 });

@@ -1,7 +1,8 @@
 // Reading a form as JSON, and showing a refusal of it. Every form is marked up in the same way:
 //
 //   data-command        on the form: the JSON that its fields are added to
-//   data-rest           on a form or a row: JSON whose keys are sent as they are, if no field stands for them
+//   data-rest           on a form or a row: JSON whose keys are sent as they are, if no field stands for them. Unticking
+//                       a `data-keeps-rest` box drops them
 //   name="a.b"          the key `b` inside `a`. A field that is blank, unticked or disabled is left out
 //   a checkbox          is true or false, unless it has a `value`
 //   data-json           the field's value is JSON
@@ -82,6 +83,7 @@ function put(values, name, value, append = false) {
 }
 
 function restOf(root) {
+  if (own(root, "[data-keeps-rest]").some((box) => !box.checked)) return {};
   const rest = JSON.parse(root.dataset.rest ?? "{}");
   for (const { name, dataset } of own(root, "[name], [data-rows]")) {
     for (const key of (dataset.standsFor ?? dataset.rows ?? name).split(" ")) delete rest[key.split(".")[0]];

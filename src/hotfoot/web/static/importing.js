@@ -1,7 +1,7 @@
 // Bringing files in: a scenario or an export opens at once, and characters are shown first.
 
 import { openDialog } from "./dialog.js";
-import { notify, post, requestIdFor, within } from "./page.js";
+import { notify, post, postOnce, within } from "./page.js";
 
 function address(path, element, filename, more = {}) {
   const { campaign } = element.dataset;
@@ -15,9 +15,9 @@ let opening = false;
 async function openFile(file, source) {
   if (opening) return;
   opening = true;
-  const exported = (await file.slice(0, 4096).text()).replaceAll("\0", "").includes('"hotfoot_export"');
-  const once = { request_id: requestIdFor([file.name, file.size, file.lastModified]) };
-  const reply = await post(address(exported ? "/api/import" : "/api/encounters", source, file.name, exported ? {} : once), file);
+  const exported = /"hotfoot_\w+"\s*:/.test((await file.slice(0, 4096).text()).replaceAll("\0", ""));
+  const url = address(exported ? "/api/import" : "/api/encounters", source, file.name);
+  const reply = await postOnce(url, file, "POST", [file.size, file.lastModified]);
   opening = false;
   if (reply.error) return notify(reply.error.message);
   if (reply.warnings) alert(reply.warnings.join("\n")); // a notice would go with this page
@@ -27,7 +27,8 @@ async function openFile(file, source) {
 export const openChosenFile = (form) => openFile(waiting, form);
 
 async function prepare(file, { campaign }) {
-  const reply = await post(`/api/campaigns/${campaign}/prepared?${new URLSearchParams({ filename: file.name })}`, file);
+  const url = `/api/campaigns/${campaign}/prepared?${new URLSearchParams({ filename: file.name })}`;
+  const reply = await postOnce(url, file, "POST", [file.size, file.lastModified]);
   notify(reply.error?.message ?? [`${reply.name} is prepared.`, ...(reply.warnings ?? [])].join(" "));
 }
 

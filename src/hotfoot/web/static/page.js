@@ -51,13 +51,14 @@ export function requestId() {
 }
 
 const requestIds = new Map();
-addEventListener("pageshow", () => requestIds.clear()); // coming Back to a form and sending it is a new request
 
-/** The same id for as long as this page sends the same thing. */
-export function requestIdFor(sent) {
-  const key = JSON.stringify(sent);
+/** Sends as `post` does, with a request id that stays the same until a reply comes. `what` tells two bodies apart. */
+export async function postOnce(url, body, method, what = body) {
+  const key = JSON.stringify([url, what]);
   if (!requestIds.has(key)) requestIds.set(key, requestId());
-  return requestIds.get(key);
+  const reply = await post(`${url}${url.includes("?") ? "&" : "?"}request_id=${requestIds.get(key)}`, body, method);
+  if (reply.error !== UNREACHABLE) requestIds.delete(key);
+  return reply;
 }
 
 let fading;

@@ -15,6 +15,8 @@ export function fit(row) {
 
 function freeName(list, name) {
   const taken = new Set([...list.querySelectorAll(":scope > [data-row]")].map((row) => fieldOf(row, "name").value));
+  // A name that a button or Duplicate makes up must not be taken for a roster character's.
+  if (list.closest("#others")) for (const known of document.querySelectorAll("#from-roster bdi")) taken.add(known.textContent);
   const stem = name.replace(/ \d+$/, "");
   let free = name;
   for (let copy = 2; name && taken.has(free); copy++) free = `${stem} ${copy}`;

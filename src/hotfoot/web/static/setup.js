@@ -10,27 +10,36 @@ const form = document.getElementById("setup");
 const pick = form.querySelector("[data-campaign-pick]");
 let unsaved = false;
 let shown = pick?.value;
+const left = new Map(); // each campaign's part of the form, as it was when another was chosen
 
 const typedRows = () => within(form, ".person");
 const rosterRows = () => within(form, "#from-roster [data-row]");
 
-// Somebody whose name is typed is the roster's character of that name, so ticking them too would bring them twice.
-function untickTyped() {
-  const typed = typedRows().map((row) => nameOf(row).toLowerCase());
-  for (const row of rosterRows()) {
-    const box = row.querySelector("[data-include]");
-    if (!box.checked || !typed.includes(nameOf(row).toLowerCase()) || !isSameSide(row)) continue;
-    box.checked = false;
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-    notify(`${nameOf(row)} is on the roster, and comes with their own wounds.`);
-  }
-}
+const isCalled = (row, name) => nameOf(row).toLowerCase() === name.toLowerCase();
 
 // A foe who is given a hero's name is somebody else.
-function isSameSide(member) {
-  const row = typedRows().find((each) => nameOf(each).toLowerCase() === nameOf(member).toLowerCase());
-  const types = member.dataset.types?.split(" ");
-  return !types || types.includes(fieldOf(row, "type").value);
+const mayBe = (member, row) => member.dataset.types?.split(" ").includes(fieldOf(row, "type").value) ?? true;
+
+function tick(member, ticked) {
+  member.querySelector("[data-include]").checked = ticked;
+  member.toggleAttribute("data-typed", !ticked);
+  form.dispatchEvent(new Event("input"));
+}
+
+// A row with a roster character's name is that character. It says so, and their tick goes, so that they come once.
+function recognise() {
+  const members = new Set();
+  for (const row of typedRows()) {
+    const member = rosterRows().find((each) => !members.has(each) && isCalled(each, nameOf(row)) && mayBe(each, row));
+    members.add(member);
+    const note = row.querySelector(".recognised");
+    note.hidden = !member;
+    note.textContent = member ? `This is the roster's ${nameOf(member)}: ${member.querySelector("small").textContent}` : "";
+  }
+  for (const member of rosterRows()) {
+    if (members.has(member) && member.querySelector("[data-include]").checked) tick(member, false);
+    else if (!members.has(member) && "typed" in member.dataset) tick(member, true);
+  }
 }
 
 async function choose() {
@@ -38,13 +47,16 @@ async function choose() {
   const address = wanted ? `?${new URLSearchParams({ campaign: wanted })}` : location.pathname;
   const reply = await fetch(address).catch(() => undefined);
   const html = reply?.ok && (await reply.text());
-  if (wanted !== pick.value) return;
+  if (wanted !== pick.value || wanted === shown) return;
   if (!html) {
     pick.value = shown;
     return notify(UNREACHABLE.message);
   }
   const page = new DOMParser().parseFromString(html, "text/html");
-  for (const old of within(document, "[data-of-campaign]")) old.replaceWith(document.importNode(page.getElementById(old.id), true));
+  left.set(shown, within(document, "[data-of-campaign]"));
+  left.get(shown).forEach((old, place) => {
+    old.replaceWith(left.get(wanted)?.[place] ?? document.importNode(page.getElementById(old.id), true));
+  });
   form.dataset.rest = page.getElementById("setup").dataset.rest;
   for (const field of within(form, ":scope > .cells select[name]").filter((each) => !isChanged(each))) {
     const usual = page.querySelector(`select[name="${field.name}"]`).value;
@@ -53,16 +65,15 @@ async function choose() {
   const [first] = typedRows();
   if (rosterRows().length && first && !nameOf(first) && !within(first, "input, select").some(isChanged)) first.remove();
   rosterRows().forEach(fit);
-  untickTyped();
+  recognise();
   history.replaceState(null, "", address);
   shown = wanted;
   pick.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-form.addEventListener("change", ({ target }) => {
-  if (target === pick) choose();
-  else if (target.closest(".person") && ["name", "type"].includes(target.name)) untickTyped();
-});
+pick?.addEventListener("change", choose);
+form.addEventListener("input", ({ target }) => target.closest("#others") && recognise());
+recognise();
 
 // Four heroes take a while to type, so leaving a half-filled form asks first.
 form.addEventListener("input", ({ target }) => (unsaved ||= target !== pick));
