@@ -140,9 +140,7 @@ def test_a_sheet_holds_what_lasts_and_a_full_heal_restores_fortune():
     bout.do("effect", "mei", name="Dazed")
     bout.do("cheese_it", "mei")
     (sheet,) = FIGHT.party.members(bout.state).values()
-    assert (
-        FIGHT.system.sheet(sheet) == sheet == sheet | gear | {"wounds": 35, "fortune": 7, "marks": 2, "vehicle": None}
-    )
+    assert FIGHT.system.sheet(sheet) == sheet | gear | {"wounds": 35, "fortune": 7, "marks": 2, "vehicle": None}
     assert not {"shot", "status", "effects"} & set(sheet)
     assert FIGHT.system.healed(sheet) == sheet | {"wounds": 0, "fortune": 8, "marks": 0}
     assert Bout(sheet | {"shot": 9})["mei"].status == ["up_check_required"]
