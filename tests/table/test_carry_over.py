@@ -177,6 +177,11 @@ def test_a_foe_with_a_heros_name_is_somebody_else(yard):
     assert (list(yard.head(twin.encounter).players), sheet(yard)["wounds"]) == (["mei"], 0)
 
 
+def test_a_name_is_recognised_however_its_accents_and_spaces_were_typed(yard):
+    enrol(yard, name="Jos\u00e9 Luis", type="pc", wounds=5)
+    assert fight(yard, {"name": " JOSE\u0301  luis", "type": "pc"}).state.find("jose-luis").wounds == 5
+
+
 def test_two_names_with_one_slug_are_two_people(yard):
     enrol(yard, name="李", type="pc", wounds=5)
     other = fight(yard, {"name": "黎", "type": "pc"}, THUGS).state.combatants[0]

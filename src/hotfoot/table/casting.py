@@ -1,5 +1,6 @@
 """Recognising a roster's characters among the entries of a scenario, or of a command that adds somebody."""
 
+import unicodedata
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
@@ -14,6 +15,11 @@ from hotfoot.table.roster import Member, Roster
 def _text(entry: Json, key: str) -> str:
     value = entry.get(key)
     return value.strip() if isinstance(value, str) else ""
+
+
+def _folded(name: str) -> str:
+    """Letter case, spacing and the way in which an accent is encoded make no other name."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def _given(values: Json) -> Json:
@@ -107,7 +113,7 @@ class Casting:
         stem = slug(name, "") if name.isascii() or not self._seat.is_gm else ""
         self._roster.must_be_whole(stem)
         free = [member for member in self._members if is_copied(entry) or member.id.casefold() not in self._present]
-        found = [member for member in free if member.name.casefold() == name.casefold()]
+        found = [member for member in free if _folded(member.name) == _folded(name)]
         found += [member for member in free if stem in (slug(member.id, member.id), slug(member.name, member.id))]
         return next((m for m in found if self._system.may_be(m.sheet, entry) or not self._seat.is_gm), None)
 
@@ -123,7 +129,7 @@ class Casting:
         if not fixed:
             return sheet | entry | {"id": member.id}
         own = _given({key: sheet.get(key) for key in fixed})
-        same_name = _text(entry, "name").casefold() == member.name.casefold()
+        same_name = _folded(_text(entry, "name")) == _folded(member.name)
         return sheet | _given(entry) | own | ({"name": member.name} if same_name else {})
 
     def _enter(self, member: Member) -> None:
