@@ -21,7 +21,7 @@ class Arrivals:
     def bring_players(self, campaign: str, id_: str) -> None:
         """Moves the players' screens to an encounter. Whoever has changed since they were there arrives by a step."""
         while True:
-            with suppress(Taken), self._campaigns.changing(campaign):  # a command may take the step's number first
+            with suppress(Taken), self._campaigns.locked(campaign):  # a command may take the step's number first
                 if self._store.campaign_of(id_) != campaign:
                     raise no_such_encounter(id_)
                 self.arrive(campaign, Snapshot(id_, self._store.head(id_)))
@@ -29,7 +29,7 @@ class Arrivals:
                 return
 
     def arrive(self, campaign: str, head: Snapshot) -> bool:
-        """Appends the step that brings everybody up to date, if anybody is behind. Call it inside `changing`."""
+        """Appends the step that brings everybody up to date, if anybody is behind. Call it inside `locked`."""
         if sheets := self._behind(campaign, head):
             dice = SealedDice(head.step.secret or "", head.step.next_die)
             self._store.append(head.encounter, replace(arrival_step(head.step, sheets, dice), at=now()))

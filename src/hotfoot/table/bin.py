@@ -19,7 +19,7 @@ class Bin:
     def delete_encounter(self, id_: str) -> None:
         """If the players were there, they wait for the next one."""
         campaign = self._store.encounter(id_, even_binned=True).campaign
-        with self._campaigns.changing(campaign):
+        with self._campaigns.locked(campaign):
             if self._has_ended(id_):  # it was not started by mistake, so what was prepared for it need not come back
                 self._run("DELETE FROM prepared WHERE campaign = ? AND started = ?", (campaign, id_))
             self._run("UPDATE encounters SET binned = ? WHERE id = ? AND binned IS NULL", (now(), id_))
@@ -32,7 +32,7 @@ class Bin:
             return False
 
     def restore_encounter(self, id_: str) -> None:
-        with self._campaigns.changing(self._store.encounter(id_, even_binned=True).campaign):
+        with self._campaigns.locked(self._store.encounter(id_, even_binned=True).campaign):
             self._run("UPDATE encounters SET binned = NULL WHERE id = ?", (id_,))
 
     def delete_campaign(self, id_: str) -> None:
@@ -58,7 +58,7 @@ class Bin:
 
     def empty_campaign(self, id_: str) -> None:
         """Erases what `of_campaign` lists. The changes that it made to the roster stay."""
-        with self._campaigns.changing(id_):
+        with self._campaigns.locked(id_):
             self._erase_encounters(id_)
             self._run("DELETE FROM prepared WHERE campaign = ? AND binned IS NOT NULL", (id_,))
 

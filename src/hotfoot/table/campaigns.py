@@ -54,6 +54,11 @@ def with_seat(roster: Roster, character: str) -> Member:
     return member
 
 
+def _must_not_be_binned(campaign: Campaign) -> None:
+    if campaign.binned:
+        raise InTheBin("unknown_campaign", f"The campaign {quoted(campaign.name)} is in the bin.")
+
+
 class Campaigns:
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -79,8 +84,8 @@ class Campaigns:
                 "unknown_campaign", f"There is no campaign {quoted(id_)}.", hint="`hotfoot list` shows them all."
             )
         campaign = Campaign(*rows[0])
-        if campaign.binned and not even_binned:
-            raise InTheBin("unknown_campaign", f"The campaign {quoted(campaign.name)} is in the bin.")
+        if not even_binned:
+            _must_not_be_binned(campaign)
         return campaign
 
     def all(self, binned: bool = False) -> list[Campaign]:
@@ -98,22 +103,28 @@ class Campaigns:
         return self.get(id_, even_binned=True)
 
     @contextmanager
-    def changing(self, id_: str) -> Iterator[Roster]:
-        """A transaction on the campaign, which open screens hear of."""
+    def locked(self, id_: str) -> Iterator[None]:
+        """A transaction on a campaign that is not in the bin. Open screens hear of it."""
         with self.store.database.transaction():
-            self.touch(id_)
-            yield self.roster(id_)
+            _must_not_be_binned(self.touch(id_))
+            yield
+
+    @contextmanager
+    def changing(self, id_: str) -> Iterator[Roster]:
+        """As `locked`, with the roster."""
+        with self.locked(id_):
+            yield Roster(self.store, id_)
 
     def rename(self, id_: str, name: object) -> None:
-        with self.changing(id_):
+        with self.locked(id_):
             self._run("UPDATE campaigns SET name = ? WHERE id = ?", (_NAME.read(name), id_))
 
     def rename_encounter(self, id_: str, name: object) -> None:
-        with self.changing(self.store.encounter(id_).campaign):
+        with self.locked(self.store.encounter(id_).campaign):
             self._run("UPDATE encounters SET name = ? WHERE id = ?", (_NAME.read(name), id_))
 
     def move_players(self, id_: str, encounter: str) -> None:
-        """Call this inside `changing`."""
+        """Call this inside `locked`."""
         self._run("UPDATE campaigns SET playing = ? WHERE id = ?", (encounter, id_))
 
     def claim(self, id_: str, character: str, released: Collection[str] = ()) -> Grant:
@@ -135,12 +146,12 @@ class Campaigns:
         """Marks a seat as taken when somebody sits down by its own link, and so did not claim it."""
         where = "WHERE campaign = ? AND id = ? AND claimed = 0"
         if can_have_seat(seat) and self._run(f"SELECT 1 FROM characters {where}", (id_, seat)):
-            with self.changing(id_):
+            with self.locked(id_):
                 self._run(f"UPDATE characters SET claimed = 1 {where}", (id_, seat))
 
     def release(self, id_: str, seat: str) -> Grant:
         """The seat gets a new link, and whoever held the old one is shut out."""
-        with self.changing(id_):
+        with self.locked(id_):
             if seat not in self.store.seats(id_):
                 raise NotFound("unknown_seat", f"There is no seat {quoted(seat)} in this campaign.")
             self.store.replace_seat(id_, seat)

@@ -3,13 +3,14 @@
 import unicodedata
 from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from hotfoot.core.game import Game
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import MAX_NAME, Json
 from hotfoot.core.words import slug
-from hotfoot.table.roster import Member, Roster
+from hotfoot.table.roster import MAX_CHARACTERS, Member, Roster
 
 
 def _text(entry: Json, key: str) -> str:
@@ -20,6 +21,12 @@ def _text(entry: Json, key: str) -> str:
 def _folded(name: str) -> str:
     """Letter case, spacing and the way in which an accent is encoded make no other name."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+@lru_cache(maxsize=2 * MAX_CHARACTERS)
+def _spellings(id_: str, name: str) -> tuple[str, tuple[str, str]]:
+    """A character's folded name, and their slugs. Every entry of a scenario is compared with these."""
+    return _folded(name), (slug(id_, id_), slug(name, id_))
 
 
 def _given(values: Json) -> Json:
@@ -42,7 +49,7 @@ class Casting:
 
     def __init__(self, roster: Roster, game: Game[Any], seat: Seat, present: Collection[str] = ()) -> None:
         self._roster, self._game, self._seat, self._system = roster, game, seat, game.system
-        self._members = [member for member in roster.members.values() if member.system is game.system]
+        self._members = roster.of_system(game.system)
         self._as_present = {id_.casefold(): id_ for id_ in present}
         self._present = set(self._as_present)
         self._by_name = ("id", "name", game.system.role, *game.system.carried)
@@ -113,8 +120,9 @@ class Casting:
         stem = slug(name, "") if name.isascii() or not self._seat.is_gm else ""
         self._roster.must_be_whole(stem)
         free = [member for member in self._members if is_copied(entry) or member.id.casefold() not in self._present]
-        found = [member for member in free if _folded(member.name) == _folded(name)]
-        found += [member for member in free if stem in (slug(member.id, member.id), slug(member.name, member.id))]
+        folded, spelt = _folded(name), [(member, *_spellings(member.id, member.name)) for member in free]
+        found = [member for member, own, _ in spelt if own == folded]
+        found += [member for member, _, slugs in spelt if stem in slugs]
         return next((m for m in found if self._system.may_be(m.sheet, entry) or not self._seat.is_gm), None)
 
     def _as(self, member: Member, entry: Json, fixed: Collection[str]) -> Json:

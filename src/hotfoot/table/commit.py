@@ -38,9 +38,9 @@ class Commit:
     @contextmanager
     def _appending(self, snapshot: Snapshot) -> Iterator[tuple[Encounter, CarryOver]]:
         """Locks the campaign without raising its revision, which would make every socket check its seat."""
-        database, encounter = self._store.database, self._store.encounter(snapshot.encounter)
-        with database.transaction():
-            database.run(f"SELECT 1 FROM campaigns WHERE id = ?{database.for_update}", (encounter.campaign,))
+        encounter = self._store.encounter(snapshot.encounter)
+        with self._store.database.transaction():
+            self._store.lock_campaign(encounter.campaign)
             self._store.append(snapshot.encounter, snapshot.step)
             yield encounter, CarryOver(self._store, encounter.campaign, snapshot)
 

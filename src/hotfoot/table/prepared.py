@@ -39,7 +39,7 @@ class Plan:
 
 
 class Prepared:
-    """One campaign's list. Change it inside `Campaigns.changing`."""
+    """One campaign's list. Change it inside `Campaigns.locked`."""
 
     def __init__(self, store: Store, campaign: str) -> None:
         self._run, self._campaign = store.database.run, campaign

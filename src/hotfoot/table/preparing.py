@@ -58,7 +58,7 @@ def _free_id(prepared: Prepared, scenario: Json) -> str:
 def duplicate(table: Table, campaign: str, id_: str, request_id: object = None) -> Plan:
     """The copy comes just after the original."""
     prepared = Prepared(table.store, campaign)
-    with table.campaigns.changing(campaign):
+    with table.campaigns.locked(campaign):
         plan, key = prepared.find(id_), request_key(campaign, request_id)
         if key and (first := prepared.get(key)):
             return first

@@ -85,6 +85,9 @@ class Roster:
             member = Member(id_, kind, sheet or {"id": id_, "name": id_}, bool(claimed))
             (self.members if sheet else self.damaged)[id_] = member
 
+    def of_system(self, system: System) -> list[Member]:
+        return [member for member in self.members.values() if member.system is system]
+
     def must_be_whole(self, id_: object) -> None:
         if isinstance(id_, str) and id_ in self.damaged:
             raise DamagedSheet(self.campaign, id_)

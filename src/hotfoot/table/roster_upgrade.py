@@ -21,12 +21,13 @@ _OLD_ROWS = "FROM characters WHERE encounter IS NOT NULL"
 def upgrade_rosters(store: Store) -> None:
     """Each campaign is upgraded whole or not at all, and one that was missed is found at the next opening."""
     database, deadline = store.database, time.monotonic() + _PATIENCE_SECONDS
-    while campaigns := database.run(f"SELECT campaign {_OLD_ROWS} LIMIT 1"):
+    while found := database.run(f"SELECT campaign {_OLD_ROWS} LIMIT 1"):
+        [(campaign,)] = found
         try:
             with database.transaction():
-                database.run(f"SELECT 1 FROM campaigns WHERE id = ?{database.for_update}", campaigns[0])
-                if rows := database.run(f"SELECT id, encounter, numbers {_OLD_ROWS} AND campaign = ?", campaigns[0]):
-                    _upgrade(store, campaigns[0][0], rows)
+                store.lock_campaign(campaign)
+                if rows := database.run(f"SELECT id, encounter, numbers {_OLD_ROWS} AND campaign = ?", (campaign,)):
+                    _upgrade(store, campaign, rows)
         except StorageTrouble as trouble:  # another process may be at the same work, for longer than a write waits
             if trouble.code != "database_locked" or time.monotonic() > deadline:
                 raise

@@ -61,7 +61,7 @@ class SeatRequests:
     def answer(self, code: str, granted: bool) -> None:
         """Giving the same answer twice is no fault. Whoever holds the seat already keeps it too."""
         answer = "granted" if granted else "refused"
-        with self._campaigns.changing(self._campaign):
+        with self._campaigns.locked(self._campaign):
             if not any(request.code == code and request.answer in (None, answer) for request in self._all()):
                 raise NotFound("unknown_request", "Nobody is asking for that seat any more.")
             self._run(

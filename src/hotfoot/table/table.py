@@ -110,7 +110,7 @@ class Table:
         id_, home = head.encounter, campaign or head.encounter
         if campaign is None:
             self.campaigns.add(home, head.name)
-        with self.campaigns.changing(home):
+        with self.campaigns.locked(home):
             self.store.add_encounter(Encounter(id_, home, head.step.kind, head.name, now(), is_copy=int(is_copy)))
             for step in steps:
                 self.store.append(id_, step)
@@ -124,7 +124,7 @@ class Table:
         encounter = self.store.encounter(id_)
         if encounter.is_copy:
             raise Refusal("only_a_copy", "This encounter is a copy, so nothing in it can reach the roster.")
-        with self.campaigns.changing(encounter.campaign):
+        with self.campaigns.locked(encounter.campaign):
             return CarryOver(self.store, encounter.campaign, self.head(id_)).keep(actor)
 
     def head(self, id_: str) -> Snapshot:
@@ -164,7 +164,7 @@ class Table:
     ) -> Snapshot:
         """Ends an encounter that the players have left. They arrive first, so that nobody dies of healed wounds."""
         while True:
-            with suppress(Taken), self.campaigns.changing(campaign):
+            with suppress(Taken), self.campaigns.locked(campaign):
                 head, repeated = self.head(id_), request_id and self.store.answered(id_, seat.name, request_id)
                 due = not repeated and expected_seq in (None, head.step.seq)
                 arrived = due and self.arrivals.arrive(campaign, head)

@@ -60,21 +60,21 @@ def seat_requests(table: Table, campaign: str) -> Part | None:
     return part("requests", _PARTS + "requests", rows) if rows else None
 
 
-def _seating(request: HTTPConnection, campaign: Json) -> list[Part]:
+def _seating(request: HTTPConnection, campaign: str, tokens: dict[str, str], characters: list[Json]) -> list[Part]:
     site = site_for(request)
 
     def seat(name: str, label: str, claimed: bool | None = None) -> Part:
-        link = site.link(campaign["seats"][name])
+        link = site.link(tokens[name])
         # The picture of a code is fetched only when its row is opened. A new link must give it a new address.
         version = hashlib.sha256(link.encode()).hexdigest()[:8]
-        data = {"campaign": campaign["id"], "name": name, "label": label, "link": link, "claimed": claimed}
+        data = {"campaign": campaign, "name": name, "label": label, "link": link, "claimed": claimed}
         return part(f"seat-{name}", _PARTS + "seat", version=version, **data)
 
     local = site.url.startswith("http://127.")
     return [
         part("address", _PARTS + "address", local=local, choices=site.choices(), picked=site.address),
         seat(JOIN, "One code for all the players"),
-        *(seat(who["id"], who["name"], who["claimed"]) for who in campaign["characters"] if who["has_seat"]),
+        *(seat(who["id"], who["name"], who["claimed"]) for who in characters if who["has_seat"]),
         seat("spectator", "Spectators and the TV"),
     ]
 
@@ -122,7 +122,8 @@ def _overview(request: HTTPConnection, campaign: Json) -> Page:
     asking = seat_requests(context_of(request).table, id_)
     sections = [asking, _prepared(campaign), encounters, _roster(campaign), bin_]
     left = part("records", _LISTS + "records", sections, campaign=id_, name=campaign["name"])
-    screen = group(ROOT, [left, part("seats", _PARTS + "seats", _seating(request, campaign))])
+    seating = _seating(request, id_, campaign["seats"], campaign["characters"])
+    screen = group(ROOT, [left, part("seats", _PARTS + "seats", seating)])
     status = 503 if campaign["damaged"] else 200
     return Page("campaign/overview.html", campaign["name"], screen, status, encounters=[row["id"] for row in played])
 
@@ -167,5 +168,6 @@ def join_page(request: HTTPConnection, id_: str) -> Page | str:
 def seats_panel(request: HTTPConnection, id_: str) -> Page:
     table = context_of(request).table
     must_run_campaign(table, request, id_)
-    campaign = overview(table, id_)
-    return Page("campaign/seats.html", campaign["name"], group(ROOT, _seating(request, campaign)))
+    characters = [member.plain() for member in table.campaigns.roster(id_).members.values()]
+    seating = _seating(request, id_, table.store.seats(id_), characters)
+    return Page("campaign/seats.html", table.campaigns.get(id_).name, group(ROOT, seating))

@@ -26,9 +26,10 @@ _NOTICES = "notices.html:"
 
 def _about_the_encounter(table: Table, campaign: Campaign, id_: str) -> Part | None:
     """For the game master: that the players are not here, or that the roster has moved on."""
-    if table.store.campaign_of(id_) != campaign.id:
+    encounter = table.store.encounter(id_)
+    if encounter.campaign != campaign.id:
         return None
-    if table.store.encounter(id_).is_copy:
+    if encounter.is_copy:
         return part("copy", _NOTICES + "copy", campaign=campaign.id)
     head, where = table.head(id_), {"campaign": campaign.id, "id": id_}
     if campaign.playing != id_:

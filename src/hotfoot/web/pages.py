@@ -116,8 +116,8 @@ def game_panel(request: Request, id: str, name: str) -> Response:
         """Those who could be added: any foe, and the heroes who are not here."""
         seat.must_be_gm("see the roster")
         here = head.game.cast(head.state, seat)
-        members = table.campaigns.roster(table.store.encounter(id).campaign).members.values()
-        own = [member.plain() for member in members if member.system is head.game.system]
+        members = table.campaigns.roster(table.store.encounter(id).campaign).of_system(head.game.system)
+        own = [member.plain() for member in members]
         return [who for who in own if who["foe"] or who["id"] not in here]
 
     return HTMLResponse(panel(head, seat, name, request.query_params, roster))

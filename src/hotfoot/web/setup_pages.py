@@ -69,13 +69,12 @@ def setup_page(
     values |= {"plan": None, "scenario": {**_last_settings(table, campaign, kind), "kind": kind}}
     values |= {"picked": None, "others": []}
     if campaign:
-        with table.store.database.transaction():
-            roster = table.campaigns.roster(campaign)
-            if prepared:
+        if prepared:
+            with table.store.database.transaction():  # casting may have to give one of an older roster a new id
                 plan = Prepared(table.store, campaign).find(prepared)
-                picked, others = _rows(roster, plan, kind)
-                values |= {"plan": plan, "scenario": plan.scenario, "picked": picked, "others": others}
-        members = [member.plain() for member in roster.members.values() if member.system is game_of(kind).system]
+                picked, others = _rows(table.campaigns.roster(campaign), plan, kind)
+            values |= {"plan": plan, "scenario": plan.scenario, "picked": picked, "others": others}
+        members = [member.plain() for member in table.campaigns.roster(campaign).of_system(game_of(kind).system)]
         values |= {"campaign": table.campaigns.get(campaign), "roster": members, "later": later or bool(prepared)}
     may_choose = grants_of(table, request)[0].is_host and not values["later"]
     return page(f"{kind}/setup.html", campaigns=_choices(table, campaign) if may_choose else [], **values)

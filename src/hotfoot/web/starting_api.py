@@ -101,7 +101,7 @@ async def move_prepared(request: Request, id: str, prepared: str) -> Response:
     """Move it to another place in the list."""
 
     def move(table: Table, asked: NewPlace) -> Json:
-        with table.campaigns.changing(id):
+        with table.campaigns.locked(id):
             Prepared(table.store, id).move(prepared, asked.place)
         return overview(table, id)
 

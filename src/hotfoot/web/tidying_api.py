@@ -52,7 +52,7 @@ def restore_encounter(request: Request, id: str) -> Response:
 def delete_prepared(request: Request, id: str, prepared: str) -> Response:
     """Put it in the campaign's bin."""
     table = run_by(request, id)
-    with table.campaigns.changing(id):
+    with table.campaigns.locked(id):
         Prepared(table.store, id).delete(prepared)
     return reply(overview(table, id))
 
@@ -61,7 +61,7 @@ def delete_prepared(request: Request, id: str, prepared: str) -> Response:
 def restore_prepared(request: Request, id: str, prepared: str) -> Response:
     """Take it out of the bin."""
     table = run_by(request, id)
-    with table.campaigns.changing(id):
+    with table.campaigns.locked(id):
         Prepared(table.store, id).restore(prepared)
     return reply(overview(table, id))
 

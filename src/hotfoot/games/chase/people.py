@@ -71,14 +71,20 @@ def _joining_as(command: Json, entry: Json) -> Json:
     if "player" not in entry:  # they are not on the roster
         # Two players' ids must differ in more than letter case, so the rules are given the spelling that is in use.
         return command | ({"actor_id": entry["id"]} if command.get("player") and "actor_id" in command else {})
-    driving = command.get("vehicle_key") or command.get("is_vehicle")
     keys = {"id": "actor_id", "weapons": "weapon"}
-    keys |= {"mov": "foot_mov", "build": "foot_build", "armor": ""} if driving else {}
-    keys |= {"mov": "foot_mov"} if command["type"] == "add_passenger" else {}
-    own = {keys.get(key, key): value for key, value in entry.items() if value is not None and keys.get(key, key)}
-    usual: Json = {"dex": USUAL_DEX} | ({} if driving or command["type"] == "add_passenger" else {"mov": FOOT_MOV})
-    if command["type"] == "add_participant":
+    usual: Json = {"dex": USUAL_DEX}
+    sheet = {key: value for key, value in entry.items() if value is not None}
+    driving, riding = command.get("vehicle_key") or command.get("is_vehicle"), command["type"] == "add_passenger"
+    if driving or riding:
+        keys["mov"] = "foot_mov"
+    else:
+        usual["mov"] = FOOT_MOV
+    if driving:  # the command's Build and armour are the vehicle's
+        keys["build"] = "foot_build"
+        sheet.pop("armor", None)
+    if not riding:
         usual["side"] = "quarry" if entry["player"] else "pursuer"
+    own = {keys.get(key, key): value for key, value in sheet.items()}
     skills = entry.get("skills") or {}
     return usual | {key: value for key, value in command.items() if NAMED_SKILLS.get(key) not in skills} | own
 

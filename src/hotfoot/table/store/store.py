@@ -131,6 +131,10 @@ class Store:
         rows = self._run(f"SELECT * FROM revoked_seats WHERE token IN ({marks(tokens)})", tokens)
         return [Grant(*row) for row in rows]
 
+    def lock_campaign(self, campaign: str) -> None:
+        """Until this transaction ends, nobody else can change the campaign. Its revision stays as it is."""
+        self._run(f"SELECT 1 FROM campaigns WHERE id = ?{self.database.for_update}", (campaign,))
+
     def revisions(self, campaigns: list[str]) -> dict[str, int]:
         return dict(self._run(f"SELECT id, revision FROM campaigns WHERE id IN ({marks(campaigns)})", campaigns))
 
