@@ -241,3 +241,17 @@ def test_an_edit_shows_a_characters_own_numbers_and_warns_of_another_edit(season
     gm.get_by_role("button", name="Save").click()
     gm.wait_for_url(season.page)
     assert season.whole()["prepared"][0]["scenario"]["combatants"][0] == {"id": "mei"}
+
+
+def test_open_pressed_again_while_the_table_loads_starts_no_second_encounter(server, season, sit, tmp_path):
+    (file := tmp_path / "docks.yaml").write_text("kind: fight\nname: Docks\ncombatants: [{id: mei}]")
+    gm, sent = host(server, sit), []
+    gm.locator("#scenario").set_input_files(file)
+    gm.get_by_label("Which campaign?").select_option(season.id)
+    gm.route(f"{server.url}/encounters/*", lambda route: route.fulfill(status=204))  # the old page stays
+    gm.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    with gm.expect_response(f"{server.url}/encounters/*"):
+        gm.get_by_role("button", name="Open", exact=True).click()
+    gm.get_by_role("button", name="Open", exact=True).click()
+    gm.wait_for_timeout(300)
+    assert (len(sent), season.names("encounters")) == (1, ["Docks"])

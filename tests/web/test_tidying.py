@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from hotfoot.table.store.database import TABLES
 from tests.web.harness import PHONE, Server
-from tests.web.season import Season, fight
+from tests.web.season import THUGS, Season, fight
 from tests.web.test_evening import host
 
 
@@ -77,6 +77,13 @@ def test_samples_fold_away_and_an_emptied_bin_leaves_no_row(tmp_path, sit):
         expect(gm.locator("#samples li").first).to_be_hidden()
         gm.get_by_role("link", name="New fight").click()
         expect(gm.get_by_label("Campaign").locator("option")).to_have_text(["A new one", "Zzmine"])
+        server.call(
+            "POST", "/api/encounters?campaign=demo-fight", server.host, json=fight("Our own") | {"combatants": [THUGS]}
+        )
+        gm.reload()
+        expect(gm.get_by_label("Campaign").locator("option[value=demo-fight]")).to_have_count(1)
+        listed = server.call("GET", "/api/campaigns", server.host).json()["campaigns"]
+        assert {row["id"] for row in listed if row["sample"]} == {"demo-car-chase", "demo-foot-chase"}
         for path in (season.api, "/api/campaigns/demo-fight", "/api/encounters/demo-car-chase"):
             assert server.call("DELETE", path, server.host).is_success
         gm.goto(server.url)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
+from hotfoot import games
 from hotfoot.core.refusal import BadInput, Forbidden, InTheBin, NotFound, Refusal, quoted
 from hotfoot.core.seat import can_have_seat
 from hotfoot.core.shapes import Name, Shape
@@ -92,6 +93,10 @@ class Campaigns:
         """Those in the bin, or else the others. The newest comes first."""
         rows = self._run(f"{_CAMPAIGNS} WHERE binned IS {'NOT ' * binned}NULL ORDER BY created DESC, id")
         return [Campaign(*row) for row in rows]
+
+    def samples(self) -> set[str]:
+        """The ids of the demo's campaigns, but for any in which the game master has started another encounter."""
+        return {id_ for id_ in games.samples() if all(e.id == id_ for e in self.store.encounters(id_))}
 
     def roster(self, id_: str) -> Roster:
         """The roster, for reading only. Use `changing` to change it."""

@@ -8,7 +8,6 @@ from fastapi import APIRouter, Request, Response
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Flag, Json, Name, Record, Ref
-from hotfoot.games import samples
 from hotfoot.table.commands import MAX_COMMAND_BYTES
 from hotfoot.table.prepared import Prepared
 from hotfoot.table.roster import DamagedSheet
@@ -80,7 +79,7 @@ def overview(table: Table, id_: str) -> Json:
 def list_campaigns(request: Request) -> Response:
     """Every campaign, the newest first, and those in the `bin`. Needs the host's token."""
     table = run_by(request, None)
-    demo = samples()
+    demo = table.campaigns.samples()
     live = [{"id": c.id, "name": c.name, "playing": c.playing, "sample": c.id in demo} for c in table.campaigns.all()]
     binned = [{"id": c.id, "name": c.name, "deleted": c.binned} for c in table.campaigns.all(binned=True)]
     return reply({"campaigns": live, "bin": binned})

@@ -8,7 +8,6 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
 
 from hotfoot.core.shapes import Json
-from hotfoot.games import samples
 from hotfoot.table.store.store import HOST, no_such_encounter
 from hotfoot.table.table import Table
 from hotfoot.web.access import grants_of, seat_in, seats_in
@@ -58,10 +57,9 @@ def home(request: Request) -> Response:
         played.setdefault(encounter["campaign"], []).append(encounter)
     rows = [(campaign, played.get(campaign.id, [])) for campaign in table.campaigns.all()]
     rows.sort(key=lambda row: max([row[0].created, *(e.get("played", "") for e in row[1])]), reverse=True)
-    demo = samples()
-    # A sample in which the game master has started an encounter of their own is no longer only a sample.
-    tried = [row for row in rows if row[0].id in demo and all(e["id"] in demo for e in row[1])]
-    own_rows = [row for row in rows if row not in tried]
+    demo = table.campaigns.samples()
+    tried = [row for row in rows if row[0].id in demo]
+    own_rows = [row for row in rows if row[0].id not in demo]
     return page("campaign/home.html", campaigns=own_rows, samples=tried, binned=table.campaigns.all(binned=True))
 
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from hotfoot.core.refusal import NotFound, Refusal, quoted
 from hotfoot.core.seat import GM
 from hotfoot.core.shapes import Json
-from hotfoot.games import KINDS, game_of, samples
+from hotfoot.games import KINDS, game_of
 from hotfoot.table.campaigns import Campaign
 from hotfoot.table.casting import Casting
 from hotfoot.table.prepared import Plan, Prepared
@@ -55,7 +55,7 @@ def _rows(roster: Roster, plan: Plan, kind: str) -> tuple[dict[str, Json], list[
 
 
 def _choices(table: Table, chosen: str | None) -> list[Campaign]:
-    demo = samples()
+    demo = table.campaigns.samples()
     return [campaign for campaign in table.campaigns.all() if campaign.id == chosen or campaign.id not in demo]
 
 

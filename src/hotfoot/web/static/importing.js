@@ -10,6 +10,7 @@ function address(path, element, filename, more = {}) {
 
 let waiting; // a file whose campaign is being asked for
 let opening = false;
+addEventListener("pageshow", () => (opening = false));
 
 /** `source` says in which campaign. */
 async function openFile(file, source) {
@@ -18,7 +19,7 @@ async function openFile(file, source) {
   const exported = /"hotfoot_\w+"\s*:/.test((await file.slice(0, 4096).text()).replaceAll("\0", ""));
   const url = address(exported ? "/api/import" : "/api/encounters", source, file.name);
   const reply = await postOnce(url, file, "POST", [file.size, file.lastModified]);
-  opening = false;
+  opening = !reply.error; // a second press while the table loads must not start a second encounter
   if (reply.error) return notify(reply.error.message);
   if (reply.warnings) alert(reply.warnings.join("\n")); // a notice would go with this page
   location.href = `/encounters/${reply.id}`;
