@@ -33,6 +33,18 @@ def test_an_encounter_is_renamed_deleted_and_restored_under_the_players_eyes(sea
     assert season.sheet("mei")["wounds"] == 0
 
 
+def test_keys_that_are_typed_while_a_campaigns_panel_loads_reach_it(season, sit):
+    season.start(fight("Docks"))
+    gm, held = season.open(sit), []
+    gm.route("**/panels/encounter?*", lambda route: held.append(route))
+    with gm.expect_request("**/panels/encounter?*"):
+        gm.get_by_role("button", name="Manage Docks").click()
+    gm.keyboard.type("The Quay\n")
+    held[0].continue_()
+    expect(gm.get_by_role("button", name="Manage The Quay")).to_be_visible()
+    assert len(held) == 1
+
+
 def test_emptying_a_campaigns_bin_erases_only_what_is_in_it_and_leaves_the_roster(season):
     old, _ = season.start(fight("Old")), season.start(fight("New"))
     old.do("correct", actor="mei", wounds=9)

@@ -20,7 +20,6 @@ document.addEventListener("click", ({ target }) => {
   if (opener) openDialog(opener.dataset.open);
   if (target.closest("[data-close]")) panel.close();
 });
-document.addEventListener("keydown", ({ key }) => key === "Escape" && panel.close());
 panel.addEventListener("called", () => panel.close());
 
 document.addEventListener("submit", async (event) => {

@@ -18,7 +18,7 @@ function press({ key, shiftKey }) {
   if (!field.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }))) return;
   if (key === "Tab") tab(shiftKey ? -1 : 1);
   else if (!field.matches("#panel :is(input, select)")) return;
-  else if (key === "Enter") field.form.querySelector("[type=submit]")?.click();
+  else if (key === "Enter") [...field.form.elements].find(({ type }) => type === "submit")?.click();
   else if (key === "Backspace") document.execCommand("delete");
   else if (key.length > 1 || !document.execCommand("insertText", false, key)) kept.length = 0; // the rest relied on it
 }
