@@ -57,7 +57,7 @@ class Host:
         return self("act", **after(reply, command))
 
     def play_out(self, reply):
-        for _ in range(400):
+        for _ in range(2000):
             if reply.get("ended"):
                 return reply
             reply = self.act(reply, reply["moves"][0]["command"])

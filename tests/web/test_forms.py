@@ -83,6 +83,7 @@ def test_an_edit_sends_only_the_lists_and_the_vehicle_that_were_changed(sit, fig
     always = {"type": "edit", "actor": "mei", "becomes": "pc"}
     panel = opened(gm, "Edit")
     panel.locator("summary", has_text="Weapons").click()
+    panel.get_by_role("button", name="+ Weapon").click()
     panel.get_by_role("textbox", name="Weapon").last.fill("Axe")
     weapons = [{"name": "Gun", "damage": 7, "mook_bonus": 0}, {"name": "Axe"}]
     assert sent_on_saving(gm)["command"] == always | {"role": "evader", "weapons": weapons}
@@ -103,6 +104,7 @@ def test_a_panel_names_the_refused_field_and_puts_the_cursor_there(sit, fight):
     panel.get_by_label("Name", exact=True).fill("Cop")
     skills = panel.locator("summary", has_text="Skills")
     skills.click()
+    panel.get_by_role("button", name="+ Skill").click()
     panel.get_by_role("textbox", name="Skill").fill("Guns")
     skills.click()
     refused(gm, "Add to the fight", "Guns, Value: needs a number.")

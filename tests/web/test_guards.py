@@ -105,6 +105,14 @@ ROUTES = {
     "POST /api/campaigns/{id}/restore": GM,
     "DELETE /api/campaigns/{id}/bin": GM,
     "DELETE /api/bin": HOST,
+    "DELETE /api/campaigns/{id}/library/{kind}/{shelf}": GM,
+    "GET /campaigns/{id}/sheet?as=ida": GM | {"ida"},
+    "GET /api/campaigns/{id}/sheet?as=ida": GM | {"ida"},
+    "PATCH /api/campaigns/{id}/sheet?as=ida": (set(), {"dex": 99}),  # until the game master allows it
+    "POST /fight/writer/choices?campaign={id}": (SEATED | {"join"}, {"owner": {}, "shelf": "schticks"}),
+    "POST /fight/writer/choices?encounter={id}": (SEATED, {"owner": {}, "shelf": "schticks"}),
+    "POST /fight/writer/form": (ANY_TOKEN, {"owner": {}, "pattern": "bonus"}),
+    "POST /fight/writer/sentence": (ANY_TOKEN, {"owner": {}, "blanks": {}}),
 }
 #: Static files need no token, and the MCP route's tokens are tested with its tools.
 ELSEWHERE = ("/static", "/mcp")
@@ -145,7 +153,7 @@ def test_a_route_admits_only_its_own(server, foreign, route):
     method, path = route.split()
 
     def attempt(who):
-        names = {"kind": "chase", "name": "more", "character": "ida", "seat": "ida", "code": "1234"}
+        names = {"kind": "chase", "name": "more", "character": "ida", "seat": "ida", "code": "1234", "shelf": "weapons"}
         place = path.format(id=chase.id, token=tokens[who], prepared=plan.json()["id"], **names)
         if method == "WS":
             return first_message(server, place, tokens[who])

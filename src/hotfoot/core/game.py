@@ -56,6 +56,14 @@ class System:
     may_be: Callable[[Json, Json], bool] = lambda sheet, entry: True
     #: What to set on an imported sheet to make it a foe's. None if the files that people import already say so.
     as_foe: Json | None = None
+    #: Given a sheet and somebody's changes to it, those changes with any others that follow from them.
+    edited: Callable[[Json, Json], Json] = lambda sheet, changes: changes
+    #: The keys whose entries a campaign keeps for reuse. Each holds a list of records that have a `name`.
+    shelves: tuple[str, ...] = ()
+    #: The keys that an AI may not fill in for a hero on the roster, even where their sheet has nothing.
+    never_filled: tuple[str, ...] = ()
+    #: Refuses an entry that an AI may not write. It is given as it was written, and as the roster filled it in.
+    check_ai_entry: Callable[[Json, Json], object] = lambda written, filled: None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +81,8 @@ class Party(Generic[S]):
     joining: Callable[[Json], Json | None] = lambda command: None
     #: That command again, with the entry as the roster has filled it in.
     joining_as: Callable[[Json, Json], Json] = lambda command, entry: command
+    #: The tallies that a filled-in entry came with, if an encounter's very start can change them.
+    entered_with: Callable[[Json], Json] = lambda entry: {}
 
     def sheets(self, state: S) -> dict[str, Json]:
         return self.foes(state) | self.members(state)
@@ -97,6 +107,8 @@ class Game(Generic[S]):
     rules: int  # rises whenever the same command and dice could give another result
     #: For each version of the rules, the commands whose results it changed. One left out may have changed them all.
     revisions: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    #: For each version, the keys that its events gained. They say more about the same result, so are no revision.
+    new_event_keys: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     system: System
     party: Party[S]
 

@@ -18,6 +18,7 @@ Json = dict[str, Any]
 
 MAX_NAME = 80
 MAX_ID = 40
+MAX_REMARK = 200
 _ID = re.compile(r"\w[\w-]*")
 _ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$"
 
@@ -48,6 +49,9 @@ def _usable_id(text: str) -> str:
 
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME, pattern=_ONE_LINE)]
+Remark = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_REMARK, pattern=_ONE_LINE)
+]
 Ref = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_ID)]
 NewId = Annotated[Ref, AfterValidator(_usable_id)]
 Flag = Annotated[bool, Strict()]
@@ -78,11 +82,11 @@ class Shape(Generic[T]):
             raise _explain(self.type, data, error) from None
 
     def plain(self, value: T) -> Any:
-        return self.adapter.serializer.to_python(value, mode="json")
+        return self.adapter.serializer.to_python(value, mode="json", by_alias=True)
 
     def brief(self, value: T) -> Any:
         """As `plain`, but leaves out each field that still has its default."""
-        return self.adapter.serializer.to_python(value, mode="json", exclude_defaults=True)
+        return self.adapter.serializer.to_python(value, mode="json", by_alias=True, exclude_defaults=True)
 
     def load(self, text: str) -> T:
         """Read back what `dump` wrote."""
@@ -117,7 +121,8 @@ def _is_record(type_: Any) -> bool:
 @cache
 def _keys_of(record: Any) -> dict[str, Any]:
     hints = get_type_hints(record)
-    return hints if is_typeddict(record) else {field.name: hints[field.name] for field in fields(record)}
+    # A key that is a Python keyword, such as `with`, is the alias of a field that ends in an underscore.
+    return hints if is_typeddict(record) else {f.name.removesuffix("_"): hints[f.name] for f in fields(record)}
 
 
 def tag_of(record: Any) -> tuple[object, ...]:
@@ -147,6 +152,7 @@ _UNKNOWN_KEY = ("unexpected_keyword_argument", "extra_forbidden")
 _EXPECTED = {
     "int_type": "a whole number",
     "int_parsing": "a whole number",
+    "float_type": "a number",
     "bool_type": "true or false",
     "string_type": "text",
     "string_unicode": "valid Unicode text",
@@ -189,7 +195,8 @@ def _bad_value(problems: list[ErrorDetails], types: list[Any]) -> str:
     first = problems[0]
     value, context = first["input"], first.get("ctx", {})
     if first["type"] == "value_error":
-        return f"{quoted(value)} {context['error']}."
+        problem = str(context["error"])
+        return f"{quoted(value)} {problem}{'' if problem.endswith(('.', '?')) else '.'}"
     if first["type"] == "string_too_short" and not value.strip():
         return "cannot be blank."
     if first["type"] == "too_long":

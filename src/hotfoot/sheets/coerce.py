@@ -11,6 +11,7 @@ from hotfoot.files.tree import Items, Node, Pairs, Scalar
 
 _WHOLE = re.compile(r"([+-]?\d{1,18})(\.0*)?( ?%)?")
 _DECIMAL = re.compile(r"[+-]?\d{0,18}\.\d{1,18}")
+_MINUS = ("-", *map(chr, range(0x2010, 0x2015)))
 _YES, _NO = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0")
 _FLAGS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
@@ -21,8 +22,9 @@ def _folded(word: str) -> str:
 
 def spelt(word: str, valid: Iterable[object]) -> str:
     """The valid word that differs only in case, accents, spaces or dashes; or else `word`."""
-    folded = _folded(word)
-    return next((name for name in valid if isinstance(name, str) and _folded(name) == folded), word.strip())
+    folded, negative = _folded(word), word.lstrip().startswith(_MINUS)
+    alike = [name for name in valid if isinstance(name, str) and _folded(name) == folded]
+    return max(alike, key=lambda name: name.startswith("-") == negative, default=word.strip())  # -x is not x
 
 
 def word_under(key: str, node: Pairs) -> str | None:

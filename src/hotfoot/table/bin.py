@@ -6,7 +6,16 @@ from hotfoot.table.campaigns import Campaigns
 from hotfoot.table.prepared import Prepared
 from hotfoot.table.store.store import now
 
-_OF_A_CAMPAIGN = ("seat_requests", "revoked_seats", "prepared", "changes", "appearances", "seats", "characters")
+_OF_A_CAMPAIGN = (
+    "library",
+    "seat_requests",
+    "revoked_seats",
+    "prepared",
+    "changes",
+    "appearances",
+    "seats",
+    "characters",
+)
 
 
 class Bin:

@@ -21,7 +21,7 @@ STANDING_SEATS = ("gm", "ai", "spectator")
 
 _NAME: Shape[str] = Shape(Name)
 _REQUEST_ID: Shape[str] = Shape(RequestId)
-_CAMPAIGNS = "SELECT id, name, created, revision, playing, binned FROM campaigns"
+_CAMPAIGNS = "SELECT id, name, created, revision, playing, binned, players_edit FROM campaigns"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,7 @@ class Campaign:
     revision: int  # rises with each change, so that open screens in every process can follow
     playing: str | None  # the encounter that the players' screens show
     binned: str | None  # when it was put in the bin
+    players_edit: int | None  # 1 if the players may edit their own sheets between encounters
 
 
 def new_id(name: str, fallback: str) -> str:
@@ -67,7 +68,7 @@ class Campaigns:
 
     def add(self, id_: str, name: str) -> None:
         """Call this inside a transaction, so that no campaign is left without its seats."""
-        self._run("INSERT INTO campaigns VALUES (?, ?, ?, 0, NULL, NULL)", (id_, name, now()))
+        self._run("INSERT INTO campaigns VALUES (?, ?, ?, 0, NULL, NULL, NULL)", (id_, name, now()))
         for seat in (*STANDING_SEATS, JOIN):
             self.store.add_seat(id_, seat)
 
@@ -123,6 +124,10 @@ class Campaigns:
     def rename(self, id_: str, name: object) -> None:
         with self.locked(id_):
             self._run("UPDATE campaigns SET name = ? WHERE id = ?", (_NAME.read(name), id_))
+
+    def let_players_edit(self, id_: str, allowed: bool) -> None:
+        with self.locked(id_):
+            self._run("UPDATE campaigns SET players_edit = ? WHERE id = ?", (int(allowed), id_))
 
     def rename_encounter(self, id_: str, name: object) -> None:
         with self.locked(self.store.encounter(id_).campaign):

@@ -13,6 +13,7 @@ from hotfoot.core.seat import can_have_seat
 from hotfoot.core.shapes import Json
 from hotfoot.table.casting import named_ids
 from hotfoot.table.changes import Change, difference
+from hotfoot.table.library import Library
 from hotfoot.table.roster import Member, Roster
 from hotfoot.table.snapshot import Snapshot, with_undone
 from hotfoot.table.store.store import Store
@@ -187,12 +188,22 @@ class CarryOver:
 
     def begin(self) -> None:
         """For an encounter that has just been stored. One that was played elsewhere must have a new campaign."""
+        Library(self._store, self._campaign).keep(self._system, self._sheets.values())
         if self._head.step.seq == 1:
             entries = self._head.step.command["scenario"].get(self._party.key)
-            self.enter(self._sheets, entries and named_ids(entries))
+            self._record_the_start(entries or [], entries and named_ids(entries))
         else:
             heroes = filter(can_have_seat, self._party.members(self._head.state))
             self.trace({actor: self._enrol(actor, own_seat=True) for actor in heroes}, enrolled=True)
+
+    def _record_the_start(self, entries: list[Json], named: Collection[str] | None) -> None:
+        """A rule may heal somebody, or spend their points, in the very first step. That is play too."""
+        came = {e["id"]: self._party.entered_with(e) for e in entries if e.get("id") in (named or ())}
+        before = {actor: self._sheets[actor] | came[actor] for actor in came if actor in self._sheets}
+        changed = [actor for actor in before if before[actor] != self._sheets[actor] and self.on_roster(actor)]
+        self.enter(self._sheets, named)
+        if changed:
+            self.record(before, self._sheets, changed)
 
     def recognise(self) -> None:
         """For an encounter from an older format: those who have a roster character's id are that character.

@@ -10,6 +10,7 @@ from hotfoot.core.game import Game
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import MAX_NAME, Json
 from hotfoot.core.words import slug
+from hotfoot.games import game_of
 from hotfoot.table.roster import MAX_CHARACTERS, Member, Roster
 
 
@@ -42,6 +43,15 @@ def is_copied(entry: Json) -> bool:
 def named_ids(entries: list[Json]) -> set[str]:
     """The ids by which entries that have been filled in and checked may refer to roster characters."""
     return {entry["id"] for entry in entries if entry.get("id") and not is_copied(entry)}
+
+
+def check_ai_entries(written: Json, filled: Json) -> None:
+    """Refuses a scenario that an AI may not write. The rules cannot, since they see the roster's sheets in it too."""
+    game = game_of(written.get("kind"))
+    if isinstance(entries := written.get(game.party.key), list):
+        for entry, whole in zip(entries, filled[game.party.key], strict=True):
+            if isinstance(entry, dict):
+                game.system.check_ai_entry(entry, whole)
 
 
 class Casting:
@@ -135,10 +145,10 @@ class Casting:
         if not self._seat.is_gm:
             return self._imposed(_given(sheet), entry)
         if not fixed:
-            return sheet | entry | {"id": member.id}
+            return sheet | system.edited(sheet, entry) | {"id": member.id}
         own = _given({key: sheet.get(key) for key in fixed})
         same_name = _folded(_text(entry, "name")) == _folded(member.name)
-        return sheet | _given(entry) | own | ({"name": member.name} if same_name else {})
+        return sheet | system.edited(sheet, _given(entry)) | own | ({"name": member.name} if same_name else {})
 
     def _enter(self, member: Member) -> None:
         """An older roster may hold ids that differ only in letter case, which cannot be in one encounter."""
@@ -149,6 +159,8 @@ class Casting:
 
     def _imposed(self, sheet: Json, entry: Json) -> Json:
         """An AI may only fill in what a sheet lacks, and say how many a group has."""
+        if not self._system.is_foe(sheet):
+            entry = {key: value for key, value in entry.items() if key not in self._system.never_filled}
         if isinstance(given := entry.get("skills"), dict) and (own := sheet.get("skills")):
             known = {skill.casefold() for skill in own}
             sheet["skills"] = {skill: n for skill, n in given.items() if skill.strip().casefold() not in known} | own

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from hotfoot.table.campaigns import Campaigns
 from hotfoot.table.carry_over import CarryOver
 from hotfoot.table.casting import named_ids
+from hotfoot.table.library import Library
 from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.store.store import Encounter, Store
 
@@ -62,6 +63,11 @@ class Commit:
             return
         with self._appending(snapshot) as (encounter, carry_over):
             carry_over.record(self._sheets, sheets, changed)
+            if not encounter.is_copy:
+                library = Library(self._store, encounter.campaign)
+                library.keep(snapshot.game.system, [sheets[actor] for actor in entering])
+                for actor in changed:
+                    library.follow(snapshot.game.system, self._sheets[actor], sheets[actor])
             won_over = [actor for actor in changed if actor in heroes and actor not in self._heroes]
             entering += [actor for actor in won_over if actor not in carry_over.appearing()]
             if entering and not encounter.is_copy:

@@ -11,6 +11,7 @@ from hotfoot.sheets.scenario import opening
 from hotfoot.table.campaigns import new_id, request_key
 from hotfoot.table.casting import Casting
 from hotfoot.table.importing import is_export
+from hotfoot.table.library import Library
 from hotfoot.table.prepared import Plan, Prepared
 from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.table import Table, opening_step
@@ -45,7 +46,8 @@ def _checked(table: Table, campaign: str, source: bytes, filename: str) -> Itera
         table.campaigns.changing(campaign) as roster,
     ):
         request_id, game = written.pop("request_id", None), game_of(written.get("kind"))
-        opening_step(Casting(roster, game, GM).scenario(written), GM)
+        state = game.state.load(opening_step(Casting(roster, game, GM).scenario(written), GM).state)
+        Library(table.store, campaign).keep(game.system, game.party.sheets(state).values())
         yield Casting(roster, game, GM).for_later(written), request_id
 
 

@@ -15,6 +15,7 @@ from hotfoot.core.shapes import Json, Shape
 from hotfoot.core.words import slug
 from hotfoot.games import game_of
 from hotfoot.table.changes import CHANGE, Change, applied
+from hotfoot.table.library import Library
 from hotfoot.table.prepared import Prepared
 from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.store.store import Store, marks
@@ -146,6 +147,7 @@ class Roster:
         on_roster = {id_.casefold() for id_ in (*RESERVED, *self.members, *self.damaged)}
         if sheet["id"].casefold() in (on_roster if own_seat else self.taken_ids()):
             sheet["id"] = slug(sheet["id"], kind, self.taken_ids())
+        Library(self.store, self.campaign).keep(system, [sheet])
         return self._seated(self.save(Member(sheet["id"], system.kind, sheet)))
 
     def change(self, id_: str, changes: object) -> Member:
@@ -156,7 +158,8 @@ class Roster:
         if changes.get("id", id_) != id_:
             raise BadInput("bad_value", "cannot be changed, since a seat is named after it.", ("id",))
         system, damaged = member.system, id_ in self.damaged
-        sheet = system.sheet(member.sheet | changes)
+        sheet = system.sheet(member.sheet | system.edited(member.sheet, changes))
+        Library(self.store, self.campaign).follow(system, member.sheet, sheet)
         if damaged:
             self.forget_changes(id_)
             member.sheet = sheet

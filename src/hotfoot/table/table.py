@@ -16,7 +16,7 @@ from hotfoot.table.arrivals import Arrivals
 from hotfoot.table.bin import Bin
 from hotfoot.table.campaigns import STANDING_SEATS, Campaigns, new_id
 from hotfoot.table.carry_over import CarryOver
-from hotfoot.table.casting import Casting
+from hotfoot.table.casting import Casting, check_ai_entries
 from hotfoot.table.commands import command_shape
 from hotfoot.table.commit import Commit, seat_players
 from hotfoot.table.referee import first_step, must_be_free, next_step, resealing_step
@@ -40,6 +40,13 @@ def opening_step(scenario: Json, seat: Seat) -> Step:
     """The first step of an encounter, with a new secret behind its dice."""
     secret = new_secret()
     return replace(first_step(scenario, seat, secret, SealedDice(secret)), at=now())
+
+
+def _opening_step_of(written: Json, filled: Json, seat: Seat) -> Step:
+    step = opening_step(filled, seat)
+    if not seat.is_gm:
+        check_ai_entries(written, filled)
+    return step
 
 
 def reseal(head: Step, command: Json) -> Step:
@@ -78,12 +85,12 @@ class Table:
     def create(self, scenario: Json, seat: Seat = GM, id_: str | None = None, campaign: str | None = None) -> Snapshot:
         """Start an encounter, in a campaign of its own unless one is named. An `id_` in use gives that encounter."""
         if campaign is None:
-            return self.add([opening_step(scenario, seat)], id_)
+            return self.add([_opening_step_of(scenario, scenario, seat)], id_)
         with self.campaigns.changing(campaign) as roster:
             if id_ and self.store.campaign_of(id_):
                 return self.head(id_)
             cast = Casting(roster, game_of(scenario.get("kind")), seat).scenario(scenario)
-            return self.add([opening_step(cast, seat)], id_, campaign, imported=False)
+            return self.add([_opening_step_of(scenario, cast, seat)], id_, campaign, imported=False)
 
     def add(
         self, steps: list[Step], id_: str | None = None, campaign: str | None = None, imported: bool = True

@@ -21,6 +21,7 @@ from hotfoot.web import (
     campaign_pages,
     live,
     openapi,
+    own_sheets,
     pages,
     seat_pages,
     seats_api,
@@ -61,7 +62,14 @@ def create_app(table: Table, site: Site) -> FastAPI:
     for error in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(error, refuse)
     games = filter(None, (web_of(kind).router for kind in KINDS))
-    apis = (api.router, campaign_api.router, starting_api.router, tidying_api.router, seats_api.router)
+    apis = (
+        api.router,
+        campaign_api.router,
+        starting_api.router,
+        tidying_api.router,
+        seats_api.router,
+        own_sheets.router,
+    )
     # A game's routes come before the pages, whose route for any panel would take them.
     for router in (*apis, *games, live.router, campaign_live.router, pages.router):
         app.include_router(router)

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request, Response
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Flag, Json, Name, Record, Ref
 from hotfoot.table.commands import MAX_COMMAND_BYTES
+from hotfoot.table.library import Library
 from hotfoot.table.prepared import Prepared
 from hotfoot.table.roster import DamagedSheet
 from hotfoot.table.seat_requests import SeatRequests
@@ -28,6 +29,7 @@ class NewCampaign(Record):
 class CampaignChanges(Record):
     name: Name | None = None
     playing: str | None = None  # an encounter's id
+    players_edit: Flag | None = None  # whether they may change their own sheets between encounters
 
 
 @dataclass(slots=True, kw_only=True)
@@ -64,6 +66,8 @@ def overview(table: Table, id_: str) -> Json:
         "id": campaign.id,
         "name": campaign.name,
         "playing": campaign.playing,
+        "players_edit": bool(campaign.players_edit),
+        "library": Library(table.store, id_).all(),
         "characters": [member.plain() for member in roster.members.values()],
         "damaged": [{"id": who} | DamagedSheet(id_, who).as_json() for who in roster.damaged],
         "warnings": _troubles(table, campaign.playing),
@@ -105,12 +109,14 @@ def show_campaign(request: Request, id: str) -> Response:
 
 @router.patch("/campaigns/{id}", **takes(CampaignChanges))
 async def change_campaign(request: Request, id: str) -> Response:
-    """Rename it, or bring the players to one of its encounters."""
+    """Rename it, bring the players to one of its encounters, or say whether they may edit their sheets."""
 
     def change(table: Table, asked: CampaignChanges) -> Json:
         with table.store.database.transaction():
             if asked.name is not None:
                 table.campaigns.rename(id, asked.name)
+            if asked.players_edit is not None:
+                table.campaigns.let_players_edit(id, asked.players_edit)
             if asked.playing is not None:
                 table.arrivals.bring_players(id, asked.playing)
         return overview(table, id)
@@ -146,6 +152,15 @@ def remove_character(request: Request, id: str, character: str) -> Response:
     table = run_by(request, id)
     with table.campaigns.changing(id) as roster:
         roster.remove(character)
+    return reply(overview(table, id))
+
+
+@router.delete("/campaigns/{id}/library/{kind}/{shelf}", **takes())
+def remove_from_library(request: Request, id: str, kind: str, shelf: str, name: str = "") -> Response:
+    """Take the entry of that `name` out of the library. The sheets that have it keep it."""
+    table = run_by(request, id)
+    with table.campaigns.locked(id):
+        Library(table.store, id).remove(kind, shelf, name)
     return reply(overview(table, id))
 
 

@@ -91,7 +91,22 @@ def _roster(campaign: Json) -> Part:
         part("heroes", _LISTS + "heroes", first, any=bool(first)),
         part("foes", _LISTS + "foes", rows("character", foes), any=bool(foes)),
     ]
-    return part("roster", _LISTS + "roster", sides, campaign=id_, anybody=bool(heroes))
+    return part(
+        "roster", _LISTS + "roster", sides, campaign=id_, anybody=bool(heroes), players_edit=campaign["players_edit"]
+    )
+
+
+def _library(campaign: Json) -> Part | None:
+    rows = [
+        part(
+            f"kept-{kept['kind']}-{kept['shelf']}-{kept['entry']['name']}",
+            _LISTS + "kept",
+            campaign=campaign["id"],
+            **kept,
+        )
+        for kept in campaign["library"]
+    ]
+    return part("library", _LISTS + "library", rows, count=len(rows)) if rows else None
 
 
 def _prepared(campaign: Json) -> Part:
@@ -120,7 +135,7 @@ def _overview(request: HTTPConnection, campaign: Json) -> Page:
     encounters = part("encounters", _LISTS + "encounters", lists, warnings=campaign["warnings"])
     bin_ = part("bin", _LISTS + "bin", campaign=id_, rows=campaign["bin"]) if campaign["bin"] else None
     asking = seat_requests(context_of(request).table, id_)
-    sections = [asking, _prepared(campaign), encounters, _roster(campaign), bin_]
+    sections = [asking, _prepared(campaign), encounters, _roster(campaign), _library(campaign), bin_]
     left = part("records", _LISTS + "records", sections, campaign=id_, name=campaign["name"])
     seating = _seating(request, id_, campaign["seats"], campaign["characters"])
     screen = group(ROOT, [left, part("seats", _PARTS + "seats", seating)])

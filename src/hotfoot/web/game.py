@@ -5,6 +5,8 @@ Its `templates` folder is found as `KIND/`, and its `static` folder as `/static/
 - `setup.html`: the form that starts, prepares or edits an encounter. It extends `campaign/setup.html`.
 - `roster_sheet.html`: a `sheet` macro, with the fields of one of the system's characters.
 - `NAME.html`: each of the `panels`. The game master's More button opens `more`.
+- `character.html`, if it is one of the `panels`: a player's own sheet, which a button in the header opens.
+- `sheet.css` and `sheet.js`: added to every page that may show the `sheet` macro, if they are there.
 - `icons.html`, `screen.css` and `screen.js`: added to the table's page, if they are there.
 """
 
@@ -35,6 +37,8 @@ class GameWeb:
     character: str  # the roster's word for one of the system's characters
     type_of: Callable[[Json], str] = lambda sheet: ""  # its word for this one, such as Boss
     summary: Callable[[Json], str]  # a sheet in one line
+    #: What the campaign's library keeps on one of the system's shelves, in one line.
+    kept_summary: Callable[[str, Json], str] = lambda shelf, entry: ""
     router: APIRouter | None = None  # routes of its own
 
 

@@ -13,7 +13,7 @@ from jinja2.ext import Extension
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
-from hotfoot.core.shapes import MAX_NAME
+from hotfoot.core.shapes import MAX_NAME, MAX_REMARK
 from hotfoot.core.words import counted, listed, number, percent, signed
 from hotfoot.games import KINDS, file_of, game_of
 from hotfoot.web.field_limits import limits
@@ -75,7 +75,7 @@ _TEMPLATES = _Templates(
     extensions=[_WithoutIndentation],
 )
 _TEMPLATES.globals.update(icon=icon, slot=Markup(SLOT), web_of=web_of, has_file=has_file, qr_code=qr_code)
-_TEMPLATES.globals.update(limits=limits, MAX_NAME=MAX_NAME)
+_TEMPLATES.globals.update(limits=limits, MAX_NAME=MAX_NAME, MAX_REMARK=MAX_REMARK)
 _TEMPLATES.globals.update(kinds=KINDS, game_of=game_of)
 _TEMPLATES.filters.update(counted=counted, listed=listed, number=number, percent=percent, signed=signed)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from hotfoot.core.view import NarratedEvent
+from hotfoot.web.game import web_of
 from hotfoot.web.log_parts import words_of
 from hotfoot.web.parts import Part, part
 from hotfoot.web.viewer import Viewer
@@ -17,6 +18,7 @@ def header(viewer: AnyViewer, when: str) -> Part:
     can_undo = viewer.snapshot.step.undo_to is not None
     undo = [part("undo", "parts.html:undo", seq=view["seq"], can_undo=can_undo)] if gm else []
     who = {"gm": gm, "player": viewer.player, "has_seat": viewer.has_seat}
+    who["has_sheet"] = bool(viewer.player) and "character" in web_of(view["kind"]).panels
     return part("top", "parts.html:top", undo, name=view["name"], when=when, replay=viewer.is_replay, **who)
 
 

@@ -1,10 +1,12 @@
 """How to play a fight at random."""
 
+from hotfoot.games.fight.state import TOP_SHOT
 from tests.games.fight.bout import TYPES, one, scenario
+from tests.games.fight.generated import schticks
 from tests.table.random_play import Pilot
 
-ACTIONS = ("attack", "heal", "boost", "chase", "cheese_it", "wait", "next_sequence")
-_GUN = {"name": "Gun", "damage": 11, "mook_bonus": 1}
+ACTIONS = ("attack", "heal", "boost", "chase", "cheese_it", "wait", "next_sequence", "reload")
+_GUN = {"name": "Gun", "damage": 11, "mook_bonus": 1, "attack": "Guns", "reload": 5}
 _MODELS = [None, "motorcycle", "pickup", "big_rig"]
 _EFFECTS = ["Dazed", "Fleet"]
 
@@ -14,6 +16,7 @@ def _settings(rng):
         "initiative": rng.choice(["rolled", "rolled", "typed"]),
         "ask_dodge": rng.choice(["players", "players", "everyone", "nobody"]),
         "ask_boss_roll": rng.random() < 0.5,
+        "ask_fortune": rng.random() < 0.5,
         "show_numbers": rng.random() < 0.3,
     }
 
@@ -24,7 +27,12 @@ def _scenario(rng):
     for index, type_ in enumerate(rng.choices(TYPES, k=4)):
         numbers = {"count": rng.randint(1, 3)} if type_ == "mook" else {"wounds": rng.choice([0, 28, 34, 48])}
         cast.append(one(f"c{index}", type_, rng.choice([None, 9, 10]), vehicle=rng.choice(_MODELS), **numbers))
+    mei["attacks"] = {"Guns": 14, "Fists": 11}
+    for entry in cast:
+        entry |= {"schticks": schticks(rng, 6), "fortune": entry.get("fortune", 6)}
     secrets = {"name": "Xanthe", "wounds": 777, "damage": 97, "vehicle": {"name": "Zqmobile"}}
+    never = {"when": {"sequence": 99}, "do": [{"change": "defense", "add": 1}]}
+    secrets["schticks"] = [{"name": "Zqnote", "text": "Zqtext"}, {"name": "Zqguard", **never}]
     return scenario(*cast, one("zq-lurker", "boss", rng.choice([None, 11]), hidden=True, **secrets), **_settings(rng))
 
 
@@ -37,8 +45,42 @@ def _attack(rng, ids):
         "swerves": [rng.randint(-5, 9) for _ in range(rng.randint(1, 3))],
         "dodge": {targets[-1]: rng.choice(["no", "yes", "fortune", 4])},
         "dodge_cost": 0,
+        "with": "fists",
+        "schticks": [f"Trick {rng.randint(0, 3)}"],
+        "x": rng.randint(-1, 3),
+        "adjust": {rng.choice(["attack", "defense", "damage", "toughness", "cost", "roll"]): rng.randint(-9, 9)},
     }
     return {"type": "attack", "targets": targets, **dict(rng.sample(list(extras.items()), rng.randint(0, 2)))}
+
+
+def _of_sheets(rng, view, ids, actor, dice):
+    """The commands for schticks, checks, harm, rides and reloading."""
+    owned = [(c["id"], schtick) for c in view["combatants"] for schtick in c["schticks"]] or [("mei", {"name": "?"})]
+    owner, schtick = rng.choice([pair for pair in owned if pair[0] == view["up"]] or owned)
+    named, some = {"actor": owner, "schtick": schtick["name"]}, rng.sample(ids, min(2, len(ids)))
+    x = rng.choice([{}, {}, {"x": rng.randint(0, 3)}])
+    check = {"skill": rng.choice(["Notice", "Guns", "speed"]), "difficulty": rng.randint(5, 15)}
+    covers = {"side": rng.choice(["hero", "foe"]), "name": "Smoke"}
+    shot = {"type": "attack", "actor": "mei", "targets": some[:1], "weapon": "Gun"}
+    ticked = {"actor": owner, "schticks": [schtick["name"]], **x}
+    return [
+        {"type": "use", **named, **x, **rng.choice([{}, {"targets": some[:1]}, {"targets": some}])},
+        {"type": "attack", **ticked, "targets": some[:1]},
+        {"type": "cheese_it", **ticked},
+        {"type": "react", **named, "answer": rng.choice(["ask", "always", "never"])},
+        {"type": "spend", **actor, "points": rng.randint(0, 2), "shots": rng.randint(0, 2)},
+        {"type": "check", **actor, **check, **dice, "cost": rng.choice([None, 3])},
+        {"type": "ask_check", "actors": some, **check},
+        {"type": "waive", "what": "crashes"},
+        {"type": "harm", "targets": some, "smackdown": rng.randint(0, 30)},
+        {"type": "ride", **actor, "driver": rng.choice([None, "sol", rng.choice(ids)])},
+        *({"type": "reload", "actor": c["id"], "weapon": "gun"} for c in view["combatants"] * 20 if "empty" in c),
+        *([{"type": "waive", "what": "checks"}] * 8 if view["checks"] else ()),
+        *([{"type": "adjust", "sequence": 2}] * 4 if view["sequence"] == 1 else [shot] * 4),
+        {"type": "effect", **covers, "do": [{"change": "impairment", "add": 1}, {"change": "cost:attack", "set": 1}]},
+        {"type": "end_effect", **covers},
+        {"type": "edit", **actor, "schticks": schticks(rng, 3)},
+    ]
 
 
 def _commands(rng, view):
@@ -57,6 +99,7 @@ def _commands(rng, view):
     borne = [{"actor": c["id"], "name": e["name"]} for c in view["combatants"] for e in c["effects"]]
     marked = [c["id"] for c in view["combatants"] if c["marks"]]
     return [
+        *_of_sheets(rng, view, ids, actor, dice),
         {"type": "attack", **actor, "targets": [rng.choice(ids)], **dice},
         {"type": "attack", **actor, "targets": ["mei"]},
         _attack(rng, ids) | actor,
@@ -90,7 +133,11 @@ def _commands(rng, view):
 def _planted(fight):
     # Whole JSON values, since bare digits turn up in any hash or time.
     hidden = any(c.id == "zq-lurker" and c.hidden for c in fight.combatants)
-    return ["zq-lurker", "Xanthe", "Zqmobile", ": 777", ": 97,", "Damage 97"] if hidden else []
+    return (
+        ["zq-lurker", "Xanthe", "Zqmobile", ": 777", ": 97,", "Damage 97", "Zqnote", "Zqtext", "Zqguard"]
+        if hidden
+        else []
+    )
 
 
 def _invariants(fight):
@@ -108,12 +155,18 @@ def _invariants(fight):
         assert not c.able or c.count > 0
         assert not c.dead or "out_of_fight" in c.status
         assert "up_check_required" not in c.status or (c.at_limit and c.present and c.type == "pc")
-        assert all((effect.sequence, -effect.shot) > (fight.sequence, -fight.shot) for effect in c.effects)
+        timed = [effect for effect in fight.effects_on(c) if effect.until == "keyframe"]
+        assert all((effect.sequence, -effect.shot) > (fight.sequence, -fight.shot) for effect in timed)
+        assert not c.rides_with or (fight.find(c.rides_with).driving and not c.driving)
+        assert c.shot is None or c.shot < TOP_SHOT
     assert not (fight.awaited and (fight.up or fight.escapes))
 
 
 def keeps_the_turn(before, command, after):
-    """Outside an action, whoever is up loses the turn only by leaving the order, paying shots, or to a typed shot."""
+    """Outside an action, whoever is up loses the turn only by leaving the order, paying shots, or to a typed shot.
+
+    A schtick may also give somebody the shots to get ahead.
+    """
     if command["type"] in (*ACTIONS, "undo") or before.up is None:
         return
     up = next((c for c in after.combatants if c.id == before.up.id), None)
@@ -121,7 +174,10 @@ def keeps_the_turn(before, command, after):
         newcomer = next((c for c in before.combatants if c.id == after.up.id), None)
         typed_entrance = newcomer and newcomer.hidden and newcomer.shot and not newcomer.hid_in_play
         stopped = command["type"] == "prevent_escape" and after.up.id == command["runner"]
-        assert "shot" in command or typed_entrance or stopped, command
+        gained = (
+            newcomer and newcomer.able and any(p.shots for c in before.combatants for s in c.schticks for p in s.do)
+        )
+        assert "shot" in command or typed_entrance or stopped or gained, command
         assert after.up.shot > up.shot
 
 

@@ -77,14 +77,14 @@ def test_speed_effects_count_in_an_escape_and_never_go_below_0():
     bout = Bout(one("lo", "boss", 12), one("mei", "pc", 11))
     bout.do("effect", "lo", name="Mud", changes="speed", amount=-20)
     bout.do("cheese_it", "lo")
-    assert "= 0 ≥ Speed 0" in bout.do("prevent_escape", "mei", runner="lo", swerve=-7)
+    assert "= 0 ≥ 0 (Speed 7 − Mud 20 + minimum 13)" in bout.do("prevent_escape", "mei", runner="lo", swerve=-7)
 
 
 def test_an_effect_ends_on_the_same_shot_of_the_next_sequence():
     bout = Bout(one("mei", "pc", 9))
     assert "+2 Speed, until shot 9 of sequence 2" in bout.do("effect", "mei", name="Fleet", changes="speed", amount=2)
     bout.do("wait", "mei", shots=9)
-    assert "Speed 9 + die 2" in bout.do("next_sequence", dice=[2])
+    assert "Speed 7 + Fleet 2 + die 2" in bout.do("next_sequence", dice=[2])
     assert "wears off" not in bout.do("wait", "mei", shots=1)
     assert "mei: Fleet wears off" in bout.do("wait", "mei", shots=1)
     assert bout["mei"].effects == []

@@ -89,7 +89,7 @@ def test_any_step_removed_or_swapped_is_named(document):
         assert found(verify_export(document | {"steps": renumbered}))[0][0] == at + 1
 
 
-@pytest.mark.parametrize("rules", [4, 99])
+@pytest.mark.parametrize("rules", [5, 99])
 def test_rules_that_never_existed_are_a_finding(document, rules):
     assert found(verify_export(changed(document, ("steps", 3, "rules"), rules))) == [(4, "unknown_rules")]
 

@@ -148,7 +148,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(hotfoot, tmp_path):
     hotfoot("backup", "newer")
     whole = (tmp_path / "newer").read_bytes()
     with closing(sqlite3.connect("newer")) as newer:
-        newer.execute("PRAGMA user_version = 4")
+        newer.execute("PRAGMA user_version = 5")
     assert hotfoot("restore", "newer", "--replace") == "newer_format"
     for content in (b"", b"kind: fight\n" * 99, whole[: len(whole) // 2], whole[:-4096] + bytes(4096)):
         (tmp_path / "bad").write_bytes(content)

@@ -38,7 +38,7 @@ def test_a_finished_thread_does_not_keep_its_connection(table):
 
 
 def test_a_newer_or_foreign_file_is_refused_and_left_alone(table, home):
-    table.store.database.run("PRAGMA user_version = 4")
+    table.store.database.run("PRAGMA user_version = 5")
     table.close()
     path = home / "hotfoot.sqlite3"
     for content, code in ((path.read_bytes(), "newer_format"), (b"not a database" * 99, "database_damaged")):

@@ -90,7 +90,9 @@ def test_a_format_1_roster_keeps_the_numbers_that_it_showed_and_plays_on(stored,
     shown["ida"]["dead"], shown["tom"]["dead"] = True, False
 
     def sheets():
-        return {id_: member.sheet for id_, member in table.campaigns.roster("season").members.items()}
+        """A sheet may have gained keys that the release did not have."""
+        members = table.campaigns.roster("season").members
+        return {id_: {key: member.sheet[key] for key in shown[id_]} for id_, member in members.items()}
 
     for _ in range(2):
         with closing(open_table()) as table:

@@ -59,7 +59,7 @@ def test_without_the_driver_sqlite_plays_and_postgres_says_what_to_install(home,
 
 
 def test_a_newer_database_or_another_programs_is_refused_and_left_alone(table, cluster):
-    cluster.sql("UPDATE hotfoot_format SET version = 4")
+    cluster.sql("UPDATE hotfoot_format SET version = 5")
     assert refused(open_table, cluster.url) == "newer_format"
     cluster.emptied()
     cluster.sql("CREATE TABLE seats (number INTEGER)")

@@ -3,35 +3,53 @@
 from collections.abc import Iterator
 
 from hotfoot.core.seat import AI as AI_SEAT
-from hotfoot.core.shapes import Json
+from hotfoot.core.shapes import Json, alternatives
 from hotfoot.core.words import percent
-from hotfoot.games.fight.commands import Attack
+from hotfoot.games.fight.commands import Attack, Check, Command
+from hotfoot.games.fight.schticks import SCHTICK
+from hotfoot.games.fight.sentences import sentence
 from hotfoot.games.fight.state import Fight
-from hotfoot.games.fight.view.odds import odds
+from hotfoot.games.fight.tables import TEMPLATES
+from hotfoot.games.fight.view.odds.commands import odds
 from hotfoot.games.fight.view.offers import targets
-from hotfoot.games.fight.view.records import CombatantView, FightView
+from hotfoot.games.fight.view.records import CombatantView, EffectView, FightView
 from hotfoot.mcp.game import TableAi
 from hotfoot.mcp.replies import lean
 
 #: What play changes. The rest of a sheet is sent at the start, and in a briefing.
 _LIVE = ("id", "shot", "status", "wounds", "impairment", "fortune", "count", "marks", "boosts", "effects")
+_LIVE_OF_A_SHEET = ("now", "empty", "spent", "reactions", "rides_with")
 _LIVE_OF_A_VEHICLE = ("chase_points", "condition_points", "out")
+
+
+def _schtick(written: Json, pool: str) -> str:
+    schtick = SCHTICK.read(written)
+    return " ".join(filter(None, (sentence(schtick, pool), schtick.text)))
+
+
+def _effect(effect: EffectView) -> Json:
+    return {"name": effect["name"], "words": effect["words"]} if "words" in effect else dict(effect)
 
 
 def _combatant(combatant: CombatantView, whole: bool) -> Json:
     entry: Json = {**combatant, "condition": None}
     if combatant["type"] != "mook":
         entry["count"] = None
+    entry["now"] = ", ".join(f"{stat} {value}" for stat, value in entry["now"].items() if value != entry[stat])
+    entry["effects"] = [_effect(effect) for effect in combatant["effects"]]
     if whole:
-        return entry
+        pool, usual_limit = combatant["pool"], TEMPLATES[combatant["type"]].limit
+        entry["schticks"] = {each["name"]: _schtick(each, pool.title()) for each in combatant["schticks"]}
+        entry["wound_limit"] = None if combatant["wound_limit"] == usual_limit else combatant["wound_limit"]
+        return entry | {"pool": None if pool == "fortune" else pool}
     vehicle = {key: value for key, value in entry.get("vehicle", {}).items() if key in _LIVE_OF_A_VEHICLE}
-    return {key: entry.get(key) for key in (*_LIVE, "hidden", "dead")} | {"vehicle": vehicle}
+    return {key: entry.get(key) for key in (*_LIVE, *_LIVE_OF_A_SHEET, "hidden", "dead")} | {"vehicle": vehicle}
 
 
 def _summary(view: FightView, whole: bool) -> Json:
-    state = {key: view.get(key) for key in ("sequence", "up", "escapes", "near")}
+    state = {key: view.get(key) for key in ("sequence", "up", "escapes", "near", "checks")}
     combatants = [_combatant(combatant, whole) for combatant in view["combatants"]]
-    summary: Json = lean(state | {"combatants": combatants}, keep_zero=("shot", "count"))
+    summary: Json = lean(state | {"combatants": combatants}, keep_zero=("shot", "count", "difficulty"))
     return summary
 
 
@@ -58,7 +76,22 @@ AI = TableAi(
     summary=_summary,
     actions=_actions,
     withheld_commands=("correct", "edit", "remove", "gap", "adjust"),
-    withheld_keys=("swerve", "swerves", "die", "Entry.shot", "cost", "dodge_cost", "changes", "amount"),
+    withheld_keys=(
+        *(
+            "swerve",
+            "swerves",
+            "die",
+            "Entry.shot",
+            "Listed.shot",
+            "dodge_cost",
+            "adjust",
+            "changes",
+            "amount",
+            "AddEffect.do",
+        ),
+        *(f"{record.__name__}.cost" for record in alternatives(Command) if record is not Check),
+    ),
+    remarks={"harm": "Only a crash, exactly as its move gives it.", "waive": "Only `checks`."},
     footnote={"dice": 'Hotfoot rolls every Swerve. For a Fortune die send "fortune": "roll", never a number.'},
     footnote_keys=("swerve",),
 )

@@ -1,21 +1,22 @@
 """One entry on the shot counter."""
 
-from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from hotfoot.core.shapes import Record
 from hotfoot.core.words import isolated
-from hotfoot.games.fight.arithmetic import Terms, sum_of, total
-from hotfoot.games.fight.tables import COSTS, TEMPLATES, UNTRAINED, CharacterType, Role, Side, Stat, Template
+from hotfoot.games.fight.changes import DEFENSIVE, Change, Until, When
+from hotfoot.games.fight.repertoire import StoredRepertoire, no_schticks
+from hotfoot.games.fight.tables import IMPAIRED_BELOW_LIMIT, TEMPLATES, CharacterType, Pool, Role, Side, Template
 
 Status = Literal["cheesing_it", "cheesed_it", "up_check_required", "out_of_fight"]
 VehicleFate = Literal["crashed", "boxed_in", "left_behind"]
+StandingAnswer = Literal["always", "never"]
 
 GONE = frozenset({"cheesed_it", "out_of_fight"})
 _UNABLE = GONE | {"cheesing_it"}
-IMPAIRMENT = "Impairment"
+_FIRST_IMPAIRED, _TWICE_IMPAIRED = IMPAIRED_BELOW_LIMIT
 
 #: A place in the order of play. It holds the negated shot and then the tie order, so the smaller place acts first.
 Place = tuple[int, int, int, str, str]
@@ -26,6 +27,9 @@ class Weapon(Record):
     name: str
     damage: int
     mook_bonus: int = 0
+    attack: str | None = None  # the name of the attack value that it uses
+    reload: int | None = None
+    reload_cost: int | None = None
 
 
 @dataclass(slots=True)
@@ -40,13 +44,29 @@ class Vehicle(Record):
 
 @dataclass(slots=True)
 class Effect(Record):
-    """An effect ends when the counter reaches `shot` of `sequence`. With no `changes`, it is just a note."""
+    """An effect that lasts until the `keyframe` ends when the counter reaches `shot` of `sequence`.
+
+    Its first change is in `changes` and `amount` if that only adds. With no change at all, it is just a note.
+    """
 
     name: str
-    changes: Stat | None
+    changes: str | None
     amount: int
     sequence: int
     shot: int
+    more: list[Change] = field(default_factory=list)
+    until: Until = "keyframe"
+    when: When | None = None
+    source: str | None = None  # whose schtick it came from; None if the game master added it
+    side: Side | None = None  # if it covers a whole side
+
+    @property
+    def all_changes(self) -> list[Change]:
+        return [Change(change=self.changes, add=self.amount), *self.more] if self.changes else self.more
+
+    @property
+    def is_defensive(self) -> bool:
+        return all(change.change in DEFENSIVE for change in self.all_changes)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -84,6 +104,14 @@ class Combatant(Record):
     hid_in_play: bool = False
     boosts: dict[str, int] = field(default_factory=dict)  # These bonuses apply to their next attack or Defense.
     effects: list[Effect] = field(default_factory=list)
+    attacks: dict[str, int] = field(default_factory=dict)
+    pool: Pool = "fortune"  # what their `fortune` points are called
+    wound_limit: int | None = None
+    schticks: StoredRepertoire = field(default_factory=no_schticks)
+    reactions: dict[str, StandingAnswer] = field(default_factory=dict)  # those about which they are not asked
+    used: dict[str, int] = field(default_factory=dict)  # the sequence in which each schtick was last used
+    empty: list[str] = field(default_factory=list)  # the weapons that need reloading
+    rides_with: str | None = None  # a driver's id
 
     def __str__(self) -> str:
         return isolated(self.name)
@@ -105,12 +133,32 @@ class Combatant(Record):
         return self.template.has_fortune and self.fortune > 0
 
     @property
+    def pool_name(self) -> str:
+        return self.pool.title()
+
+    @property
+    def main_attack(self) -> str | None:
+        return main_of(self.attacks, self.attack)
+
+    @property
+    def limit(self) -> int:
+        return self.wound_limit or self.template.limit
+
+    @property
+    def impaired_from(self) -> int:
+        return max(self.limit - _FIRST_IMPAIRED, 1)
+
+    @property
     def impairment(self) -> int:
-        return bisect_right(self.template.impaired_at, self.wounds)
+        """What their wounds alone give. Effects and schticks may change it, as `values.py` works out."""
+        if not self.wounds:
+            return 0
+        left = self.limit - self.wounds
+        return (left <= _FIRST_IMPAIRED) + (left <= _TWICE_IMPAIRED)
 
     @property
     def at_limit(self) -> bool:
-        return self.count == 0 if self.type == "mook" else self.wounds >= self.template.limit
+        return self.count == 0 if self.type == "mook" else self.wounds >= self.limit
 
     @property
     def gone(self) -> bool:
@@ -130,11 +178,6 @@ class Combatant(Record):
         return self.shot is not None and self.shot > 0
 
     @property
-    def place(self) -> Place:
-        slowness = self.impairment - self.now("speed")
-        return (-(self.shot or 0), self.template.tie, slowness, self.name.casefold(), self.id)
-
-    @property
     def chase_role(self) -> Role:
         return self.role or ("evader" if self.is_hero else "pursuer")
 
@@ -148,23 +191,6 @@ class Combatant(Record):
         if self.vehicle is None or self.driving:
             return None
         return "crashed" if self.rammed else "boxed_in" if self.chase_role == "evader" else "left_behind"
-
-    def terms(self, stat: Stat) -> Terms:
-        """The base value of one of their numbers, followed by everything that now modifies it."""
-        effects = [(isolated(effect.name), effect.amount) for effect in self.effects if effect.changes == stat]
-        impairment = self.impairment if stat in ("attack", "defense") else 0
-        base = (stat.title(), getattr(self, stat))
-        return sum_of(base, *effects, (IMPAIRMENT, -impairment), ("Boost", self.boosts.get(stat, 0)))
-
-    def now(self, stat: Literal["toughness", "speed"]) -> int:
-        return max(total(self.terms(stat)), 0) if self.effects else int(getattr(self, stat))
-
-    def skill(self, name: str) -> Terms:
-        value = next((value for key, value in self.skills.items() if key.casefold() == name.casefold()), UNTRAINED)
-        return sum_of((name, value), (IMPAIRMENT, -self.impairment))
-
-    def shot_cost(self, action: str) -> int:
-        return self.template.costs.get(action, COSTS[action])
 
     def set_marks(self, marks: int) -> None:
         """Sets their Marks, and remembers how many they came with, since only a new one calls for a death check."""
@@ -183,3 +209,14 @@ class Combatant(Record):
 def other_side_first(actor: Combatant, others: Iterable[Combatant]) -> list[Combatant]:
     """Puts the actor's opponents before their allies, keeping the order within each side."""
     return sorted(others, key=lambda other: other.is_hero == actor.is_hero)
+
+
+def main_of(attacks: dict[str, int], attack: object) -> str | None:
+    """The name of the main attack: the first that has its value. It need not have one."""
+    return next((name for name, value in attacks.items() if value == attack), None)
+
+
+def called(name: str, names: Iterable[str]) -> str | None:
+    """The one of `names` that is `name` in any letter case."""
+    folded = name.casefold()
+    return next((known for known in names if known.casefold() == folded), None)

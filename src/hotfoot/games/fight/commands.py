@@ -3,13 +3,25 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Discriminator
+from pydantic import Discriminator, Field
 
-from hotfoot.core.shapes import AnyCase, Flag, Name, Record, Ref, between, length
-from hotfoot.games.fight.entries import MAX_MOOKS, Entry, Numbers, Skills, Value, VehicleEntry, Weapons
+from hotfoot.core.shapes import AnyCase, Flag, Name, Record, Ref, Remark, between, length
+from hotfoot.games.fight.changes import Amount, Change, Changeable, SequenceNumber
+from hotfoot.games.fight.entries import (
+    MAX_MOOKS,
+    Attacks,
+    Entry,
+    Numbers,
+    PoolName,
+    Skills,
+    Value,
+    VehicleEntry,
+    Weapons,
+)
+from hotfoot.games.fight.schticks import MAX_PARTS, MAX_SCHTICKS, WrittenSchticks
 from hotfoot.games.fight.state import TOP_SHOT, AskDodge, Initiative
-from hotfoot.games.fight.swerve import MAX_SWERVE
-from hotfoot.games.fight.tables import CharacterType, Model, Move, Role, Stat
+from hotfoot.games.fight.swerve import MAX_SWERVE, FortuneChoice
+from hotfoot.games.fight.tables import CharacterType, Model, Move, Role, Side
 
 MAX_TARGETS = 30
 MAX_COPIES = 30
@@ -17,21 +29,42 @@ MAX_COPIES = 30
 Swerve = Annotated[int, between(-MAX_SWERVE, MAX_SWERVE)]
 Fortune = Annotated[int, between(0, 6)] | Literal["roll"]
 Die = Annotated[int, between(1, 6)]
-SequenceNumber = Annotated[int, between(1, 999)]
+Targets = Annotated[list[Ref], length(None, MAX_TARGETS)]
+Heads = Annotated[dict[Ref, Annotated[int, between(1, MAX_MOOKS)]], length(None, MAX_TARGETS)]
 #: `fortune` is a dodge with a Fortune die that Hotfoot rolls. A number is a dodge with that Fortune die typed in.
 Dodge = Literal["no", "yes", "fortune"] | Die
+
+
+@dataclass(slots=True, kw_only=True)
+class Adjustment(Record):
+    """Each is added, for this action alone. `defense` and `toughness` are the targets'. An attack has no `roll`."""
+
+    attack: Amount = 0
+    defense: Amount = 0
+    damage: Amount = 0
+    toughness: Amount = 0
+    roll: Amount = 0
+    cost: Amount = 0
 
 
 @dataclass(slots=True, kw_only=True)
 class Action(Record):
     actor: Ref
     cost: Value | None = None  # the game master's change to the usual shot cost
+    schticks: Annotated[list[Name], length(None, MAX_SCHTICKS)] | None = None  # the options that are ticked
+    x: Amount | None = None
+    adjust: Adjustment | None = None
+    why: Remark | None = None
 
 
 @dataclass(slots=True, kw_only=True)
 class RolledAction(Action):
     swerve: Swerve | None = None
     fortune: Fortune = 0
+
+    @property
+    def dice(self) -> tuple[int | None, FortuneChoice]:
+        return self.swerve, self.fortune
 
 
 @dataclass(slots=True, kw_only=True)
@@ -65,10 +98,11 @@ class Attack(RolledAction):
     `dodge` gives, by target, the answer that they would otherwise be asked for.
     """
 
-    targets: Annotated[list[Ref], length(None, MAX_TARGETS)]
+    targets: Targets
+    with_: Annotated[Name | None, Field(alias="with")] = None  # one of the sheet's `attacks`
     weapon: Name | None = None
     stunt: Flag = False
-    mooks: Annotated[dict[Ref, Annotated[int, between(1, MAX_MOOKS)]], length(None, MAX_TARGETS)] | None = None
+    mooks: Heads | None = None
     # These are typed Swerves, one for each mook. A single `swerve` is used for all of them.
     swerves: Annotated[list[Swerve], length(1, MAX_MOOKS)] | None = None
     dodge: Annotated[dict[Ref, Dodge], length(None, MAX_TARGETS)] | None = None
@@ -100,7 +134,97 @@ class Chase(RolledAction):
 
     target: Ref
     move: Annotated[Move, AnyCase] | None = None
+    stunt: Flag = False
     type: Literal["chase"] = "chase"
+
+
+@dataclass(slots=True, kw_only=True)
+class Ride(Record):
+    """Get in with a `driver`, or with none, get out."""
+
+    actor: Ref
+    driver: Ref | None = None
+    type: Literal["ride"] = "ride"
+
+
+@dataclass(slots=True, kw_only=True)
+class Reload(Action):
+    """Reload a weapon that has run dry."""
+
+    weapon: Name
+    type: Literal["reload"] = "reload"
+
+
+@dataclass(slots=True, kw_only=True)
+class Use(RolledAction):
+    """Use a schtick that is an action, or pay for one that has only a cost."""
+
+    schtick: Name
+    targets: Targets | None = None
+    type: Literal["use"] = "use"
+
+
+@dataclass(slots=True, kw_only=True)
+class React(Record):
+    """Say whether to `ask` about a reaction, or to use it `always` or `never`."""
+
+    actor: Ref
+    schtick: Name
+    answer: Annotated[Literal["ask", "always", "never"], AnyCase]
+    type: Literal["react"] = "react"
+
+
+@dataclass(slots=True, kw_only=True)
+class Spend(Record):
+    """Pay points or shots for something that Hotfoot does not know."""
+
+    actor: Ref
+    points: Value = 0
+    shots: Value = 0
+    why: Remark | None = None
+    type: Literal["spend"] = "spend"
+
+
+@dataclass(slots=True, kw_only=True)
+class Check(RolledAction):
+    """Roll a skill against a difficulty. It needs no turn, unless it is given a `cost` in shots."""
+
+    skill: Name
+    difficulty: Value
+    type: Literal["check"] = "check"
+
+
+@dataclass(slots=True, kw_only=True)
+class AskCheck(Record):
+    """Ask several for a `check` at once. Each player then rolls their own, and Hotfoot rolls for the rest."""
+
+    actors: Targets
+    skill: Name
+    difficulty: Value
+    type: Literal["ask_check"] = "ask_check"
+
+
+@dataclass(slots=True, kw_only=True)
+class Harm(Record):
+    """Deal a Smackdown to several at once, as an explosion or a crash does. Each takes off their Toughness.
+
+    `mooks` gives, by group, how many it drops. `crash` names the driver whose crash this confirms.
+    """
+
+    targets: Targets
+    smackdown: Value
+    why: Remark | None = None
+    mooks: Heads | None = None
+    crash: Ref | None = None
+    type: Literal["harm"] = "harm"
+
+
+@dataclass(slots=True, kw_only=True)
+class Waive(Record):
+    """Drop the `checks` that are still owed, or the Smackdown of the `crashes`."""
+
+    what: Literal["checks", "crashes"]
+    type: Literal["waive"] = "waive"
 
 
 @dataclass(slots=True, kw_only=True)
@@ -160,12 +284,18 @@ class RollInitiative(Record):
 
 @dataclass(slots=True, kw_only=True)
 class AddEffect(Record):
-    """Change a number by an `amount`, or leave a note, until the same shot of the next sequence or a given time."""
+    """Change a number by an `amount`, or leave a note, until the same shot of the next sequence or a given time.
 
-    actor: Ref
+    `do` lists more changes. With a `side` in place of an `actor`, it covers everybody on that side.
+    """
+
+    actor: Ref | None = None
+    side: Annotated[Side, AnyCase] | None = None
     name: Name
-    changes: Annotated[Stat, AnyCase] | None = None
-    amount: Annotated[int, between(-99, 99)] = 0
+    changes: Changeable | None = None
+    amount: Amount = 0
+    do: Annotated[list[Change], length(None, MAX_PARTS)] | None = None
+    until: Annotated[Literal["keyframe", "next_attack", "sequence", "fight"], AnyCase] = "keyframe"
     sequence: SequenceNumber | None = None
     shot: Annotated[int, between(0, TOP_SHOT)] | None = None
     type: Literal["effect"] = "effect"
@@ -173,9 +303,10 @@ class AddEffect(Record):
 
 @dataclass(slots=True, kw_only=True)
 class EndEffect(Record):
-    """End an effect before its time."""
+    """End an effect before its time. One that covers a side ends for all of it."""
 
-    actor: Ref
+    actor: Ref | None = None
+    side: Annotated[Side, AnyCase] | None = None
     name: Name
     type: Literal["end_effect"] = "end_effect"
 
@@ -222,6 +353,9 @@ class Edit(Correction):
     skills: Skills | None = None
     vehicle: VehicleEntry | Model | Literal["none"] | None = None
     role: Role | None = None
+    attacks: Attacks | None = None
+    pool: PoolName | None = None
+    schticks: WrittenSchticks | None = None
     type: Literal["edit"] = "edit"
 
 
@@ -243,6 +377,7 @@ class Settings(Record):
     ask_dodge: AskDodge | None = None
     ask_boss_roll: Flag | None = None
     show_numbers: Flag | None = None
+    ask_fortune: Flag | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -258,6 +393,15 @@ Command = Annotated[
     | Heal
     | Boost
     | Chase
+    | Ride
+    | Reload
+    | Use
+    | React
+    | Spend
+    | Check
+    | AskCheck
+    | Harm
+    | Waive
     | CheeseIt
     | PreventEscape
     | FinishEscape

@@ -3,18 +3,21 @@
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, fields, replace
 from operator import attrgetter
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
-from hotfoot.core.refusal import BadInput, Path, quoted
-from hotfoot.core.shapes import Flag, Json, Name, NewId, Record, Shape, between, length
+from hotfoot.core.refusal import BadInput, Path, quoted, suggest
+from hotfoot.core.shapes import AnyCase, Flag, Json, Name, NewId, Record, Ref, Shape, between, length
 from hotfoot.core.words import numbered, slug
-from hotfoot.games.fight.combatant import Combatant, Vehicle, Weapon
-from hotfoot.games.fight.tables import TEMPLATES, UNARMED, VEHICLES, CharacterType, Model, Role, Stat
+from hotfoot.games.fight.combatant import Combatant, StandingAnswer, Vehicle, Weapon, called, main_of
+from hotfoot.games.fight.repertoire import Repertoire, repertoire_of
+from hotfoot.games.fight.schticks import MAX_SCHTICKS, Schtick, WrittenSchticks
+from hotfoot.games.fight.tables import STATS, TEMPLATES, UNARMED, VEHICLES, CharacterType, Model, Pool, Role
 
 MAX_COMBATANTS = 200
 MAX_MOOKS = 200
 MAX_WEAPONS = 20
 MAX_SKILLS = 50
+MAX_ATTACKS = 10
 MAX_VALUE = 99
 MAX_WOUNDS = 999
 
@@ -29,6 +32,9 @@ class WeaponEntry(Record):
     name: Name
     damage: Value = UNARMED
     mook_bonus: Value = 0
+    attack: Name | None = None
+    reload: Annotated[int, between(0, 7)] | None = None
+    reload_cost: Value | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -61,10 +67,13 @@ class Numbers(Record):
     damage: Value | None = None
     chase_points: Wounds | None = None
     condition_points: Wounds | None = None
+    wound_limit: Annotated[int, between(1, MAX_WOUNDS)] | None = None
 
 
 Weapons = Annotated[list[WeaponEntry], length(0, MAX_WEAPONS)]
 Skills = Annotated[dict[Name, Value], length(0, MAX_SKILLS)]
+Attacks = Annotated[dict[Name, Value], length(0, MAX_ATTACKS)]
+PoolName = Annotated[Pool, AnyCase]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -80,20 +89,61 @@ class Entry(Numbers):
     skills: Skills | None = None
     vehicle: VehicleEntry | Model | None = None
     role: Role | None = None
+    attacks: Attacks | None = None
+    pool: PoolName | None = None
+    schticks: WrittenSchticks | None = None
+    reactions: Annotated[dict[Name, Annotated[StandingAnswer, AnyCase]], length(0, MAX_SCHTICKS)] | None = None
+    rides_with: Ref | None = None
 
 
 ENTRY: Shape[Entry] = Shape(Entry)
 
-_LASTING = ("id", "name", "type", *get_args(Stat), "max_fortune", "wounds", "fortune", "marks", "dead", "count")
+_LASTING = (
+    "id",
+    "name",
+    "type",
+    *STATS,
+    "max_fortune",
+    "wounds",
+    "fortune",
+    "marks",
+    "dead",
+    "count",
+    "pool",
+    "wound_limit",
+)
 _lasting_values = attrgetter(*_LASTING)
 
 
 def lasting(combatant: Combatant) -> Json:
     """What a combatant takes from one fight to the next. It has no vehicle, since whoever has one is driving it."""
     sheet = dict(zip(_LASTING, _lasting_values(combatant), strict=True))
-    sheet["weapons"] = [{"name": w.name, "damage": w.damage, "mook_bonus": w.mook_bonus} for w in combatant.weapons]
+    sheet["weapons"] = [written_weapon(weapon) for weapon in combatant.weapons]
     sheet["skills"] = dict(combatant.skills)
+    sheet["attacks"] = dict(combatant.attacks)
+    sheet["schticks"] = combatant.schticks.written
+    sheet["reactions"] = dict(combatant.reactions)
     return sheet
+
+
+def written_weapon(weapon: Weapon) -> Json:
+    """It has the last three keys only if they were given, so that it equals the same weapon on an older sheet."""
+    rare = {"attack": weapon.attack, "reload": weapon.reload, "reload_cost": weapon.reload_cost}
+    usual = {"name": weapon.name, "damage": weapon.damage, "mook_bonus": weapon.mook_bonus}
+    return usual | {key: value for key, value in rare.items() if value is not None}
+
+
+def with_main_attack(sheet: Json, changes: Json) -> Json:
+    """A main attack that has a name is on a sheet twice. This adds to `changes` whatever keeps the two alike."""
+    old = sheet.get("attacks") or {}
+    main, new, attack = main_of(old, sheet.get("attack")), changes.get("attacks", old), changes.get("attack")
+    if main is None or not new or not isinstance(new, dict):
+        return changes
+    if attack in (None, sheet["attack"]):
+        return changes | {
+            "attack": new.get(main, sheet["attack"] if sheet["attack"] in new.values() else next(iter(new.values())))
+        }
+    return changes | {"attacks": new | {main: attack}} if new == old else changes
 
 
 def copies_of(entry: Entry, copies: int, used: Collection[str]) -> list[Entry]:
@@ -111,6 +161,8 @@ def given_numbers(numbers: Numbers, type_: CharacterType, path: Path = ()) -> di
         if type_ == "mook" and given.get(what):
             problem = f"mooks take no {what.replace('_', ' ')}; change their count instead."
             raise BadInput("bad_value", problem, (*path, what))
+    if type_ == "mook" and "wound_limit" in given:
+        raise BadInput("bad_value", "mooks have no wound limit, since one hit drops one.", (*path, "wound_limit"))
     return given
 
 
@@ -127,9 +179,23 @@ def weapons_of(written: list[WeaponEntry], path: Path = ()) -> list[Weapon]:
     return [Weapon(**asdict(weapon)) for weapon in written]
 
 
-def skills_of(written: dict[str, int], path: Path = ()) -> dict[str, int]:
-    _must_differ(written, (*path, "skills"))
+def named_values(written: dict[str, int], path: Path) -> dict[str, int]:
+    """Skills or attacks."""
+    _must_differ(written, path)
     return dict(written)
+
+
+def schticks_of(written: list[Schtick], path: Path = ()) -> Repertoire:
+    _must_differ((schtick.name for schtick in written), (*path, "schticks"))
+    return repertoire_of(written, (*path, "schticks"))
+
+
+def must_have_their_attacks(weapons: list[Weapon], attacks: dict[str, int], path: Path = ()) -> None:
+    """On a sheet with no named attacks, every weapon uses the main one, whatever it calls that."""
+    for index, weapon in enumerate(weapons):
+        if attacks and weapon.attack and not called(weapon.attack, attacks):
+            problem = f"{quoted(weapon.attack)} is not one of the attacks. {suggest(weapon.attack, attacks)}"
+            raise BadInput("bad_value", problem, (*path, "weapons", index, "attack"))
 
 
 def vehicle_of(written: VehicleEntry | Model) -> Vehicle:
@@ -151,7 +217,10 @@ def combatant_of(entry: Entry, taken: set[str], path: Path = ()) -> Combatant:
     id_ = entry.id or slug(name, entry.type, taken)
     taken.add(id_.casefold())
     template = TEMPLATES[entry.type]
-    numbers: dict[str, Any] = {what: getattr(template, what) for what in get_args(Stat)}
+    numbers: dict[str, Any] = {what: getattr(template, what) for what in STATS}
+    attacks, weapons = named_values(entry.attacks or {}, (*path, "attacks")), weapons_of(entry.weapons or [], path)
+    must_have_their_attacks(weapons, attacks, path)
+    numbers["attack"] = next(iter(attacks.values()), template.attack)
     numbers |= given_numbers(entry, entry.type, path)
     numbers.setdefault("fortune", numbers.get("max_fortune", template.fortune))
     numbers["max_fortune"] = max(numbers["fortune"], numbers.get("max_fortune", 0))
@@ -162,8 +231,13 @@ def combatant_of(entry: Entry, taken: set[str], path: Path = ()) -> Combatant:
         hidden=entry.hidden,
         dead=entry.dead,
         status=["out_of_fight"] if entry.dead else [],
-        weapons=weapons_of(entry.weapons or [], path),
-        skills=skills_of(entry.skills or {}, path),
+        weapons=weapons,
+        skills=named_values(entry.skills or {}, (*path, "skills")),
+        attacks=attacks,
+        pool=entry.pool or "fortune",
+        schticks=schticks_of(entry.schticks or [], path),
+        reactions=dict(entry.reactions or {}),
+        rides_with=entry.rides_with,
         vehicle=vehicle_of(entry.vehicle) if entry.vehicle else None,
         role=entry.role,
         **numbers,

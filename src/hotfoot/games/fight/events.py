@@ -1,6 +1,9 @@
-"""What happened in a fight, as data. `view/narration` puts it into words and decides who hears it."""
+"""What happened in a fight, as data. `view/narration` puts it into words and decides who hears it.
 
-from dataclasses import dataclass
+Where an event has a number and also its terms, the terms are there only if something changed the number.
+"""
+
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Discriminator
@@ -8,8 +11,8 @@ from pydantic import Discriminator
 from hotfoot.core.shapes import Record
 from hotfoot.games.fight.arithmetic import Terms
 from hotfoot.games.fight.combatant import Effect
-from hotfoot.games.fight.swerve import Roll
-from hotfoot.games.fight.tables import Move
+from hotfoot.games.fight.swerve import FortuneChoice, Roll
+from hotfoot.games.fight.tables import Move, Side
 
 
 @dataclass(slots=True)
@@ -29,6 +32,7 @@ class InitiativeRolled(Record):
     typed: bool = False
     driving: bool = False  # If they are driving, `speed` is the vehicle's Acceleration.
     late: bool = False  # They came in mid-sequence, so `shot` was capped at the shot that the counter had reached.
+    terms: Terms = field(default_factory=list)
     type: Literal["initiative"] = "initiative"
 
 
@@ -46,9 +50,10 @@ class HeldBack(Record):
 class ShotsSpent(Record):
     actor: str
     shots: int
-    shot: int
+    shot: int | None  # None if their initiative is still to come, from which the shots will be taken
     out_of_turn: bool = False
     usual: int | None = None  # set when the game master changed the cost
+    terms: Terms = field(default_factory=list)
     type: Literal["shots_spent"] = "shots_spent"
 
 
@@ -80,6 +85,8 @@ class EscapeContested(Record):
     total: int
     runner_speed: int
     stopped: bool
+    terms: Terms = field(default_factory=list)
+    runner_terms: Terms = field(default_factory=list)
     type: Literal["escape_contested"] = "escape_contested"
 
 
@@ -116,10 +123,13 @@ class MooksAttacked(Record):
 @dataclass(slots=True)
 class Wounded(Record):
     target: str
-    outcomes: list[int]  # one for each hit
+    outcomes: list[int]  # One for each hit. With none, nothing was rolled, and `damage` is the Smackdown.
     damage: int
     toughness: int
     wounds: int
+    damage_terms: Terms = field(default_factory=list)
+    toughness_terms: Terms = field(default_factory=list)
+    attacker: str | None = None
     type: Literal["wounded"] = "wounded"
 
 
@@ -144,6 +154,7 @@ class UpChecked(Record):
     difficulty: int
     passed: bool
     marks: int
+    terms: Terms = field(default_factory=list)
     type: Literal["up_checked"] = "up_checked"
 
 
@@ -234,6 +245,7 @@ class GapSet(Record):
 class VehicleOut(Record):
     actor: str
     fate: Literal["crashed", "boxed_in", "left_behind"]
+    passengers: list[str] = field(default_factory=list)
     type: Literal["vehicle_out"] = "vehicle_out"
 
 
@@ -244,21 +256,23 @@ class DeathChecked(Record):
     roll: Roll
     difficulty: Terms
     lived: bool
+    terms: Terms = field(default_factory=list)
     type: Literal["death_checked"] = "death_checked"
 
 
 @dataclass(slots=True)
 class EffectBegan(Record):
-    actor: str
+    actor: str | None  # None if it covers a side
     effect: Effect
     type: Literal["effect_began"] = "effect_began"
 
 
 @dataclass(slots=True)
 class EffectEnded(Record):
-    actor: str
+    actor: str | None
     name: str
     early: bool = False
+    side: Side | None = None
     type: Literal["effect_ended"] = "effect_ended"
 
 
@@ -302,6 +316,119 @@ class SettingChanged(Record):
     type: Literal["setting_changed"] = "setting_changed"
 
 
+@dataclass(slots=True)
+class SchtickUsed(Record):
+    actor: str
+    name: str
+    points: int = 0
+    x: int | None = None
+    targets: list[str] = field(default_factory=list)
+    type: Literal["schtick_used"] = "schtick_used"
+
+
+@dataclass(slots=True)
+class FreeAttack(Record):
+    """A schtick gave an attack, which is made once the action that set it off is over."""
+
+    actor: str
+    targets: list[str]
+    swerve: int | None = None
+    fortune: FortuneChoice = 0
+    type: Literal["free_attack"] = "free_attack"
+
+
+@dataclass(slots=True)
+class Tallied(Record):
+    """A schtick added to one of these, or took from it."""
+
+    target: str
+    what: Literal["wounds", "points", "shots"]
+    amount: int
+    type: Literal["tallied"] = "tallied"
+
+
+@dataclass(slots=True)
+class AnswerKept(Record):
+    actor: str
+    name: str
+    answer: Literal["ask", "always", "never"]
+    type: Literal["answer_kept"] = "answer_kept"
+
+
+@dataclass(slots=True)
+class Adjusted(Record):
+    actor: str
+    changes: dict[str, int]
+    why: str | None
+    type: Literal["adjusted"] = "adjusted"
+
+
+@dataclass(slots=True)
+class Paid(Record):
+    actor: str
+    points: int
+    shots: int
+    why: str | None
+    type: Literal["paid"] = "paid"
+
+
+@dataclass(slots=True)
+class Checked(Record):
+    actor: str
+    skill: Terms
+    roll: Roll
+    difficulty: int
+    passed: bool
+    type: Literal["checked"] = "checked"
+
+
+@dataclass(slots=True)
+class CheckAsked(Record):
+    targets: list[str]
+    skill: str
+    difficulty: int
+    type: Literal["check_asked"] = "check_asked"
+
+
+@dataclass(slots=True)
+class Harmed(Record):
+    targets: list[str]
+    smackdown: int
+    why: str | None
+    type: Literal["harmed"] = "harmed"
+
+
+@dataclass(slots=True)
+class Waived(Record):
+    what: Literal["checks", "crashes"]
+    type: Literal["waived"] = "waived"
+
+
+@dataclass(slots=True)
+class ReloadChecked(Record):
+    actor: str
+    weapon: str
+    die: int
+    reload: Terms
+    type: Literal["reload_checked"] = "reload_checked"
+
+
+@dataclass(slots=True)
+class Reloaded(Record):
+    actor: str
+    weapon: str
+    type: Literal["reloaded"] = "reloaded"
+
+
+@dataclass(slots=True)
+class Rode(Record):
+    """Somebody got in with the driver who is the `target`, or got out."""
+
+    actor: str
+    target: str | None
+    type: Literal["rode"] = "rode"
+
+
 Event = Annotated[
     SequenceBegan
     | InitiativeRolled
@@ -335,6 +462,19 @@ Event = Annotated[
     | Arrived
     | Edited
     | Removed
-    | SettingChanged,
+    | SettingChanged
+    | SchtickUsed
+    | FreeAttack
+    | Tallied
+    | AnswerKept
+    | Adjusted
+    | Paid
+    | Checked
+    | CheckAsked
+    | Harmed
+    | Waived
+    | ReloadChecked
+    | Reloaded
+    | Rode,
     Discriminator("type"),
 ]

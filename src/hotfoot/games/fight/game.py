@@ -7,28 +7,33 @@ from typing import Any
 from hotfoot.core.game import EventRoles, Game
 from hotfoot.core.play import Play
 from hotfoot.core.shapes import Shape
-from hotfoot.games.fight.commands import Command
+from hotfoot.games.fight.commands import Action, Command
 from hotfoot.games.fight.events import Event
 from hotfoot.games.fight.party import FENG_SHUI, PARTY
 from hotfoot.games.fight.rules import (
     aid,
     attacks,
+    buttons,
+    checks,
     corrections,
     death,
     driving,
     effects,
     escapes,
+    harm,
     initiative,
     joining,
     turns,
-    wounds,
+    up_checks,
+    weapons,
 )
+from hotfoot.games.fight.rules.aftermath import aftermath
 from hotfoot.games.fight.rules.ending import finish
 from hotfoot.games.fight.rules.soundness import must_be_sound
 from hotfoot.games.fight.scenario import FightScenario, start
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.view.narration.events import narrate
-from hotfoot.games.fight.view.odds import odds
+from hotfoot.games.fight.view.odds.commands import odds
 from hotfoot.games.fight.view.privacy import conceal, visibility
 from hotfoot.games.fight.view.records import FightView
 from hotfoot.games.fight.view.view import board, own_board
@@ -38,10 +43,19 @@ _RULES: dict[str, Callable[[Fight, Any, Play], None]] = {
     "heal": aid.heal,
     "boost": aid.boost,
     "chase": driving.chase,
+    "ride": driving.ride,
+    "reload": weapons.reload,
+    "use": buttons.use,
+    "react": buttons.react,
+    "spend": buttons.pay,
+    "check": checks.check,
+    "ask_check": checks.ask_check,
+    "waive": checks.waive,
+    "harm": harm.harm,
     "cheese_it": escapes.cheese_it,
     "prevent_escape": escapes.prevent_escape,
     "finish_escape": escapes.finish_escape,
-    "up_check": wounds.up_check,
+    "up_check": up_checks.up_check,
     "death_check": death.death_check,
     "wait": turns.wait,
     "reveal": initiative.reveal,
@@ -64,20 +78,25 @@ _REVISIONS = {
     3: (
         *("reveal", "effect", "end_effect", "add", "edit", "remove", "correct", "adjust"),
         *("prevent_escape", "finish_escape", "next_sequence", "up_check", "death_check", "end"),
-    )
+    ),
+    4: ("chase",),
 }
 
 
 def _rule(fight: Fight, command: Command, play: Play) -> None:
     with nullcontext() if command.type in _TURN_TAKING else turns.turn_kept(fight):
+        shot, actor = fight.shot, command.actor if isinstance(command, Action) else None
         _RULES[command.type](fight, command, play)
+        if command.type != "add":  # somebody who is added at the limit has not gone down
+            aftermath(fight, fight.find(actor) if actor else None, shot, play)
         effects.expire(fight, play)
 
 
 GAME: Game[Fight] = Game(
     kind="fight",
-    rules=3,
+    rules=4,
     revisions=_REVISIONS,
+    new_event_keys={4: ("terms", "runner_terms", "damage_terms", "toughness_terms", "attacker")},
     system=FENG_SHUI,
     party=PARTY,
     scenario=Shape(FightScenario),

@@ -3,9 +3,20 @@
 from dataclasses import asdict
 
 from hotfoot.core.game import Party, System
+from hotfoot.core.refusal import Forbidden
 from hotfoot.core.seat import RESERVED
 from hotfoot.core.shapes import Json
-from hotfoot.games.fight.entries import ENTRY, MAX_MOOKS, MAX_SKILLS, MAX_VALUE, MAX_WOUNDS, combatant_of, lasting
+from hotfoot.games.fight.entries import (
+    ENTRY,
+    MAX_ATTACKS,
+    MAX_MOOKS,
+    MAX_SKILLS,
+    MAX_VALUE,
+    MAX_WOUNDS,
+    combatant_of,
+    lasting,
+    with_main_attack,
+)
 from hotfoot.games.fight.rules.arriving import arrive
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.tables import TEMPLATES
@@ -31,6 +42,11 @@ def _bounded(sheet: Json) -> Json:
     highest = {"wounds": 0 if mooks else MAX_WOUNDS, "marks": MAX_VALUE, "fortune": sheet.get("max_fortune", MAX_VALUE)}
     numbers = {key: min(max(sheet[key], 0), high) for key, high in highest.items()}
     skills = dict(list(sheet.get("skills", {}).items())[:MAX_SKILLS])
+    if sheet.get("attacks"):
+        sheet = sheet | {"attacks": dict(list(sheet["attacks"].items())[:MAX_ATTACKS])}
+    if sheet.get("reactions"):
+        names = {schtick["name"] for schtick in sheet.get("schticks", ())}
+        sheet = sheet | {"reactions": {name: answer for name, answer in sheet["reactions"].items() if name in names}}
     return sheet | numbers | {"skills": skills} | ({} if mooks else {"count": 1})
 
 
@@ -43,6 +59,11 @@ def _may_be(sheet: Json, entry: Json) -> bool:
     """A PC may be typed in as an ally. Otherwise, somebody of another type is somebody else."""
     own, written = sheet["type"], entry.get("type")
     return written in (None, own) or (written in _HEROES and own in _HEROES)
+
+
+def _check_ai_entry(written: Json, filled: Json) -> None:
+    if written.get("schticks") and filled.get("type") in _HEROES:
+        raise Forbidden("gm_only", "Only a human game master can give a hero a schtick. Leave the hero's out.")
 
 
 def _joining(command: Json) -> Json | None:
@@ -64,6 +85,10 @@ FENG_SHUI = System(
     is_foe=lambda sheet: TEMPLATES[sheet["type"]].side == "foe",
     is_group=lambda sheet: sheet["type"] == "mook",
     may_be=_may_be,
+    edited=with_main_attack,
+    shelves=("schticks", "weapons"),
+    never_filled=("attacks", "wound_limit", "reactions"),
+    check_ai_entry=_check_ai_entry,
 )
 PARTY: Party[Fight] = Party(
     key="combatants",
@@ -72,4 +97,5 @@ PARTY: Party[Fight] = Party(
     arrive=arrive,
     joining=_joining,
     joining_as=lambda command, entry: command | {"combatant": {k: v for k, v in entry.items() if k != "copies"}},
+    entered_with=lambda entry: {key: entry[key] for key in ("wounds", "fortune") if key in entry},
 )

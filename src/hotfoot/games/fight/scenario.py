@@ -11,7 +11,9 @@ from hotfoot.games.fight.commands import MAX_COPIES, Settings
 from hotfoot.games.fight.entries import MAX_COMBATANTS, Entry, combatant_of, copies_of
 from hotfoot.games.fight.events import SequenceBegan
 from hotfoot.games.fight.rules.corrections import given_settings
+from hotfoot.games.fight.rules.driving import must_have_a_driver
 from hotfoot.games.fight.rules.initiative import roll_initiative
+from hotfoot.games.fight.rules.triggers import start_sequence
 from hotfoot.games.fight.rules.wounds import face_the_limit
 from hotfoot.games.fight.state import Fight
 
@@ -41,19 +43,23 @@ def start(scenario: FightScenario, play: Play) -> Fight:
         taken.add(entry.id.casefold())
     if sum(entry.copies for entry in scenario.combatants) > MAX_COMBATANTS:
         raise BadInput("bad_value", f"has more than {MAX_COMBATANTS}, counting the copies.", ("combatants",))
-    combatants, names = [], {entry.name or "" for entry in scenario.combatants}
+    combatants, places, names = [], [], {entry.name or "" for entry in scenario.combatants}
     for index, entry in enumerate(scenario.combatants):
         for copy in copies_of(entry, entry.copies, names):
             combatants.append(combatant_of(copy, taken, ("combatants", index)))
             names.add(combatants[-1].name)
+            places.append(index)
     if any(entry.shot is not None for entry in scenario.combatants):
         play.seat.must_be_gm("choose a shot; leave it out, and Hotfoot rolls initiative")
     if scenario.ask_boss_roll:
         play.seat.must_be_trusted_with_dice()
     fight = Fight(scenario.name, combatants, **given_settings(scenario))
+    for index, combatant in zip(places, combatants, strict=True):
+        must_have_a_driver(fight, combatant, ("combatants", index))
     play.emit(SequenceBegan(fight.sequence))
+    start_sequence(fight, play)
     for combatant in fight.combatants:
         face_the_limit(fight, combatant, play)
         if combatant.able and combatant.shot is None and fight.initiative == "rolled":
-            roll_initiative(combatant, play)
+            roll_initiative(fight, combatant, play)
     return fight

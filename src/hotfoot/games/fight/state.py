@@ -6,8 +6,9 @@ from typing import Literal
 from hotfoot.core.refusal import Refusal, quoted, suggest
 from hotfoot.core.seat import GM, Seat
 from hotfoot.core.shapes import Record
-from hotfoot.games.fight.combatant import Combatant, Place
+from hotfoot.games.fight.combatant import Combatant, Effect, Place
 from hotfoot.games.fight.tables import SIDES, Side
+from hotfoot.games.fight.values import Values
 
 Initiative = Literal["rolled", "typed"]
 #: Who is asked whether to dodge. With `everyone`, the game master is asked for a foe whom a player attacks.
@@ -25,9 +26,22 @@ class Escape(Record):
     opens: Place
     closes: Place
 
-    def admits(self, combatant: Combatant) -> bool:
-        """Whether `combatant` may, at this moment, try to stop the runner."""
-        return combatant.able and combatant.has_shots and self.opens < combatant.place < self.closes
+
+@dataclass(slots=True)
+class OwedCheck(Record):
+    """A check that the game master has asked a player for. Play goes on meanwhile."""
+
+    actor: str
+    skill: str
+    difficulty: int
+
+
+@dataclass(slots=True)
+class Crash(Record):
+    """A crash whose Smackdown the game master has yet to confirm."""
+
+    driver: str
+    aboard: list[str]
 
 
 @dataclass(slots=True)
@@ -45,6 +59,10 @@ class Fight(Record):
     held: tuple[str, int] | None = None
     #: Those who were removed and still matter: a hero's wounds count, and a hidden foe stays a secret.
     departed: list[Combatant] = field(default_factory=list)
+    ask_fortune: bool = False
+    effects: list[Effect] = field(default_factory=list)  # those that cover a whole side, newcomers included
+    checks: list[OwedCheck] = field(default_factory=list)
+    crashes: list[Crash] = field(default_factory=list)
 
     def known_to(self, seat: Seat) -> list[Combatant]:
         return [c for c in self.combatants if seat.runs_the_game or not c.hidden]
@@ -61,9 +79,21 @@ class Fight(Record):
     def everyone(self) -> list[Combatant]:
         return [*self.combatants, *self.departed]
 
+    def anyone(self, id_: str) -> Combatant:
+        """As `find`, but also finds a hero who was removed, and so still makes the checks that they owe."""
+        return next((c for c in self.departed if c.id == id_), None) or self.find(id_)
+
+    def effects_on(self, who: Combatant) -> list[Effect]:
+        return [*who.effects, *(e for e in self.effects if e.side == who.side)] if self.effects else who.effects
+
+    def place(self, who: Combatant) -> Place:
+        values = Values(self, who)
+        slowness = values.total("impairment") - values.total("speed")
+        return (-(who.shot or 0), who.template.tie, slowness, who.name.casefold(), who.id)
+
     def rank(self, combatant: Combatant) -> tuple[int, bool, Place]:
         """A sort key for the order of play, in which the smaller acts first."""
-        place = combatant.place
+        place = self.place(combatant)
         return place[0], self.held != (combatant.id, combatant.shot), place
 
     @property
@@ -90,7 +120,8 @@ class Fight(Record):
         """Whose turn it is; None while initiative is awaited, and once the sequence is over."""
         acting = self.acting(self.combatants)
         top = max((c.shot or 0 for c in acting), default=0)
-        return min((c for c in acting if c.shot == top), key=self.rank, default=None)
+        tied = [c for c in acting if c.shot == top]
+        return tied[0] if len(tied) == 1 else min(tied, key=self.rank, default=None)
 
     def has_left(self, side: Side) -> bool:
         """Whether anybody on that side can still fight. A hidden foe who is still to come counts."""
@@ -102,8 +133,15 @@ class Fight(Record):
         fought = {c.side for c in self.combatants}
         return next((side for side in SIDES if side in fought and not self.has_left(side)), None)
 
+    def may_stop(self, who: Combatant, escape: Escape) -> bool:
+        """Whether `who` may, at this moment, try to stop the runner."""
+        return who.able and who.has_shots and escape.opens < self.place(who) < escape.closes
+
     def eligible(self, escape: Escape) -> list[Combatant]:
-        return [c for c in self.still_to_act() if escape.admits(c)]
+        return [c for c in self.still_to_act() if self.may_stop(c, escape)]
+
+    def passengers(self, driver: Combatant) -> list[Combatant]:
+        return [c for c in self.combatants if c.rides_with == driver.id and c.present]
 
     def close_escape(self, runner: Combatant) -> None:
         self.escapes = [escape for escape in self.escapes if escape.runner != runner.id]
@@ -112,8 +150,22 @@ class Fight(Record):
     def forget_gaps(self, driver: Combatant) -> None:
         self.near = [pair for pair in self.near if driver.id not in pair]
 
-    def hide(self, combatant: Combatant) -> None:
-        """Hides a combatant. Their escape and their gaps are dropped, since every seat can see those."""
+    def set_down(self, driver: Combatant) -> None:
+        """Leaves a driver's passengers on foot."""
+        for passenger in self.everyone:
+            if passenger.rides_with == driver.id:
+                passenger.rides_with = None
+
+    def forget(self, combatant: Combatant) -> None:
+        """Drops whatever names somebody who is hidden or removed, since every seat could see most of it."""
         self.close_escape(combatant)
         self.forget_gaps(combatant)
+        self.set_down(combatant)
+        self.checks = [check for check in self.checks if check.actor != combatant.id]
+        for crash in self.crashes:
+            crash.aboard = [id_ for id_ in crash.aboard if id_ != combatant.id]
+        self.crashes = [crash for crash in self.crashes if crash.aboard]
+
+    def hide(self, combatant: Combatant) -> None:
+        self.forget(combatant)
         combatant.hidden = True

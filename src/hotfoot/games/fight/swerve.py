@@ -40,7 +40,7 @@ def must_have_fortune(spender: Combatant) -> None:
     if not spender.template.has_fortune:
         raise Refusal("no_fortune", f"Only player characters spend Fortune, and {spender} is not one.")
     if spender.fortune < 1:
-        raise Refusal("no_fortune", f"{spender} has no Fortune left. Try without it.")
+        raise Refusal("no_fortune", f"{spender} has no {spender.pool_name} left. Try without it.")
 
 
 def check_dice(roller: Combatant, swerve: int | None, fortune: FortuneChoice, seat: Seat) -> None:
@@ -70,10 +70,14 @@ def roll_swerve(roller: Combatant, swerve: int | None, fortune: FortuneChoice, p
         roll = Roll(sum(positive) - sum(negative), positive, negative)
     else:
         roll = Roll(swerve, typed=True)
-    if fortune:
-        roll.fortune = fortune_die(roller, fortune, play)
-        roll.fortune_typed = fortune != "roll"
+    if fortune and roller.fortune:  # a schtick may have taken the point since it was declared
+        add_fortune(roll, roller, fortune, play)
     return roll
+
+
+def add_fortune(roll: Roll, roller: Combatant, fortune: FortuneChoice, play: Play) -> None:
+    roll.fortune = fortune_die(roller, fortune, play)
+    roll.fortune_typed = fortune != "roll"
 
 
 @lru_cache(maxsize=1024)

@@ -11,6 +11,8 @@ Side = Literal["foe", "hero"]
 Role = Literal["pursuer", "evader"]
 Move = Literal["narrow", "widen", "ram", "evade"]
 Stat = Literal["attack", "defense", "toughness", "speed", "damage"]
+VehicleStat = Literal["acceleration", "handling", "squeal", "frame", "crunch"]
+Pool = Literal["fortune", "chi", "magic", "genome"]
 
 _DATA = json.loads(pkgutil.get_data(__name__, "tables.json") or b"")
 
@@ -25,7 +27,6 @@ class Template:
     toughness: int
     speed: int
     damage: int
-    impaired_at: list[int]
     limit: int
     at_limit: Literal["up_check", "boss_roll", "out"]
     fortune: int = 0
@@ -38,11 +39,17 @@ class Template:
 
 
 SIDES: tuple[Side, ...] = get_args(Side)
+SIDE_NAMES: dict[Side, str] = {"hero": "The heroes' side", "foe": "The foes' side"}
+STATS: tuple[Stat, ...] = get_args(Stat)
+VEHICLE_STATS: tuple[VehicleStat, ...] = get_args(VehicleStat)
 TEMPLATES = {name: Template(**numbers) for name, numbers in _DATA["types"].items()}
 COSTS: dict[str, int] = _DATA["costs"]
 UP_CHECK_DIFFICULTY: int = _DATA["up_check_difficulty"]
 BOSS_FALLS_ON: int = _DATA["boss_falls_on"]
 DEATH_CHECK_DIFFICULTY: int = _DATA["death_check_difficulty"]  # before the Marks of Death are added
+IMPAIRED_BELOW_LIMIT: list[int] = _DATA["impaired_below_limit"]  # for the first point of impairment, and the second
+CRASH_SMACKDOWN: int = _DATA["crash_smackdown"]  # only a suggestion, which the game master confirms
+RELOADS_FROM_SEQUENCE: int = _DATA["reloads_from_sequence"]
 UNTRAINED: int = _DATA["untrained"]
 UNARMED: int = _DATA["unarmed"]
 DODGE: int = _DATA["dodge"]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from hotfoot.cli.console import Line, columns, styled
 from hotfoot.cli.game import GameTerminal
 from hotfoot.core.words import counted, isolated, listed, number, signed
+from hotfoot.games.fight.changes import name_of
 from hotfoot.games.fight.view.records import CombatantView, FightView
 from hotfoot.games.fight.view.view import stoppers
 
@@ -19,9 +20,8 @@ def _condition(combatant: CombatantView) -> str:
     if combatant["type"] == "mook":
         return f"{combatant['count']} standing"
     notes = [counted(combatant["wounds"], "wound")]
-    notes += [
-        f"{what.title()} {value}" for what in ("impairment", "fortune", "marks") if (value := combatant.get(what))
-    ]
+    labels = {"impairment": "Impairment", "fortune": combatant["pool"].title(), "marks": "Marks"}
+    notes += [f"{label} {value}" for what, label in labels.items() if (value := combatant.get(what))]
     return ", ".join(notes)
 
 
@@ -29,8 +29,14 @@ def _extras(combatant: CombatantView) -> Iterator[str]:
     for to, bonus in combatant.get("boosts", {}).items():
         yield f"+{bonus} next {to.title()}"
     for effect in combatant.get("effects", []):
-        change = f" ({signed(effect['amount'])} {effect['changes'].title()})" if effect["changes"] else ""
-        yield isolated(effect["name"]) + change
+        change = effect.get("words") or (
+            effect["changes"] and f"{signed(effect['amount'])} {name_of(effect['changes'])}"
+        )
+        yield isolated(effect["name"]) + (f" ({change})" if change else "")
+    for weapon in combatant.get("empty", []):
+        yield f"{isolated(weapon)} is empty"
+    if driver := combatant.get("rides_with"):
+        yield f"riding with {driver}"
     if vehicle := combatant.get("vehicle"):
         yield f"{isolated(vehicle['name'])} ({(vehicle['out'] or vehicle['role']).replace('_', ' ')})"
         if vehicle.get("chase_points") or vehicle.get("condition_points"):
@@ -62,10 +68,12 @@ def board(view: FightView) -> Iterator[Line]:
         colour = "yellow" if "cheesing_it" in combatant["status"] else ""
         yield styled(line, f"bold {colour}" if combatant["id"] == view["up"] else colour)
     names = {combatant["id"]: isolated(combatant["name"]) for combatant in combatants}
-    if view["escapes"] or view["near"] or view["awaited"]:
+    if view["escapes"] or view["near"] or view["awaited"] or view["checks"]:
         yield ""
     if view["awaited"]:
         yield styled(f"Initiative is still to come for {listed([names[id_] for id_ in view['awaited']])}.", "bold")
+    for owed in view["checks"]:
+        yield f"{names[owed['actor']]} owes a check of {isolated(owed['skill'])}, at difficulty {owed['difficulty']}."
     for pair in view["near"]:
         yield f"{names[pair['pursuer']]} is near {names[pair['evader']]}."
     for escape in view["escapes"]:

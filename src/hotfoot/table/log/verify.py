@@ -209,7 +209,12 @@ def _differences(recorded: Step, again: Step) -> Iterator[str]:
     except Refusal:
         yield "the shape of its events or state"
         return
-    yield from (key for key, value in facts(again).items() if key not in _NOT_REPLAYED and value != theirs[key])
+    ours = facts(again)
+    unknown = [key for version, keys in game.new_event_keys.items() if version > recorded.rules for key in keys]
+    for event in (*theirs["events"], *ours["events"]):
+        for key in unknown:
+            event.pop(key, None)
+    yield from (key for key, value in ours.items() if key not in _NOT_REPLAYED and value != theirs[key])
 
 
 def _typed_rolls(events: Iterable[Json], flags: tuple[str, ...]) -> int:

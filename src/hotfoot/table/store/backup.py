@@ -27,7 +27,7 @@ from hotfoot.table.table import reseal
 _BACKUP_HEADER = b"SQLite format 3\0"
 #: An encounter that is refused with one of these codes cannot be given a new secret, so it is copied as it is.
 _UNPLAYABLE = ("step_damaged", "newer_format", "unknown_encounter")
-_WIDTHS = {"campaigns": 6, "encounters": 7}  # these tables have more columns than in older formats
+_WIDTHS = {"campaigns": 7, "encounters": 7}  # these tables have more columns than in older formats
 _WAL_FLAG = slice(18, 19)  # this header byte is 2 in a database that Hotfoot plays on, and 1 in a backup
 
 

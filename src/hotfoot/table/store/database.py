@@ -13,11 +13,14 @@ from typing import Any, Protocol
 from hotfoot.core.refusal import BadInput, Refusal, StorageTrouble
 from hotfoot.files.paths import data_folder
 
-VERSION = 3
+VERSION = 4
 LOCK_WAIT_SECONDS = 5.0
 BATCH = 500
 
-NEWER_TABLES = ("appearances", "changes", "prepared", "revoked_seats", "seat_requests")  # since format 3
+#: The format that each of these tables came with.
+NEWER_TABLES = dict.fromkeys(("appearances", "changes", "prepared", "revoked_seats", "seat_requests"), 3) | {
+    "library": 4
+}
 # Each table refers only to earlier ones.
 TABLES = (*NEWER_TABLES, "campaigns", "characters", "encounters", "seats", "packed_steps")
 
@@ -44,7 +47,7 @@ _FORMAT_2 = (
     PACKED_STEPS,
 )
 # A new column may be null, so that an older backup's rows can be restored as they are.
-FORMAT_3 = (
+_FORMAT_3 = (
     "ALTER TABLE campaigns ADD COLUMN binned TEXT",
     "ALTER TABLE encounters ADD COLUMN binned TEXT",
     "ALTER TABLE encounters ADD COLUMN is_copy INTEGER",
@@ -62,7 +65,21 @@ FORMAT_3 = (
         token TEXT PRIMARY KEY, campaign TEXT NOT NULL, seat TEXT NOT NULL, code TEXT NOT NULL, created TEXT NOT NULL,
         answer TEXT, UNIQUE (campaign, code))""",
 )
-SCHEMA = (*_FORMAT_2, *FORMAT_3)
+_FORMAT_4 = (
+    "ALTER TABLE campaigns ADD COLUMN players_edit INTEGER",
+    """CREATE TABLE library (
+        campaign TEXT NOT NULL, kind TEXT NOT NULL, shelf TEXT NOT NULL, name TEXT NOT NULL, entry TEXT NOT NULL,
+        PRIMARY KEY (campaign, kind, shelf, name))""",
+)
+
+
+def additions_since(version: int) -> list[str]:
+    """The statements that bring a database whose steps are packed up to `VERSION`."""
+    formats = {3: _FORMAT_3, 4: _FORMAT_4}
+    return [statement for newer, statements in formats.items() if newer > version for statement in statements]
+
+
+SCHEMA = (*_FORMAT_2, *additions_since(2))
 
 
 class Taken(Exception):

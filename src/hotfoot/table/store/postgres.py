@@ -11,7 +11,6 @@ from hotfoot.core.refusal import StorageTrouble
 from hotfoot.table.store import database
 from hotfoot.table.store.database import (
     BATCH,
-    FORMAT_3,
     NEWER_TABLES,
     PACKED_STEPS,
     SCHEMA,
@@ -20,6 +19,7 @@ from hotfoot.table.store.database import (
     VERSION,
     News,
     Taken,
+    additions_since,
     disk_full,
     must_be_known,
     report_upgrade,
@@ -99,7 +99,7 @@ class Postgres:
                 self.run(f"SET LOCAL lock_timeout = {round(database.LOCK_WAIT_SECONDS * 1000)}")
                 if self._version() == 1:
                     self._pack_steps()
-                for statement in FORMAT_3:
+                for statement in additions_since(self._version()):
                     self.run(_translated(statement))
                 self.run(f"UPDATE hotfoot_format SET version = {VERSION}")
         except _Lost:  # the commit may have gone through
@@ -156,7 +156,7 @@ class Postgres:
             connection.cursor().executemany(sql.replace("?", "%s"), rows)
 
     def batches(self, table: str) -> Iterator[list[Any]]:
-        if table in NEWER_TABLES and self._version() < 3:
+        if table in NEWER_TABLES and self._version() < NEWER_TABLES[table]:
             return
         plain = table == "packed_steps" and self._version() == 1
         source = f"{STEP_KEYS}, body, state FROM steps" if plain else f"* FROM {table}"

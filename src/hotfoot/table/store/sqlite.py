@@ -173,7 +173,7 @@ class Sqlite:
 
     def batches(self, table: str) -> Iterator[list[Any]]:
         source, last = f"* FROM {table}", 0
-        if table in NEWER_TABLES and self._version() < 3:
+        if table in NEWER_TABLES and self._version() < NEWER_TABLES[table]:
             return
         if table == "packed_steps" and self._version() == 1:
             add_pack_function(self._connection())

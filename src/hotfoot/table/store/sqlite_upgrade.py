@@ -5,7 +5,14 @@ from contextlib import closing
 from pathlib import Path
 
 from hotfoot.files.atomic import replace_file, sync_folder
-from hotfoot.table.store.database import FORMAT_3, PACKED_STEPS, STEP_KEYS, VERSION, dated_file, remove_sqlite_file
+from hotfoot.table.store.database import (
+    PACKED_STEPS,
+    STEP_KEYS,
+    VERSION,
+    additions_since,
+    dated_file,
+    remove_sqlite_file,
+)
 from hotfoot.table.store.packing import pack
 
 # The casts let through text that is no longer UTF-8, which Python would refuse to read.
@@ -33,7 +40,7 @@ def upgrade_file(path: Path, connection: sqlite3.Connection, version: int) -> Pa
             connection.execute(PACKED_STEPS)
             connection.execute(f"INSERT INTO packed_steps SELECT {FORMAT_1_STEPS} FROM steps ORDER BY rowid")
             connection.execute("DROP TABLE steps")
-        for statement in FORMAT_3:
+        for statement in additions_since(version):
             connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {VERSION}")
         replace_file(draft, kept)

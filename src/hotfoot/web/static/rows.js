@@ -2,7 +2,7 @@
 
 import { OWNER, fieldOf, own } from "./forms.js";
 
-/** Shows the fields that the row's type has, each with that type's usual number. */
+/** Shows the fields that the row's type has, each with that type's usual number. `data-locked` names some to disable. */
 export function fit(row) {
   const type = row.dataset.mode ?? fieldOf(row, "type")?.value;
   for (const cell of own(row, "[data-only]")) {
@@ -11,6 +11,8 @@ export function fit(row) {
   }
   const usual = JSON.parse(own(row, "[data-usual]")[0]?.dataset.usual ?? "{}")[type] ?? {};
   for (const [name, value] of Object.entries(usual)) fieldOf(row, name).placeholder = value;
+  const locked = row.dataset.locked?.split(" ") ?? [];
+  for (const field of own(row, "[name]")) field.disabled ||= locked.includes(field.name);
 }
 
 function freeName(list, name) {
@@ -25,11 +27,22 @@ function freeName(list, name) {
 
 function place(row, list, before) {
   const name = fieldOf(row, "name");
-  name.value = freeName(list, name.value);
+  if (name) name.value = freeName(list, name.value);
   list.insertBefore(row, before);
   fit(row);
-  name.focus();
-  name.select();
+  (name ?? row.querySelector("select")).focus();
+  name?.select();
+}
+
+/** Adds a row from the list's template, with these values in its fields. */
+export function addRow(list, values) {
+  const template = list.querySelector(":scope > template");
+  const row = document.importNode(template.content.firstElementChild, true);
+  for (const [name, value] of Object.entries(values)) {
+    const field = fieldOf(row, name);
+    field[field.type === "checkbox" ? "checked" : "value"] = value;
+  }
+  place(row, list, template);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -37,13 +50,7 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const list = button.closest("[data-rows]");
   if ("add" in button.dataset) {
-    const template = list.querySelector(":scope > template");
-    const row = document.importNode(template.content.firstElementChild, true);
-    for (const [name, value] of Object.entries(JSON.parse(button.dataset.add || "{}"))) {
-      const field = fieldOf(row, name);
-      field[field.type === "checkbox" ? "checked" : "value"] = value;
-    }
-    place(row, list, template);
+    addRow(list, JSON.parse(button.dataset.add || "{}"));
   } else if ("copy" in button.dataset) {
     const row = button.closest("[data-row]");
     const copy = row.cloneNode(true);
@@ -53,10 +60,10 @@ document.addEventListener("click", ({ target }) => {
     place(copy, list, row.nextSibling);
   } else {
     button.closest("[data-row]").remove();
-    list.querySelector(":scope > [data-add], :scope > * > [data-add]").focus();
+    list.querySelector(":scope > button, :scope > :not([data-row]) > button").focus();
   }
   list.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 document.addEventListener("change", ({ target }) => target.name === "type" && fit(target.closest(OWNER)));
-document.querySelectorAll("[data-row]").forEach(fit);
+document.querySelectorAll("[data-row], form[data-locked]").forEach(fit);

@@ -108,7 +108,9 @@ def test_the_game_master_adds_edits_drives_and_removes(server, sit):
     for part in ("Weapons", "Skills", "Vehicle"):
         panel.locator("summary", has_text=part).click()
     for row, name in enumerate(["Baton", "Shotgun"]):
+        panel.get_by_role("button", name="+ Weapon").click()
         panel.get_by_role("textbox", name="Weapon").nth(row).fill(name)
+    panel.get_by_role("button", name="+ Skill").click()
     panel.get_by_role("textbox", name="Skill").fill("Driving")
     number(panel, "Value").first.fill("13")
     panel.get_by_label("Driving").select_option(label="Police car")

@@ -3,14 +3,17 @@
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import Seat
-from hotfoot.games.fight.arithmetic import total
+from hotfoot.games.fight.arithmetic import Value
 from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.commands import Boost, Heal
 from hotfoot.games.fight.events import Boosted, Healed
-from hotfoot.games.fight.rules.turns import able_to_act, cost_of, must_be_present, spend
+from hotfoot.games.fight.rules.declaring import SKILL_OF, Declared, acting, declare
+from hotfoot.games.fight.rules.turns import able_to_act, must_be_present
+from hotfoot.games.fight.rules.wounds import remove_wounds
 from hotfoot.games.fight.state import Fight
-from hotfoot.games.fight.swerve import check_dice, must_have_fortune, roll_swerve
+from hotfoot.games.fight.swerve import must_have_fortune, roll_swerve
 from hotfoot.games.fight.tables import BOOSTS
+from hotfoot.games.fight.values import Situation, Values
 
 
 def must_be_a_patient(actor: Combatant, target: Combatant) -> None:
@@ -23,26 +26,21 @@ def must_be_a_patient(actor: Combatant, target: Combatant) -> None:
         raise Refusal("no_wounds", f"{target} has no wounds to heal.")
 
 
-def may_heal(fight: Fight, command: Heal, seat: Seat) -> tuple[Combatant, Combatant, int]:
-    """The healer, the patient and the cost."""
+def may_heal(fight: Fight, command: Heal, seat: Seat) -> tuple[Declared, Combatant, Value]:
+    """The action, the patient and the healer's Medicine."""
     actor = able_to_act(fight, command.actor, seat)
     target = fight.find(command.target, seat)
     must_be_a_patient(actor, target)
-    check_dice(actor, command.swerve, command.fortune, seat)
-    return actor, target, cost_of(actor, "heal", command.cost, seat)
+    declared = declare(fight, "heal", Situation(targets=[target]), command, seat)
+    return declared, target, declared.rolled(Values(fight, actor, declared.situation).skill(SKILL_OF["heal"]))
 
 
 def heal(fight: Fight, command: Heal, play: Play) -> None:
-    actor, target, cost = may_heal(fight, command, play.seat)
-    spent = spend(fight, actor, cost, "heal")
-    medicine = actor.skill("Medicine")
-    roll = roll_swerve(actor, command.swerve, command.fortune, play)
-    healed = min(max(total(medicine) + roll.total, 0), target.wounds)
-    target.wounds -= healed
-    if not target.at_limit:
-        target.clear("up_check_required")
-    play.emit(Healed(actor.id, target.id, medicine, roll, healed))
-    play.emit(spent)
+    declared, target, medicine = may_heal(fight, command, play.seat)
+    with acting(fight, declared, play):
+        roll = roll_swerve(declared.actor, *command.dice, play)
+        healed = remove_wounds(target, medicine.total + roll.total)
+        play.emit(Healed(declared.actor.id, target.id, medicine.counted(fight.sequence), roll, healed))
 
 
 def must_be_an_ally(actor: Combatant, target: Combatant) -> None:
@@ -53,8 +51,8 @@ def must_be_an_ally(actor: Combatant, target: Combatant) -> None:
         raise Refusal("not_an_ally", f"{target} is on the other side. Pick an ally.")
 
 
-def may_boost(fight: Fight, command: Boost, seat: Seat) -> tuple[Combatant, Combatant, int, int]:
-    """The booster, the ally, the bonus and the cost."""
+def may_boost(fight: Fight, command: Boost, seat: Seat) -> tuple[Declared, Combatant, int]:
+    """The action, the ally and the bonus."""
     actor = able_to_act(fight, command.actor, seat)
     target = fight.find(command.target, seat)
     must_be_an_ally(actor, target)
@@ -63,13 +61,12 @@ def may_boost(fight: Fight, command: Boost, seat: Seat) -> tuple[Combatant, Comb
     bonus = BOOSTS[command.to][command.fortune]
     if (held := target.boosts.get(command.to, 0)) >= bonus:
         raise Refusal("already_boosted", f"{target} already has +{held} to {command.to.title()}. Boosts do not stack.")
-    return actor, target, bonus, cost_of(actor, "boost", command.cost, seat)
+    return declare(fight, "boost", Situation(targets=[target]), command, seat), target, bonus
 
 
 def boost(fight: Fight, command: Boost, play: Play) -> None:
-    actor, target, bonus, cost = may_boost(fight, command, play.seat)
-    spent = spend(fight, actor, cost, "boost")
-    actor.fortune -= command.fortune
-    target.boosts[command.to] = bonus
-    play.emit(Boosted(actor.id, target.id, command.to, bonus, command.fortune))
-    play.emit(spent)
+    declared, target, bonus = may_boost(fight, command, play.seat)
+    with acting(fight, declared, play):
+        declared.actor.fortune -= command.fortune
+        target.boosts[command.to] = bonus
+        play.emit(Boosted(declared.actor.id, target.id, command.to, bonus, command.fortune))

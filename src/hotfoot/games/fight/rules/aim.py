@@ -1,50 +1,63 @@
 """Declaring an attack: at whom, with what, and how hard it is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hotfoot.core.refusal import BadInput, Refusal, quoted, suggest
 from hotfoot.core.seat import Seat
-from hotfoot.core.words import counted
-from hotfoot.games.fight.arithmetic import Terms, sum_of, total
-from hotfoot.games.fight.combatant import Combatant, Weapon
+from hotfoot.core.words import counted, isolated
+from hotfoot.games.fight.arithmetic import Terms, Value
+from hotfoot.games.fight.combatant import Combatant, Weapon, called
 from hotfoot.games.fight.commands import Attack
+from hotfoot.games.fight.rules.declaring import Declared, declare
 from hotfoot.games.fight.rules.dodges import check_dodges
-from hotfoot.games.fight.rules.turns import able_to_act, cost_of, must_be_present
+from hotfoot.games.fight.rules.turns import able_to_act, find_each, must_be_present
+from hotfoot.games.fight.rules.weapons import weapon_called
 from hotfoot.games.fight.state import Fight
-from hotfoot.games.fight.swerve import check_dice
-from hotfoot.games.fight.tables import STUNT, UNARMED
+from hotfoot.games.fight.tables import STUNT
+from hotfoot.games.fight.values import Situation, Values
 
 
 @dataclass(slots=True)
 class Aim:
-    """An attack that is legal and not yet rolled. The rule and the odds both read it."""
+    """An attack that is not yet rolled. The rule and the odds both read it."""
 
+    fight: Fight
     actor: Combatant
-    targets: list[Combatant]
+    situation: Situation
     # For each target, this is how many of them are attacked or, when mooks attack, how many mooks go for them.
     heads: dict[str, int]
-    weapon: Weapon | None
-    stunt: bool
-    cost: int
+    stunt: bool = False
+
+    @property
+    def targets(self) -> list[Combatant]:
+        return list(self.situation.targets)
 
     @property
     def volleys(self) -> list[list[Combatant]]:
         """The targets, grouped by who shares a roll. Attacking mooks split up, so each roll has one target."""
         return [[target] for target in self.targets] if self.actor.type == "mook" else [self.targets]
 
-    @property
-    def damage(self) -> int:
-        usual, *effects = self.actor.terms("damage")
-        return max((self.weapon.damage if self.weapon else usual[1]) + total(effects), 0)
+    def _own(self, volley: list[Combatant]) -> Values:
+        return Values(self.fight, self.actor, replace(self.situation, targets=volley))
 
-    def attack(self, volley: list[Combatant]) -> Terms:
-        bonus = self.weapon.mook_bonus if self.weapon and all(target.type == "mook" for target in volley) else 0
-        return sum_of(*self.actor.terms("attack"), ("Mook bonus", bonus))
+    def attack(self, volley: list[Combatant]) -> Value:
+        return self._own(volley).of("attack")
 
-    def defense(self, volley: list[Combatant], dodges: dict[str, Terms]) -> Terms:
-        highest = max((target.terms("defense") + dodges.get(target.id, []) for target in volley), key=total)
+    def damage(self, volley: list[Combatant]) -> Value:
+        return self._own(volley).of("damage")
+
+    def toughness(self, target: Combatant) -> Value:
+        return Values(self.fight, target, self.situation).of("toughness")
+
+    def defense(self, volley: list[Combatant], dodges: dict[str, Terms]) -> Value:
+        defenses = []
+        for target in volley:
+            defenses.append(Values(self.fight, target, self.situation).of("defense"))
+            for added in dodges.get(target.id, []):
+                defenses[-1] = defenses[-1].plus(*added)
         attacked = 1 if self.actor.type == "mook" else sum(self.heads.values())
-        return sum_of(*highest, ("Targets", attacked if attacked > 1 else 0), ("Stunt", STUNT * self.stunt))
+        highest = max(defenses, key=lambda defense: defense.total)
+        return highest.plus("Targets", attacked if attacked > 1 else 0).plus("Stunt", STUNT * self.stunt)
 
 
 def must_be_a_target(actor: Combatant, target: Combatant) -> None:
@@ -53,18 +66,17 @@ def must_be_a_target(actor: Combatant, target: Combatant) -> None:
     must_be_present(target)
 
 
-def weapons_to_hand(actor: Combatant) -> list[Weapon]:
-    listed = any(weapon.name.casefold() == "unarmed" for weapon in actor.weapons)
-    return actor.weapons if listed else [*actor.weapons, Weapon("Unarmed", UNARMED)]
+def _loaded(actor: Combatant, name: str) -> Weapon:
+    weapon = weapon_called(actor, name)
+    if weapon.name in actor.empty:
+        raise Refusal("weapon_empty", f"{isolated(weapon.name)} is empty. Reload it, or use something else.")
+    return weapon
 
 
-def _weapon(actor: Combatant, name: str) -> Weapon:
-    weapons = weapons_to_hand(actor)
-    for weapon in weapons:
-        if weapon.name.casefold() == name.casefold():
-            return weapon
-    others = suggest(name, [weapon.name for weapon in weapons])
-    raise Refusal("unknown_weapon", f"{actor} has no weapon called {quoted(name)}. {others}")
+def _attack_called(actor: Combatant, name: str) -> str:
+    if known := called(name, actor.attacks):
+        return known
+    raise Refusal("unknown_attack", f"{actor} has no attack called {quoted(name)}. {suggest(name, actor.attacks)}")
 
 
 def _declared(targets: list[Combatant], mooks: dict[str, int]) -> dict[str, int]:
@@ -95,24 +107,32 @@ def _check_swerves(aim: Aim, command: Attack, seat: Seat) -> None:
         raise Refusal("wrong_swerves", problem)
 
 
-def take_aim(fight: Fight, command: Attack, seat: Seat) -> Aim:
+def aim_at(fight: Fight, actor: Combatant, targets: list[Combatant], mooks: dict[str, int]) -> Aim:
+    """With the main attack, and no weapon."""
+    heads = _split(actor, targets, mooks) if actor.type == "mook" else _declared(targets, mooks)
+    several = (len(targets) if actor.type == "mook" else sum(heads.values())) > 1
+    return Aim(fight, actor, Situation(actor, targets, attack=actor.main_attack, several=several), heads)
+
+
+def take_aim(fight: Fight, command: Attack, seat: Seat) -> tuple[Aim, Declared]:
     actor = able_to_act(fight, command.actor, seat)
     if not command.targets:
         raise Refusal("no_target", "Pick a target.")
-    targets = [fight.find(id_, seat) for id_ in command.targets]
+    targets = find_each(fight, command.targets, seat)
     for target in targets:
         must_be_a_target(actor, target)
-        if command.targets.count(target.id) > 1:
-            raise Refusal("repeated_target", f"{target} is named twice. Name each target once.")
     for key, by_target in (("mooks", command.mooks), ("dodge", command.dodge)):
         for id_ in by_target or ():
             if id_ not in command.targets:
                 raise BadInput("bad_value", f"{quoted(id_)} is not one of the targets.", (key,))
-    mooks = command.mooks or {}
-    heads = _split(actor, targets, mooks) if actor.type == "mook" else _declared(targets, mooks)
-    weapon = _weapon(actor, command.weapon) if command.weapon else None
-    aim = Aim(actor, targets, heads, weapon, command.stunt, cost_of(actor, "attack", command.cost, seat))
-    check_dice(actor, command.swerve, command.fortune, seat)
+    aim = aim_at(fight, actor, targets, command.mooks or {})
+    aim.stunt, situation = command.stunt, aim.situation
+    if command.weapon:
+        situation.weapon = _loaded(actor, command.weapon)
+        situation.attack = situation.weapon.attack or situation.attack
+    if command.with_:
+        situation.attack = _attack_called(actor, command.with_)
+    declared = declare(fight, "attack", situation, command, seat)
     _check_swerves(aim, command, seat)
     check_dodges(fight, targets, command, seat)
-    return aim
+    return aim, declared

@@ -12,7 +12,7 @@ from hotfoot.games.fight.state import Fight
 
 def arrive(fight: Fight, id_: str, sheet: Json, play: Play) -> None:
     """Marks of Death from elsewhere call for no death check here. Somebody who was healed gets up again."""
-    who = next((c for c in fight.departed if c.id == id_), None) or fight.find(id_)
+    who = fight.anyone(id_)
     before = lasting(who)
     now = combatant_of(ENTRY.read({"id": id_, "type": who.type, "max_fortune": who.max_fortune} | sheet), set())
     keys = [key for key in before if key in sheet and key not in ("id", "type")]
@@ -20,8 +20,9 @@ def arrive(fight: Fight, id_: str, sheet: Json, play: Play) -> None:
     with turn_kept(fight):
         for key in keys:
             setattr(who, key, getattr(now, key))
+        who.empty = [weapon.name for weapon in who.weapons if weapon.name in who.empty]
         who.old_marks = max(who.old_marks + who.marks - before["marks"], 0) if who.owes_death_check else who.old_marks
-        numbers = [(key, before[key], sheet[key]) for key in keys if type(before[key]) is int]
+        numbers = [(key, before[key], sheet[key]) for key in keys if type(before[key]) is type(sheet[key]) is int]
         play.emit(Arrived(id_, numbers, who.dead))
         if who.dead:
             if "out_of_fight" not in who.status:
@@ -31,6 +32,6 @@ def arrive(fight: Fight, id_: str, sheet: Json, play: Play) -> None:
             if was_down and "out_of_fight" in who.status:
                 who.clear("out_of_fight")
                 if who in fight.combatants:
-                    enter_the_order(who, in_play, play, typed=False)
+                    enter_the_order(fight, who, in_play, play, typed=False)
         elif not was_at_limit:
             face_the_limit(fight, who, play)

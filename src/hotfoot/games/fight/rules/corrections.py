@@ -7,7 +7,16 @@ from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.games.fight.combatant import Combatant, Vehicle
 from hotfoot.games.fight.commands import Adjust, Correct, Correction, Edit, Settings
-from hotfoot.games.fight.entries import given_numbers, must_be_seen, skills_of, vehicle_of, weapons_of
+from hotfoot.games.fight.entries import (
+    given_numbers,
+    must_be_seen,
+    must_have_their_attacks,
+    named_values,
+    schticks_of,
+    vehicle_of,
+    weapons_of,
+    with_main_attack,
+)
 from hotfoot.games.fight.events import Corrected, Edited, Revealed, SettingChanged
 from hotfoot.games.fight.rules.escapes import leave
 from hotfoot.games.fight.rules.initiative import enter_the_order, shot_in_play
@@ -21,7 +30,18 @@ def _differing(holder: object, values: dict[str, Any]) -> dict[str, Any]:
 
 def correct(fight: Fight, command: Correct, play: Play) -> None:
     play.seat.must_be_gm("correct a number")
-    _change(fight, fight.find(command.actor), command, {}, play)
+    combatant = fight.find(command.actor)
+    command.attack, attacks = _attacks(combatant, command.attack, None)
+    _change(fight, combatant, command, _differing(combatant, {"attacks": attacks}), play)
+
+
+def _attacks(
+    combatant: Combatant, attack: int | None, attacks: dict[str, int] | None
+) -> tuple[int | None, dict[str, int]]:
+    """The main attack and the named ones, after a change to either."""
+    sheet = {"attack": combatant.attack, "attacks": combatant.attacks}
+    changes = with_main_attack(sheet, {"attack": attack, "attacks": combatant.attacks if attacks is None else attacks})
+    return changes["attack"], named_values(changes["attacks"], ("attacks",))
 
 
 def edit(fight: Fight, command: Edit, play: Play) -> None:
@@ -31,7 +51,13 @@ def edit(fight: Fight, command: Edit, play: Play) -> None:
     if command.weapons is not None:
         sheet["weapons"] = weapons_of(command.weapons)
     if command.skills is not None:
-        sheet["skills"] = skills_of(command.skills)
+        sheet["skills"] = named_values(command.skills, ("skills",))
+    if command.schticks is not None:
+        sheet["schticks"] = schticks_of(command.schticks)
+    sheet["pool"] = command.pool or combatant.pool
+    command.attack, sheet["attacks"] = _attacks(combatant, command.attack, command.attacks)
+    if command.weapons is not None or command.attacks is not None:
+        must_have_their_attacks(sheet.get("weapons", combatant.weapons), sheet["attacks"])
     if command.vehicle is not None:
         sheet["vehicle"] = None if command.vehicle == "none" else vehicle_of(command.vehicle)
     if command.role not in (None, combatant.chase_role):
@@ -112,7 +138,7 @@ def _change(
     if command.shot is not None:
         combatant.hid_in_play = False
     if not was_able:
-        enter_the_order(combatant, in_play, play, typed=typed)
+        enter_the_order(fight, combatant, in_play, play, typed=typed)
 
 
 def _write(
@@ -125,8 +151,15 @@ def _write(
         combatant.set_marks(numbers["marks"])
     for what, value in (numbers | sheet).items():
         setattr(combatant, what, value)
+    if combatant.type == "mook":
+        combatant.wound_limit = None
+    combatant.empty = [weapon.name for weapon in combatant.weapons if weapon.reload and weapon.name in combatant.empty]
     if not combatant.driving or combatant.chase_role != role:
         fight.forget_gaps(combatant)
+    if combatant.driving:
+        combatant.rides_with = None
+    else:
+        fight.set_down(combatant)
     if "condition_points" in numbers or new_vehicle or not combatant.vehicle:
         combatant.rammed = combatant.condition_points > 0
     if not combatant.at_limit or "type" in sheet:

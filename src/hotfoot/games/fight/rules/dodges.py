@@ -10,23 +10,26 @@ from hotfoot.games.fight.arithmetic import Terms, sum_of
 from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.commands import Attack, Dodge
 from hotfoot.games.fight.events import Dodged
-from hotfoot.games.fight.rules.turns import controlled, cost_of, spend
+from hotfoot.games.fight.rules.fortune import typed_fortune
+from hotfoot.games.fight.rules.turns import controlled, spend
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.swerve import FortuneChoice, check_dice, fortune_die
 from hotfoot.games.fight.tables import DODGE
+from hotfoot.games.fight.values import Situation, Values
 
 
 def fortune_in(answer: Dodge) -> FortuneChoice:
     return answer if isinstance(answer, int) else "roll" if answer == "fortune" else 0
 
 
-def dodge_terms(fortune: int = 0) -> Terms:
-    return sum_of(("Dodge", DODGE), ("Fortune", fortune))
+def dodge_terms(dodger: Combatant, fortune: int = 0) -> Terms:
+    return sum_of(("Dodge", DODGE), (dodger.pool_name, fortune))
 
 
 def check_dodges(fight: Fight, targets: list[Combatant], command: Attack, seat: Seat) -> None:
+    if command.dodge_cost is not None:
+        seat.must_be_gm("change the cost of an action")
     for target in targets:
-        cost_of(target, "dodge", command.dodge_cost, seat)
         if (answer := (command.dodge or {}).get(target.id)) is None:
             continue
         controlled(fight, target.id, seat)
@@ -45,26 +48,30 @@ def is_asked(fight: Fight, target: Combatant, seat: Seat) -> bool:
 def _ask(target: Combatant, threat: str, cost: int, play: Play) -> Dodge:
     options = [Option("no", "Don't dodge"), Option("yes", f"Dodge (+{DODGE})")]
     if target.can_spend_fortune:
-        options.append(Option("fortune", f"Dodge + Fortune ({target.fortune} left)"))
+        options.append(Option("fortune", f"Dodge + {target.pool_name} ({target.fortune} left)"))
         if play.seat != AI:  # An AI is not offered this, since it could neither type the die nor cancel the prompt.
-            options.append(Option("typed", "Dodge + my own Fortune die"))
+            options.append(Option("typed", f"Dodge + my own {target.pool_name} die"))
     text = f"{threat} Dodge for {counted(cost, 'shot')}?"
     answer: Dodge | str = play.choose(Question(f"dodge:{target.id}", target.id, text, options=options))
     if answer == "typed":
-        return play.typed(f"fortune:{target.id}", target.id, f"What does {target}'s Fortune die show?", 1, 6)
+        return typed_fortune(target, play)
     return "no" if answer == "no" else "yes" if answer == "yes" else "fortune"
 
 
-def dodge(fight: Fight, target: Combatant, threat: Callable[[], str], command: Attack, play: Play) -> Terms:
+def dodge(
+    fight: Fight, target: Combatant, threat: Callable[[], str], situation: Situation, command: Attack, play: Play
+) -> Terms:
     """Returns what a dodge adds to `target`'s Defense. If they must be asked, `threat` describes the attack to them."""
-    cost = cost_of(target, "dodge", command.dodge_cost, play.seat)
     answer = (command.dodge or {}).get(target.id)
-    if answer is None:
-        answer = _ask(target, threat(), cost, play) if is_asked(fight, target, play.seat) else "no"
+    if answer == "no" or (answer is None and not is_asked(fight, target, play.seat)):
+        return []
+    usual = Values(fight, target, situation).cost("dodge")
+    cost = usual.total if command.dodge_cost is None else command.dodge_cost
+    answer = answer or _ask(target, threat(), cost, play)
     if answer == "no":
         return []
     fortune = fortune_in(answer)
     die = fortune_die(target, fortune, play) if fortune else 0
     play.emit(Dodged(target.id, DODGE, die, isinstance(answer, int)))
-    play.emit(spend(fight, target, cost, "dodge", interrupt=True))
-    return dodge_terms(die)
+    play.emit(spend(fight, target, cost, usual, interrupt=True))
+    return dodge_terms(target, die)

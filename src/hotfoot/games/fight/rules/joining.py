@@ -7,6 +7,7 @@ from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.commands import Add, Remove
 from hotfoot.games.fight.entries import MAX_COMBATANTS, combatant_of, copies_of
 from hotfoot.games.fight.events import Joined, Removed
+from hotfoot.games.fight.rules.driving import must_have_a_driver
 from hotfoot.games.fight.rules.initiative import enter_the_order, shot_in_play
 from hotfoot.games.fight.rules.wounds import face_the_limit
 from hotfoot.games.fight.state import Fight
@@ -28,6 +29,7 @@ def _newcomers(fight: Fight, command: Add, seat: Seat) -> list[Combatant]:
     newcomers = [combatant_of(copy, taken, ("combatant",)) for copy in copies]
     if newcomers[0].is_hero:
         seat.must_be_gm("add a hero")
+    must_have_a_driver(fight, newcomers[0], ("combatant",))
     return newcomers
 
 
@@ -42,14 +44,13 @@ def add(fight: Fight, command: Add, play: Play) -> None:
         fight.combatants.append(newcomer)
         play.emit(Joined(newcomer.id))
         face_the_limit(fight, newcomer, play)
-        enter_the_order(newcomer, in_play, play, typed=True)
+        enter_the_order(fight, newcomer, in_play, play, typed=True)
 
 
 def remove(fight: Fight, command: Remove, play: Play) -> None:
     play.seat.must_be_gm("remove a combatant")
     leaver = fight.find(command.actor)
-    fight.close_escape(leaver)
-    fight.forget_gaps(leaver)
+    fight.forget(leaver)
     fight.combatants.remove(leaver)
     if leaver.is_hero or leaver.hidden:
         fight.departed.append(leaver)

@@ -7,10 +7,11 @@ from hotfoot.core.play import Play
 from hotfoot.core.refusal import Forbidden, Refusal
 from hotfoot.core.seat import Seat
 from hotfoot.core.words import listed
+from hotfoot.games.fight.arithmetic import Value, if_changed
 from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.commands import Wait
 from hotfoot.games.fight.events import ShotsSpent, Waited
-from hotfoot.games.fight.state import Fight
+from hotfoot.games.fight.state import TOP_SHOT, Fight
 
 
 def controlled(fight: Fight, actor: str, seat: Seat) -> Combatant:
@@ -18,6 +19,14 @@ def controlled(fight: Fight, actor: str, seat: Seat) -> Combatant:
     if not seat.controls(combatant.id):
         raise Forbidden("not_your_character", f"You can act only for your own character, not for {combatant}.")
     return combatant
+
+
+def find_each(fight: Fight, ids: list[str], seat: Seat) -> list[Combatant]:
+    found = [fight.find(id_, seat) for id_ in ids]
+    for combatant in found:
+        if ids.count(combatant.id) > 1:
+            raise Refusal("repeated_target", f"{combatant} is named twice. Name each target once.")
+    return found
 
 
 def must_be_present(combatant: Combatant) -> None:
@@ -58,19 +67,32 @@ def able_to_act(fight: Fight, actor: str, seat: Seat) -> Combatant:
     return combatant
 
 
-def cost_of(actor: Combatant, action: str, changed: int | None, seat: Seat) -> int:
+def cost_of(usual: Value, changed: int | None, seat: Seat) -> int:
     if changed is None:
-        return actor.shot_cost(action)
+        return usual.total
     seat.must_be_gm("change the cost of an action")
     return changed
 
 
-def spend(fight: Fight, actor: Combatant, shots: int, action: str, *, interrupt: bool = False) -> ShotsSpent:
+def move_by(combatant: Combatant, shots: int) -> None:
+    """Moves somebody up the counter, or down it. Before they have rolled initiative, it counts towards that."""
+    if combatant.shot is None:
+        combatant.overspent -= shots
+    else:
+        combatant.shot = min(combatant.shot + shots, TOP_SHOT - 1)
+
+
+def spend(
+    fight: Fight, actor: Combatant, shots: int, usual: Value | None = None, interrupt: bool = False
+) -> ShotsSpent:
     """Moves `actor` down the counter. The caller emits the returned event after the events of the action itself."""
     out_of_turn = not interrupt and fight.up is not actor
-    usual = shots if action == "wait" else actor.shot_cost(action)
-    actor.shot = (actor.shot or 0) - shots
-    return ShotsSpent(actor.id, shots, actor.shot, out_of_turn, None if usual == shots else usual)
+    move_by(actor, -shots)
+    if usual is None or usual.total == shots:
+        return ShotsSpent(
+            actor.id, shots, actor.shot, out_of_turn, terms=if_changed(usual.counted(fight.sequence)) if usual else []
+        )
+    return ShotsSpent(actor.id, shots, actor.shot, out_of_turn, usual.total)
 
 
 @contextmanager
@@ -86,4 +108,4 @@ def turn_kept(fight: Fight) -> Iterator[None]:
 def wait(fight: Fight, command: Wait, play: Play) -> None:
     actor = able_to_act(fight, command.actor, play.seat)
     play.emit(Waited(actor.id))
-    play.emit(spend(fight, actor, command.shots, "wait"))
+    play.emit(spend(fight, actor, command.shots))

@@ -1,15 +1,12 @@
 """Taking wounds, and going out of the fight."""
 
 from hotfoot.core.play import Play
-from hotfoot.core.refusal import Refusal
-from hotfoot.core.seat import AI, Seat
+from hotfoot.core.seat import AI
+from hotfoot.games.fight.arithmetic import Value, if_changed
 from hotfoot.games.fight.combatant import Combatant
-from hotfoot.games.fight.commands import UpCheck
-from hotfoot.games.fight.events import BossRolled, MooksDropped, UpChecked, UpCheckRequired, WentOut, Wounded
-from hotfoot.games.fight.rules.turns import controlled, cost_of, must_be_present, spend
+from hotfoot.games.fight.events import BossRolled, MooksDropped, UpCheckRequired, WentOut, Wounded
 from hotfoot.games.fight.state import Fight
-from hotfoot.games.fight.swerve import FortuneChoice, check_dice, roll_swerve
-from hotfoot.games.fight.tables import BOSS_FALLS_ON, UP_CHECK_DIFFICULTY
+from hotfoot.games.fight.tables import BOSS_FALLS_ON
 
 
 def put_out(fight: Fight, combatant: Combatant, play: Play) -> None:
@@ -38,17 +35,38 @@ def drop_mooks(fight: Fight, group: Combatant, heads: int, play: Play) -> None:
     face_the_limit(fight, group, play)
 
 
-def wound(fight: Fight, target: Combatant, outcomes: list[int], damage: int, play: Play) -> None:
-    """Deals wounds for one or more hits. Toughness is subtracted from each hit separately."""
-    toughness = target.now("toughness")
-    wounds = sum(max(outcome + damage - toughness, 0) for outcome in outcomes)
+def wound(
+    fight: Fight,
+    target: Combatant,
+    outcomes: list[int],
+    damage: Value,
+    toughness: Value,
+    play: Play,
+    attacker: str | None = None,
+) -> None:
+    """Toughness is subtracted from each hit separately. With no `outcomes`, the `damage` is a whole Smackdown."""
+    wounds = sum(max(outcome + damage.total - toughness.total, 0) for outcome in outcomes or [0])
+    terms = if_changed(damage.counted(fight.sequence)), if_changed(toughness.counted(fight.sequence))
+    play.emit(Wounded(target.id, outcomes, damage.total, toughness.total, wounds, *terms, attacker))
+    take_wounds(fight, target, wounds, play)
+
+
+def take_wounds(fight: Fight, target: Combatant, wounds: int, play: Play) -> None:
     target.wounds += wounds
-    play.emit(Wounded(target.id, outcomes, damage, toughness, wounds))
     if not wounds:
         return
     face_the_limit(fight, target, play)
     if target.at_limit and target.template.at_limit == "boss_roll":
         _boss_roll(fight, target, play)
+
+
+def remove_wounds(target: Combatant, most: int) -> int:
+    """Returns how many there were to remove."""
+    healed = min(max(most, 0), target.wounds)
+    target.wounds -= healed
+    if not target.at_limit:
+        target.clear("up_check_required")
+    return healed
 
 
 def _boss_roll(fight: Fight, boss: Combatant, play: Play) -> None:
@@ -62,32 +80,3 @@ def _boss_roll(fight: Fight, boss: Combatant, play: Play) -> None:
     play.emit(BossRolled(boss.id, die, BOSS_FALLS_ON, typed))
     if die >= BOSS_FALLS_ON:
         put_out(fight, boss, play)
-
-
-def may_up_check(fight: Fight, command: UpCheck, seat: Seat) -> tuple[Combatant, int]:
-    hero = controlled(fight, command.actor, seat)
-    must_be_present(hero)
-    if "up_check_required" not in hero.status:
-        raise Refusal("no_up_check", f"{hero} does not need an Up Check.")
-    check_dice(hero, command.swerve, command.fortune, seat)
-    return hero, cost_of(hero, "up_check", command.cost, seat)
-
-
-def up_check(fight: Fight, command: UpCheck, play: Play) -> None:
-    hero, cost = may_up_check(fight, command, play.seat)
-    roll_up_check(fight, hero, command.swerve, command.fortune, play)
-    if cost:
-        play.emit(spend(fight, hero, cost, "up_check", interrupt=True))
-
-
-def roll_up_check(fight: Fight, hero: Combatant, swerve: int | None, fortune: FortuneChoice, play: Play) -> None:
-    roll = roll_swerve(hero, swerve, fortune, play)
-    toughness = hero.now("toughness")
-    passed = toughness + roll.total >= UP_CHECK_DIFFICULTY
-    marks = 2 if roll.fortune else 1
-    hero.old_marks = min(hero.old_marks, hero.marks)  # the game master may have cleared some
-    hero.set_marks(hero.marks + marks)
-    hero.clear("up_check_required")
-    play.emit(UpChecked(hero.id, toughness, roll, UP_CHECK_DIFFICULTY, passed, marks))
-    if not passed:
-        put_out(fight, hero, play)

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from hotfoot.core.seat import Seat
-from hotfoot.games.fight.arithmetic import Terms
-from hotfoot.games.fight.combatant import IMPAIRMENT, Combatant
+from hotfoot.games.fight.arithmetic import IMPAIRMENT, OF_IMPAIRMENT, Terms, total
+from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.state import Fight
 
 _NUMBERS = ("numbers",)  # This key is a tuple, so that it cannot clash with a combatant's id.
@@ -32,9 +32,9 @@ def wounds_are_secret(fight: Fight, combatant: Combatant, seat: Seat) -> bool:
 
 
 def as_seen(fight: Fight, terms: Terms, owners: list[Combatant], seat: Seat) -> Terms:
-    """Folds a foe's secret impairment into the base value, so that the total is right but does not reveal it."""
+    """For a sum in the log. It folds a foe's secret impairment into the base value, and keeps the total."""
     if not any(wounds_are_secret(fight, owner, seat) for owner in owners):
         return terms
     (label, base), *changes = terms
-    base += sum(amount for name, amount in changes if name == IMPAIRMENT)
-    return [(label, base), *(change for change in changes if change[0] != IMPAIRMENT)]
+    shown = [(name, amount) for name, amount in changes if name != IMPAIRMENT and not name.endswith(OF_IMPAIRMENT)]
+    return [(label, base + total(changes) - total(shown)), *shown]

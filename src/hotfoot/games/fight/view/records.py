@@ -6,23 +6,40 @@ from typing_extensions import TypedDict
 
 from hotfoot.core.shapes import Json
 from hotfoot.core.view import Board, Heading
-from hotfoot.games.fight.combatant import Status, VehicleFate
+from hotfoot.games.fight.changes import Until
+from hotfoot.games.fight.combatant import StandingAnswer, Status, VehicleFate
 from hotfoot.games.fight.state import AskDodge, Initiative
-from hotfoot.games.fight.tables import CharacterType, Role, Stat
+from hotfoot.games.fight.tables import CharacterType, Pool, Role, Side
 
 
 class WeaponView(TypedDict):
     name: str
     damage: int
     mook_bonus: int
+    attack: NotRequired[str]
+    reload: NotRequired[int]
+    reload_cost: NotRequired[int]
 
 
 class EffectView(TypedDict):
     name: str
-    changes: Stat | None
+    changes: str | None
     amount: int
     sequence: int
     shot: int
+    # An effect that the keys above do not describe has these too.
+    do: NotRequired[list[Json]]
+    until: NotRequired[Until]
+    side: NotRequired[Side]
+    words: NotRequired[str]
+
+
+class NowView(TypedDict):
+    attack: int
+    defense: int
+    toughness: int
+    speed: int
+    damage: int
 
 
 class VehicleNumbers(TypedDict, total=False):
@@ -57,6 +74,15 @@ class CombatantNumbers(TypedDict, total=False):
     skills: dict[str, int]
     boosts: dict[str, int]
     effects: list[EffectView]
+    now: NowView
+    attacks: dict[str, int]
+    pool: Pool
+    wound_limit: int
+    schticks: list[Json]
+    # These three are left out while they are empty.
+    reactions: dict[str, StandingAnswer]
+    spent: list[str]
+    empty: list[str]
 
 
 class CombatantView(CombatantNumbers):
@@ -69,6 +95,7 @@ class CombatantView(CombatantNumbers):
     dead: NotRequired[bool]
     vehicle: NotRequired[VehicleView]
     hidden: NotRequired[bool]
+    rides_with: NotRequired[str]
 
 
 class SettingsView(TypedDict):
@@ -76,6 +103,7 @@ class SettingsView(TypedDict):
     ask_dodge: AskDodge
     ask_boss_roll: bool
     show_numbers: bool
+    ask_fortune: bool
 
 
 class NearPair(TypedDict):
@@ -86,6 +114,12 @@ class NearPair(TypedDict):
 class EscapeView(TypedDict):
     runner: str
     eligible: list[str]  # in shot order
+
+
+class CheckView(TypedDict):
+    actor: str
+    skill: str
+    difficulty: int
 
 
 class FightAction(TypedDict):
@@ -102,6 +136,7 @@ class FightBoard(Board):
     near: list[NearPair]
     combatants: list[CombatantView]
     escapes: list[EscapeView]
+    checks: list[CheckView]
     actions: list[FightAction]
 
 

@@ -1,14 +1,31 @@
 """What each seat may see of a fight. Nothing reaches a screen unless it is listed here."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from hotfoot.core.seat import Seat
-from hotfoot.games.fight.combatant import Combatant
+from hotfoot.core.shapes import Shape
+from hotfoot.games.fight.changes import Change
+from hotfoot.games.fight.combatant import Combatant, Effect
+from hotfoot.games.fight.entries import written_weapon
+from hotfoot.games.fight.rules.checks import owed_checks
+from hotfoot.games.fight.rules.using import is_spent
 from hotfoot.games.fight.state import Fight
-from hotfoot.games.fight.tables import TEMPLATES
+from hotfoot.games.fight.tables import STATS, TEMPLATES
+from hotfoot.games.fight.values import Values
+from hotfoot.games.fight.view.narration.changes import effect_words
 from hotfoot.games.fight.view.offers import open_offers
 from hotfoot.games.fight.view.privacy import sees_numbers
-from hotfoot.games.fight.view.records import CombatantView, EscapeView, FightAction, FightBoard
+from hotfoot.games.fight.view.records import (
+    CombatantView,
+    EffectView,
+    EscapeView,
+    FightAction,
+    FightBoard,
+    NowView,
+    WeaponView,
+)
+
+_CHANGES: Shape[list[Change]] = Shape(list[Change])
 
 
 def _condition(combatant: Combatant) -> Literal["unhurt", "hurt", "down"]:
@@ -17,11 +34,40 @@ def _condition(combatant: Combatant) -> Literal["unhurt", "hurt", "down"]:
     return "hurt" if combatant.wounds or combatant.fallen else "unhurt"
 
 
-def _add_numbers(entry: CombatantView, combatant: Combatant) -> None:
+def _effect(effect: Effect) -> EffectView:
+    view: EffectView = {
+        "name": effect.name,
+        "changes": effect.changes,
+        "amount": effect.amount,
+        "sequence": effect.sequence,
+        "shot": effect.shot,
+    }
+    if effect.more or effect.when or effect.side or effect.until != "keyframe":
+        view.update({"do": _CHANGES.brief(effect.all_changes), "until": effect.until, "words": effect_words(effect)})
+    if effect.side:
+        view["side"] = effect.side
+    return view
+
+
+def _add_schticks(entry: CombatantView, fight: Fight, owner: Combatant, seat: Seat) -> None:
+    """Even with the numbers on show, a foe's schticks are secret until they are used."""
+    entry["schticks"] = owner.schticks.written
+    if not (owner.is_hero or seat.runs_the_game):
+        entry["schticks"] = [schtick for schtick in owner.schticks.written if schtick["name"] in owner.used]
+    elif owner.reactions:
+        entry["reactions"] = dict(owner.reactions)
+    if owner.used and (
+        spent := [schtick.name for schtick in owner.schticks if schtick.once and is_spent(fight, owner, schtick)]
+    ):
+        entry["spent"] = spent
+
+
+def _add_numbers(entry: CombatantView, fight: Fight, combatant: Combatant) -> None:
+    now = Values(fight, combatant).total
     entry.update(
         {
             "wounds": combatant.wounds,
-            "impairment": combatant.impairment,
+            "impairment": now("impairment"),
             "fortune": combatant.fortune,
             "count": combatant.count,
             "marks": combatant.marks,
@@ -31,15 +77,18 @@ def _add_numbers(entry: CombatantView, combatant: Combatant) -> None:
             "speed": combatant.speed,
             "damage": combatant.damage,
             "max_fortune": combatant.max_fortune,
-            "weapons": [{"name": w.name, "damage": w.damage, "mook_bonus": w.mook_bonus} for w in combatant.weapons],
+            "weapons": [cast(WeaponView, written_weapon(weapon)) for weapon in combatant.weapons],
             "skills": dict(combatant.skills),
             "boosts": dict(combatant.boosts),
-            "effects": [
-                {"name": e.name, "changes": e.changes, "amount": e.amount, "sequence": e.sequence, "shot": e.shot}
-                for e in combatant.effects
-            ],
+            "effects": [_effect(effect) for effect in fight.effects_on(combatant)],
+            "now": cast(NowView, {stat: now(stat) for stat in STATS}),
+            "attacks": dict(combatant.attacks),
+            "pool": combatant.pool,
+            "wound_limit": combatant.limit,
         }
     )
+    if combatant.empty:
+        entry["empty"] = list(combatant.empty)
     if vehicle := combatant.vehicle:
         entry["vehicle"].update(
             {
@@ -67,8 +116,11 @@ def _entry(fight: Fight, combatant: Combatant, seat: Seat) -> CombatantView:
         entry["dead"] = True
     if combatant.vehicle:
         entry["vehicle"] = {"name": combatant.vehicle.name, "role": combatant.chase_role, "out": combatant.vehicle_fate}
+    if combatant.rides_with:
+        entry["rides_with"] = combatant.rides_with
     if sees_numbers(fight, combatant, seat):
-        _add_numbers(entry, combatant)
+        _add_numbers(entry, fight, combatant)
+        _add_schticks(entry, fight, combatant, seat)
     if seat.runs_the_game:
         entry["hidden"] = combatant.hidden
     return entry
@@ -93,12 +145,15 @@ def board(fight: Fight, seat: Seat) -> FightBoard:
             "ask_dodge": fight.ask_dodge,
             "ask_boss_roll": fight.ask_boss_roll,
             "show_numbers": fight.show_numbers,
+            "ask_fortune": fight.ask_fortune,
         },
         "near": [{"pursuer": pursuer, "evader": evader} for pursuer, evader in fight.near],
         "combatants": [_entry(fight, combatant, seat) for combatant in known],
         "escapes": [
-            {"runner": escape.runner, "eligible": [c.id for c in order if escape.admits(c)]} for escape in fight.escapes
+            {"runner": escape.runner, "eligible": [c.id for c in order if fight.may_stop(c, escape)]}
+            for escape in fight.escapes
         ],
+        "checks": [{"actor": c.actor, "skill": c.skill, "difficulty": c.difficulty} for c in owed_checks(fight)],
         "actions": _actions(fight, seat, up),
     }
 

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 
 from hotfoot.core.shapes import Json
 from hotfoot.core.view import NarratedEvent
-from hotfoot.games.fight.combatant import Effect
+from hotfoot.core.words import counted
+from hotfoot.games.fight.combatant import Combatant, main_of
+from hotfoot.games.fight.rules.declaring import schtick_called, suits
+from hotfoot.games.fight.sentences import price_words
 from hotfoot.games.fight.view.narration.changes import effect_words
-from hotfoot.games.fight.view.offers import Offer, interrupt_offers, turn_offers
+from hotfoot.games.fight.view.offers import Offer, interrupt_offers, sheet_offers, turn_offers
 from hotfoot.games.fight.view.view import stoppers
-from hotfoot.games.fight.web.people import FightViewer, People
+from hotfoot.games.fight.web.people import FightViewer, People, without_gear
 from hotfoot.web import table_parts
 from hotfoot.web.parts import Part, part
 
 _CARDS = "fight/cards.html:"
-_NOT_ON_THE_BAR = ("death_check", "initiative")  # ending the fight asks for the one, and the other has a card
+_NOT_ON_THE_BAR = ("death_check", "initiative", "check")  # ending the fight asks for the first, and the rest have cards
 
 
 def _tag(c: Json) -> Json:
@@ -57,7 +60,53 @@ def _button(viewer: FightViewer, people: People, offer: Offer, picked: bool, sha
     why_not = "" if offer.why_not and offer.why_not == shared_reason else offer.why_not
     shown = {"command": brief, "label": "Prevent Escape" if runner else offer.label, "cost": offer.cost}
     whom = runner["name"] if runner and len(viewer.view["escapes"]) > 1 else None
+    owner = viewer.state.find(command.get("actor") or command["runner"])
+    shown["has_options"] = command["type"] == "cheese_it" and any(suits(s, owner, "cheese_it") for s in owner.schticks)
     return {**shown, "why_not": why_not, "id": id_, "keyed": keyed, "whom": whom}
+
+
+def _extras(viewer: FightViewer, who: Combatant, shared_reason: str | None) -> Part:
+    """The buttons of a combatant's own schticks and weapons, and those for what Hotfoot leaves to the table."""
+    fight, own = viewer.state, []
+    for offer in sheet_offers(fight, who, viewer.seat) if who.able else ():
+        command = offer.command
+        price = (
+            price_words(schtick_called(who, command["schtick"]), who.pool_name)
+            if "schtick" in command
+            else counted(offer.cost or 0, "shot")
+        )
+        asked = {key: command[key] for key in ("actor", "schtick", "weapon") if key in command}
+        why_not = "" if offer.why_not and offer.why_not == shared_reason else offer.why_not
+        own.append({"label": offer.label, "price": price, "panel": command["type"], "asked": asked, "why_not": why_not})
+    may_ride = who.able and not who.driving and any(c.driving and c.present for c in fight.combatants)
+    data = {"id": who.id, "own": own, "present": who.present, "able": who.able, "may_ride": may_ride}
+    return part("extras", _CARDS + "extras", **data, gm=viewer.seat.is_gm)
+
+
+def _checks(viewer: FightViewer, people: People) -> Part | None:
+    owed = [{**check, "name": people[check["actor"]]["name"]} for check in viewer.view["checks"]]
+    if not (owed and viewer.free):
+        return None
+    mine = next((check for check in owed if check["actor"] == viewer.seat.character), None)
+    return part("checks", _CARDS + "checks", owed=owed, mine=mine, gm=viewer.seat.is_gm)
+
+
+def _crashes(viewer: FightViewer, people: People) -> Iterator[Part]:
+    for offer in _offered(viewer, "harm") if viewer.seat.is_gm else ():
+        driver, names = offer["command"]["crash"], [people[id_]["name"] for id_ in offer["command"]["targets"]]
+        yield part(f"crash-{driver}", _CARDS + "crash", driver=driver, names=names)
+
+
+def _sheet(viewer: FightViewer, actor: Json) -> Part:
+    effects = [
+        (effect.name, effect_words(effect)) for effect in viewer.state.effects_on(viewer.state.find(actor["id"]))
+    ]
+    # The sheet shows no shot, and would otherwise be drawn again for each one.
+    c = without_gear(actor) | {"shot": None, "now": actor["now"]}
+    main = main_of(actor["attacks"], actor["attack"])
+    return part(
+        "sheet", _CARDS + "sheet", c=c, main=main, effects=effects, own=bool(viewer.player), gm=viewer.seat.is_gm
+    )
 
 
 def _action_bar(viewer: FightViewer, people: People, actor: str, picked: bool) -> Iterator[Part]:
@@ -70,6 +119,7 @@ def _action_bar(viewer: FightViewer, people: People, actor: str, picked: bool) -
         yield part("bar", _CARDS + "bar", buttons=[_button(viewer, people, offer, picked, reason) for offer in offers])
         if reason:
             yield part("why-not", _CARDS + "why_not", reason=reason)
+    yield _extras(viewer, combatant, offers[-1].why_not if offers else None)
 
 
 def _turn(viewer: FightViewer, people: People, actor: Json | None, picked: bool) -> Iterator[Part]:
@@ -78,7 +128,7 @@ def _turn(viewer: FightViewer, people: People, actor: Json | None, picked: bool)
     if viewer.is_up:
         yield part("cue", _CARDS + "cue")
     if picked:
-        yield part("headline", _CARDS + "picked", c=actor)
+        yield part("headline", _CARDS + "picked", c=actor and without_gear(actor))
     elif up:
         data = {"c": _tag(up), "next": next_ and _tag(next_), "you": bool(viewer.player) and next_ is actor}
         yield part("headline", _CARDS + "headline", **data, mine=viewer.is_up, gm=gm)
@@ -87,19 +137,24 @@ def _turn(viewer: FightViewer, people: People, actor: Json | None, picked: bool)
         yield part("headline", _CARDS + "sequence_over", sequence=view["sequence"], seq=view["seq"], typed=typed, gm=gm)
     if actor:
         yield from _action_bar(viewer, people, actor["id"], picked)
-        effects = [(effect["name"], effect_words(Effect(**effect))) for effect in actor["effects"]]
-        # The sheet shows no shot, and would otherwise be drawn again for each one.
-        yield part("sheet", _CARDS + "sheet", c=actor | {"shot": None}, effects=effects, own=bool(viewer.player), gm=gm)
+        yield _sheet(viewer, actor)
     if picked:
         yield part("back", _CARDS + "back")
 
 
 def _drivers(viewer: FightViewer, people: People) -> Part | None:
-    drivers = [c for c in people.values() if "vehicle" in c and not c["gone"] and not c.get("hidden")]
+    drivers = [without_gear(c) for c in people.values() if "vehicle" in c and not c["gone"] and not c.get("hidden")]
     if not drivers:
         return None
     settable = viewer.seat.is_gm and viewer.free
-    return part("drivers", _CARDS + "drivers", drivers=drivers, near=viewer.view["near"], settable=settable)
+    riders = [
+        (c["rides_with"], c["name"])
+        for c in people.values()
+        if "rides_with" in c and not (c["gone"] or c.get("hidden"))
+    ]
+    return part(
+        "drivers", _CARDS + "drivers", drivers=drivers, riders=riders, near=viewer.view["near"], settable=settable
+    )
 
 
 def _gist(events: list[NarratedEvent]) -> list[NarratedEvent]:
@@ -112,6 +167,8 @@ def cards(viewer: FightViewer, people: People) -> Iterator[Part | None]:
     picked = seat.is_gm and actor is not None and actor["id"] != view["up"]
     yield from _escapes(viewer, people)
     yield from _up_checks(viewer, people, actor)
+    yield from _crashes(viewer, people)
+    yield _checks(viewer, people)
     if seat.is_gm and viewer.free and (beaten := viewer.state.beaten):
         yield part("won", _CARDS + "decided", beaten=beaten, seq=view["seq"])
     if view["ended"]:

@@ -11,9 +11,10 @@ FightViewer = Viewer[Fight, FightView]
 People = dict[str, Json]
 
 _TEMPLATES = {
-    type_: {"label": t.label, "limit": t.limit, "chase_limit": t.chase_limit, "has_fortune": t.has_fortune}
+    type_: {"label": t.label, "chase_limit": t.chase_limit, "has_fortune": t.has_fortune}
     for type_, t in TEMPLATES.items()
 }
+_GEAR = frozenset({"schticks", "weapons", "skills", "attacks", "now", "reactions", "spent"})
 
 
 def people_of(view: FightView, only: str | None = None) -> People:
@@ -30,3 +31,8 @@ def people_of(view: FightView, only: str | None = None) -> People:
         for c in view["combatants"]
         if only is None or c["id"] == only
     }
+
+
+def without_gear(c: Json) -> Json:
+    """A part's data is compared at every step, and only a sheet shows these."""
+    return {key: value for key, value in c.items() if key not in _GEAR}

@@ -4,7 +4,7 @@ from hotfoot.core.shapes import Json
 from hotfoot.core.words import number
 from hotfoot.games.fight.view.records import FightView
 from hotfoot.games.fight.web.cards import cards
-from hotfoot.games.fight.web.people import FightViewer, People, people_of
+from hotfoot.games.fight.web.people import FightViewer, People, people_of, without_gear
 from hotfoot.web import table_parts
 from hotfoot.web.parts import Part, part
 
@@ -43,7 +43,13 @@ def _rows(viewer: FightViewer, people: People, picked: str | None) -> dict[str, 
     for id_, c in sorted(people.items(), key=lambda item: item[1]["gone"]):
         # The shot changes with every action and the rest seldom does, so the shot is a part of its own.
         shot = Part(f"at-{id_}", "–" if c["shot"] is None or c["gone"] else number(c["shot"]))
-        data = {"c": c | {"shot": None}, "up": id_ == up, "picked": id_ == picked, "gm": gm, "free": viewer.free}
+        data = {
+            "c": without_gear(c) | {"shot": None},
+            "up": id_ == up,
+            "picked": id_ == picked,
+            "gm": gm,
+            "free": viewer.free,
+        }
         rows[id_] = part(f"c-{id_}", "fight/parts.html:row", [shot], **data)
     return rows
 

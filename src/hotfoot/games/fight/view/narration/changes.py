@@ -2,10 +2,12 @@
 
 from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
-from hotfoot.core.words import isolated, listed, signed
+from hotfoot.core.words import isolated, listed
 from hotfoot.games.fight import events as e
 from hotfoot.games.fight.combatant import Effect
+from hotfoot.games.fight.sentences import ENDINGS, change_words, conditions_words
 from hotfoot.games.fight.state import TOP_SHOT, Fight
+from hotfoot.games.fight.tables import SIDE_NAMES, Side
 from hotfoot.games.fight.view.privacy import sees_numbers
 
 _SETTINGS: dict[str, dict[bool | str, str]] = {
@@ -17,22 +19,43 @@ _SETTINGS: dict[str, dict[bool | str, str]] = {
     },
     "ask_boss_roll": {True: "The boss roll is now typed in", False: "Hotfoot now makes the boss roll"},
     "show_numbers": {True: "Everybody's numbers are now shown", False: "Numbers are private again"},
+    "ask_fortune": {True: "Heroes may now add Fortune after a failed roll", False: "Fortune now comes before the roll"},
 }
-_NUMBERS = {"max_fortune": "Fortune maximum", "chase_points": "Chase Points", "condition_points": "Condition Points"}
+_NUMBERS = {
+    "wound_limit": "wound limit",
+    "max_fortune": "Fortune maximum",
+    "chase_points": "Chase Points",
+    "condition_points": "Condition Points",
+}
 
 
 def effect_words(effect: Effect) -> str:
-    change = f"{signed(effect.amount)} {effect.changes.title()}" if effect.changes else "A note"
+    changes = listed([change_words(change) for change in effect.all_changes]) or "A note"
+    conditions = f" {conditions_words(effect.when)}" if effect.when else ""
     time = {0: "the end", TOP_SHOT: "the start"}.get(effect.shot, f"shot {effect.shot}")
-    return f"{change}, until {time} of sequence {effect.sequence}"
+    ending = f"until {time} of sequence {effect.sequence}"
+    if effect.until not in ("keyframe", "sequence"):
+        ending = "until whoever gave it is out" if effect.until == "source_down" else ENDINGS[effect.until]
+    return f"{changes}{conditions}, {ending}"
+
+
+def _bearer(fight: Fight, actor: str | None, side: Side | None, names: dict[str, str], seat: Seat) -> str | None:
+    """The name of whoever has an effect, if this seat sees their effects."""
+    if actor:
+        return names[actor] if sees_numbers(fight, fight.anyone(actor), seat) else None
+    return SIDE_NAMES[side] if side and (side == "hero" or seat.runs_the_game or fight.show_numbers) else None
 
 
 def of_changes(fight: Fight, event: e.Event, names: dict[str, str], seat: Seat) -> Line | None:
     match event:
-        case e.EffectBegan() if sees_numbers(fight, fight.find(event.actor), seat):
-            return Line(f"{names[event.actor]}: {isolated(event.effect.name)}", effect_words(event.effect))
-        case e.EffectEnded() if sees_numbers(fight, fight.find(event.actor), seat):
-            text = f"{names[event.actor]}: {isolated(event.name)} {'is ended' if event.early else 'wears off'}"
+        case e.EffectBegan():
+            effect = event.effect
+            bearer = _bearer(fight, event.actor, effect.side, names, seat)
+            if event.actor and effect.source and seat.controls(effect.source):
+                bearer = names[event.actor]
+            return Line(f"{bearer}: {isolated(effect.name)}", effect_words(effect)) if bearer else None
+        case e.EffectEnded() if bearer := _bearer(fight, event.actor, event.side, names, seat):
+            text = f"{bearer}: {isolated(event.name)} {'is ended' if event.early else 'wears off'}"
             return Line(text, tone="plain" if event.early else "note")
         case e.Joined() if fight.find(event.actor).hidden:
             return Line(f"{names[event.actor]} is added, hidden")
@@ -40,7 +63,7 @@ def of_changes(fight: Fight, event: e.Event, names: dict[str, str], seat: Seat) 
             return Line(f"{names[event.actor]} joins the fight", tone="time")
         case e.Arrived():
             text = f"{names[event.actor]} arrives as they now are{': dead' * event.dead}"
-            if not sees_numbers(fight, next(c for c in fight.everyone if c.id == event.actor), seat):
+            if not sees_numbers(fight, fight.anyone(event.actor), seat):
                 return Line(text, words_only=True)
             changes = (f"{_NUMBERS.get(what, what.title())} {old} → {new}" for what, old, new in event.numbers)
             return Line(text, ", ".join(changes))

@@ -4,10 +4,12 @@ from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
 from hotfoot.core.words import counted, isolated, listed, number, term
 from hotfoot.games.fight import events as e
+from hotfoot.games.fight.arithmetic import written
 from hotfoot.games.fight.combatant import other_side_first
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.view.narration.changes import of_changes
 from hotfoot.games.fight.view.narration.rolls import contest, of_blows, of_driving, of_harm, with_sums_as_seen
+from hotfoot.games.fight.view.narration.sheets import of_schticks, of_sheets
 
 _GOT_AWAY = {
     "unchallenged": "Nobody could stop them",
@@ -20,7 +22,8 @@ _IRREGULAR = {"is": "are", "has": "have", "misses": "miss", "crashes": "crash"}
 
 def _named(event: e.Event) -> tuple[str, ...]:
     ones = [getattr(event, role, None) for role in ("actor", "runner", "target")]
-    many = [id_ for role in ("targets", "eligible") for id_ in getattr(event, role, ())]
+    ones.append(event.effect.source if isinstance(event, e.EffectBegan) else None)
+    many = [id_ for role in ("targets", "eligible", "passengers") for id_ in getattr(event, role, ())]
     return tuple(id_ for id_ in (*ones, *many) if id_ is not None)
 
 
@@ -33,9 +36,10 @@ def narrate(fight: Fight, event: e.Event, seat: Seat) -> Line | None:
     if any(id_ not in names for id_ in about):
         return None
     whole, event = event, with_sums_as_seen(fight, event, seat)
-    line = _of_time(event, names) or _of_escapes(fight, event, names) or of_blows(event, names)
+    line = _of_time(event, names) or _of_escapes(fight, event, names) or of_blows(fight, event, names)
     line = line or of_harm(fight, event, names, seat) or of_driving(fight, event, names, seat)
-    line = line or of_changes(fight, event, names, seat)
+    line = line or of_changes(fight, event, names, seat) or of_schticks(fight, event, names, seat)
+    line = line or of_sheets(fight, event, names, seat)
     if line:
         line.about = about
         line.words_only |= event != whole
@@ -58,8 +62,9 @@ def _of_time(event: e.Event, names: dict[str, str]) -> Line | None:
             early = "The game master cut the last one short" if event.early else ""
             return Line(f"Sequence {event.sequence} begins", early, "time")
         case e.InitiativeRolled():
-            math = f"{'Acceleration' if event.driving else 'Speed'} {event.speed} + die {event.die}"
-            math += " [typed]" * event.typed + term("overspent", event.carried)
+            speed = event.terms or [("Acceleration" if event.driving else "Speed", event.speed)]
+            math = f"{written(speed)} + die {event.die}{' [typed]' * event.typed}"
+            math += term("overspent" if event.carried < 0 else "gained", event.carried)
             math += ", held back to the shot in play" * event.late
             return Line(f"{names[event.actor]} on shot {event.shot}", math, "note")
         case e.HeldBack():
@@ -67,7 +72,11 @@ def _of_time(event: e.Event, names: dict[str, str]) -> Line | None:
             return Line(f"{names[event.actor]} on shot {event.shot}", math, "note")
         case e.ShotsSpent():
             text = f"{names[event.actor]} spends {counted(event.shots, 'shot')}"
-            math = f"{number(event.shot + event.shots)} → {number(event.shot)}"
+            math = "Off their initiative"
+            if event.shot is not None:
+                math = f"{number(event.shot + event.shots)} → {number(event.shot)}"
+            if event.terms:
+                math += f", {written(event.terms)}"
             if event.usual is not None:
                 math += f", the game master changed the cost from {event.usual}"
             if event.out_of_turn:
@@ -88,12 +97,16 @@ def _of_escapes(fight: Fight, event: e.Event, names: dict[str, str]) -> Line | N
             return Line(f"{names[event.runner]} cheeses it", f"{who} can try to stop them", "escape")
         case e.EscapeContested():
             actor, runner = names[event.actor], names[event.runner]
-            math = contest([("Speed", event.speed)], event.roll, [("Speed", event.runner_speed)])
+            speed, to_beat = (
+                event.terms or [("Speed", event.speed)],
+                event.runner_terms or [("Speed", event.runner_speed)],
+            )
+            sums = fight.find(event.actor), speed, event.roll, to_beat
             if event.stopped:
-                return Line(f"{actor} stops {runner}", math, "stop")
+                return contest(f"{actor} stops {runner}", "stop", *sums)
             if "out_of_fight" in fight.find(event.runner).status:  # they failed an Up Check on the way out
-                return Line(f"{actor} fails to stop {runner}", math, "miss")
-            return Line(f"{runner} escapes from {actor}", math, "escape")
+                return contest(f"{actor} fails to stop {runner}", "miss", *sums)
+            return contest(f"{runner} escapes from {actor}", "escape", *sums)
         case e.Escaped():
             return Line(f"{names[event.runner]} gets away", _GOT_AWAY[event.how], "escape")
     return None

@@ -18,14 +18,6 @@ function showWhatApplies(form) {
   }
 }
 
-function keepARowFree(list) {
-  const last = within(list, ".row").at(-1);
-  if (!last.querySelector("input").value) return;
-  const row = last.cloneNode(true);
-  for (const input of row.children) input.value = "";
-  last.after(row);
-}
-
 function pickModel(select) {
   const [usual, group] = [usualOf(select), select.closest("details")];
   for (const input of within(group, ".thirds input")) input.value = usual[input.name.split(".").pop()] ?? "";
@@ -53,7 +45,6 @@ document.addEventListener(
       }
     }
     if ("model" in target.dataset) pickModel(target);
-    if (target.closest("[data-rows]")) keepARowFree(target.closest("[data-rows]"));
   },
   { capture: true },
 );

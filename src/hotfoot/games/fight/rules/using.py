@@ -1,0 +1,166 @@
+"""One use of a schtick: paying for it, and what it does. Nothing here refuses, since dice may have been rolled."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from hotfoot.core.play import Play
+from hotfoot.games.fight.arithmetic import total
+from hotfoot.games.fight.changes import ALWAYS, DEFENSIVE, Change, Until, When
+from hotfoot.games.fight.combatant import Combatant
+from hotfoot.games.fight.events import FreeAttack, Healed, SchtickUsed, Tallied
+from hotfoot.games.fight.rules.effects import effect_of, renew, use_up
+from hotfoot.games.fight.rules.turns import move_by
+from hotfoot.games.fight.rules.wounds import drop_mooks, remove_wounds, take_wounds
+from hotfoot.games.fight.schticks import Part, Schtick, given
+from hotfoot.games.fight.state import Fight
+from hotfoot.games.fight.swerve import FortuneChoice, roll_swerve
+from hotfoot.games.fight.values import Modifier, Situation, Values, is_among
+
+
+@dataclass(slots=True)
+class Using:
+    owner: Combatant
+    schtick: Schtick
+    situation: Situation
+    targets: Sequence[Combatant] = ()
+    x: int = 0
+    dice: tuple[int | None, FortuneChoice] = (None, 0)  # as declared, for the first roll that it makes
+
+    @property
+    def points(self) -> int:
+        return given(self.schtick.cost.points, self.x)
+
+    @property
+    def shots(self) -> int:
+        return given(self.schtick.cost.shots, self.x)
+
+
+def is_spent(fight: Fight, owner: Combatant, schtick: Schtick) -> bool:
+    """Whether it can be used only once, and has been."""
+    last = owner.used.get(schtick.name)
+    return last is not None and (schtick.once == "fight" or (schtick.once == "sequence" and last == fight.sequence))
+
+
+def conditions_of(schtick: Schtick) -> tuple[When, When | None]:
+    """The conditions for using a schtick, and those that its effects keep.
+
+    An action that buffs "with Guns" follows no attack, so that condition is tested in each later one.
+    """
+    when = schtick.when
+    if not schtick.outside_attacks:
+        return when, None
+    now = When(sequence=when.sequence)
+    later = replace(when, sequence=None, runner=None, ask=None)
+    if schtick.is_aimed:
+        now = replace(now, target=when.target, target_impaired=when.target_impaired)
+        later = replace(later, target=None, target_impaired=None)
+    return now, None if later == ALWAYS else later
+
+
+def pay_points(fight: Fight, using: Using) -> SchtickUsed:
+    """The caller emits the returned event, and sees to the shots."""
+    owner, schtick = using.owner, using.schtick
+    owner.fortune -= using.points
+    owner.used[schtick.name] = fight.sequence
+    targets = [target.id for target in using.targets] if schtick.is_aimed else []
+    return SchtickUsed(owner.id, schtick.name, using.points, None if schtick.lowest_x is None else using.x, targets)
+
+
+def _recipients(fight: Fight, using: Using, part: Part) -> Sequence[Combatant]:
+    if part.who in ("self", "target"):
+        return using.targets if part.who == "target" else [using.owner]
+    return [c for c in fight.combatants if c.present and is_among(c, part.who, using.owner)]
+
+
+def is_in_vain(fight: Fight, using: Using) -> bool:
+    """Whether it would only heal those who are unhurt, or give points to those who have all of theirs."""
+
+    def helps(part: Part, who: Combatant) -> bool:
+        points = given(part.points, using.x)
+        refills = points < 0 or (points > 0 and who.fortune < who.max_fortune)
+        return refills or (part.heal is not None and who.wounds > 0)
+
+    parts = using.schtick.do
+    if not parts or any(part.change or part.wounds or part.shots or part.counterattack for part in parts):
+        return False
+    return not any(helps(part, who) for part in parts for who in _recipients(fight, using, part))
+
+
+def _changes(fight: Fight, using: Using) -> Iterator[tuple[Part, Combatant, Change]]:
+    for part in using.schtick.do:
+        for recipient in _recipients(fight, using, part) if part.change else ():
+            yield part, recipient, part.with_x(using.x)
+
+
+def join_the_roll(fight: Fight, using: Using) -> None:
+    """Adds to the situation those of its changes that count at once. It changes nobody, so the odds can call it."""
+    for part, recipient, change in _changes(fight, using):
+        if using.schtick.counts_in_the_roll(part):
+            using.situation.modifiers.append((recipient.id, Modifier(using.schtick.name, change, using.owner)))
+
+
+def carry_out(fight: Fight, using: Using, play: Play, joined_the_roll: bool = False) -> None:
+    """A change that lasts for one action, and has not counted in one yet, waits for the next."""
+    schtick, kept = using.schtick, conditions_of(using.schtick)[1]
+    grouped: dict[str, dict[tuple[Until, bool], list[Change]]] = {}
+    for part, recipient, change in _changes(fight, using):
+        until = schtick.lasts(part)
+        if not (joined_the_roll and until == "action" and schtick.counts_in_the_roll(part)):
+            # A change to Defense waits for another attack than a change to Attack does, so they are kept apart.
+            apart = until in ("action", "next_attack") and change.change in DEFENSIVE
+            grouped.setdefault(recipient.id, {}).setdefault((until, apart), []).append(change)
+    for id_, groups in grouped.items():
+        effects = [
+            effect_of(fight, schtick.name, some, until, using.situation.shot) for (until, _), some in groups.items()
+        ]
+        renew(fight.anyone(id_), [replace(effect, source=using.owner.id, when=kept) for effect in effects], play)
+    for part in schtick.do:
+        if part.happens:
+            _happen(fight, using, part, _recipients(fight, using, part), play)
+    if schtick.counterattacks and using.targets:
+        play.emit(FreeAttack(using.owner.id, [target.id for target in using.targets], *using.dice))
+
+
+def _happen(fight: Fight, using: Using, part: Part, recipients: Sequence[Combatant], play: Play) -> None:
+    patients = [c for c in recipients if c.wounds and not c.dead]
+    if part.heals_with and patients:
+        _heal(fight, using, part.heals_with, patients, play)
+    for recipient in recipients:
+        if not recipient.dead and (
+            healed := remove_wounds(recipient, given(part.heals_by, using.x)) if part.heals_by else 0
+        ):
+            play.emit(Tallied(recipient.id, "wounds", -healed))
+        if recipient.present:
+            _tally(fight, recipient, part, using.x, play)
+
+
+def _heal(fight: Fight, using: Using, skill: str, patients: list[Combatant], play: Play) -> None:
+    """One roll serves every patient."""
+    healer = using.owner
+    situation = Situation(healer, patients, modifiers=using.situation.modifiers)
+    terms = (
+        Values(fight, healer, situation)
+        .skill(skill)
+        .plus("Adjustment", using.situation.adjusted)
+        .counted(fight.sequence)
+    )
+    roll, using.dice = roll_swerve(healer, *using.dice, play), (None, 0)
+    for patient in patients:
+        play.emit(Healed(healer.id, patient.id, terms, roll, remove_wounds(patient, total(terms) + roll.total)))
+    if not using.schtick.counterattacks:
+        use_up(fight, healer, situation, play)
+
+
+def _tally(fight: Fight, recipient: Combatant, part: Part, x: int, play: Play) -> None:
+    points = min(max(given(part.points, x), -recipient.fortune), recipient.max_fortune - recipient.fortune)
+    if points:
+        recipient.fortune += points
+        play.emit(Tallied(recipient.id, "points", points))
+    if shots := given(part.shots, x):
+        move_by(recipient, shots)
+        play.emit(Tallied(recipient.id, "shots", shots))
+    if (wounds := given(part.wounds, x)) and recipient.type == "mook":
+        drop_mooks(fight, recipient, 1, play)
+    elif wounds:
+        play.emit(Tallied(recipient.id, "wounds", wounds))
+        take_wounds(fight, recipient, wounds, play)

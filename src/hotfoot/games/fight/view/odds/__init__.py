@@ -1,0 +1,1 @@
+"""The exact odds of a command, worked out through the same guards that would run it."""

@@ -1,0 +1,23 @@
+"""A sheet's schticks and weapons in words, from the plain JSON in which pages have them."""
+
+from hotfoot.core.shapes import Json
+from hotfoot.games.fight.schticks import SCHTICK
+from hotfoot.games.fight.sentences import never_applies, sentence
+
+
+def read_back(written: Json, sheet: Json) -> Json:
+    """A schtick's `sentence`, and any `warning` that it does not fit the sheet."""
+    schtick, weapons = SCHTICK.read(written), sheet.get("weapons") or []
+    attacks = [*(sheet.get("attacks") or ()), *(weapon["attack"] for weapon in weapons if weapon.get("attack"))]
+    warning = never_applies(schtick, attacks, [weapon["name"] for weapon in weapons])
+    return {"sentence": sentence(schtick, (sheet.get("pool") or "fortune").title()), "warning": warning}
+
+
+def weapon_words(weapon: Json) -> str:
+    notes = [f"Damage {weapon['damage']}", weapon.get("mook_bonus") and f"+{weapon['mook_bonus']} against mooks"]
+    notes += [weapon.get("attack"), weapon.get("reload") and f"reload {weapon['reload']}"]
+    return ", ".join(filter(None, notes))
+
+
+def kept_summary(shelf: str, entry: Json) -> str:
+    return weapon_words(entry) if shelf == "weapons" else sentence(SCHTICK.read(entry))

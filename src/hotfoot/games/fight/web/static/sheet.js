@@ -1,0 +1,116 @@
+// The dialog in which a schtick is written, or a schtick or a weapon is taken from the library. It only fills in the
+// sheet's form underneath, which is then saved as usual.
+
+import { OWNER, explain, fieldOf, nameOf, own, rowsOf, valuesOf } from "/static/forms.js";
+import { notify, post, within } from "/static/page.js";
+import { addRow, fit } from "/static/rows.js";
+
+const writer = Object.assign(document.createElement("dialog"), { id: "writer" });
+writer.setAttribute("aria-labelledby", "writer-title");
+document.body.append(writer);
+
+let list; // the sheet's list that is being added to
+let edited; // and its row, if one is being replaced
+let asked = 0;
+
+function owner() {
+  const [sheet, at] = [list.closest(OWNER), list.dataset.rows.replace(/\w+$/, "")];
+  const [attacks, weapons, skills] = ["attacks", "weapons", "skills"].map((key) => rowsOf(sheet, at + key));
+  const usedWith = weapons.map((row) => fieldOf(row, "attack").value.trim()).filter(Boolean);
+  return {
+    pool: own(sheet, `[name="${at}pool"]`)[0]?.value,
+    attacks: [...new Set([...attacks.map(nameOf), ...usedWith])],
+    weapons: weapons.map(nameOf),
+    skills: skills.map(nameOf),
+  };
+}
+
+function ask(what, body) {
+  const query = new URLSearchParams(location.search);
+  const [, kind, id] = location.pathname.split("/");
+  if (id && kind !== "new") query.set(kind === "encounters" ? "encounter" : "campaign", decodeURIComponent(id));
+  return post(`/fight/writer/${what}?${query}`, { owner: owner(), ...body });
+}
+
+async function show(what, body) {
+  const turn = ++asked;
+  const reply = await ask(what, body);
+  if (turn !== asked) return;
+  if (reply.error) {
+    writer.close();
+    return notify(reply.error.message);
+  }
+  writer.innerHTML = reply.html;
+  within(writer, "[data-row]").forEach(fit);
+  if (!writer.open) writer.showModal();
+  writer.querySelector(".fields :is(input, button)")?.focus();
+  readBack();
+}
+
+function line(text, className) {
+  return Object.assign(document.createElement("span"), { textContent: text, className });
+}
+
+/** Shows the blanks as one sentence, or what is wrong with them, and gives the server's reply. */
+async function readBack() {
+  const form = writer.querySelector("form");
+  if (!form) return undefined;
+  const turn = ++asked;
+  const reply = await ask("sentence", { blanks: valuesOf(form) });
+  const said = reply.error ? [line(explain(reply.error, form).text, "refused")] : [reply.sentence, line(reply.warning, "refused")];
+  if (turn === asked) form.querySelector("output").replaceChildren(...said);
+  return reply;
+}
+
+function finish(change) {
+  asked++;
+  writer.close();
+  change();
+  list.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function put(html) {
+  const row = document.importNode(new DOMParser().parseFromString(html, "text/html").body.firstElementChild, true);
+  // The sheet may have been drawn again meanwhile, so a row is found by its name.
+  const old = within(list, "[data-row]").find((each) => nameOf(each) === edited);
+  finish(() => (old ? old.replaceWith(row) : list.insertBefore(row, list.querySelector(":scope > button"))));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-choose], [data-rewrite]");
+  if (!button) return;
+  const row = "rewrite" in button.dataset && button.closest("[data-row]");
+  [list, edited] = [button.closest("[data-rows]"), row && nameOf(row)];
+  if (row) show("form", { schtick: valuesOf(row) });
+  else show("choices", { shelf: button.dataset.choose });
+});
+
+writer.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  const { pattern, values } = button.dataset;
+  if (pattern) show("form", { pattern });
+  else if (values) finish(() => addRow(list, JSON.parse(values)));
+  else if (button.matches(".kept")) put(button.parentElement.querySelector("template").innerHTML);
+  else if ("cancel" in button.dataset) writer.close();
+});
+
+writer.addEventListener("input", ({ target }) => {
+  if (target.name === "type") fit(target.closest(OWNER)); // before the blanks are read, and not only once it changes
+  if (!("find" in target.dataset)) return readBack();
+  const wanted = target.value.trim().toLowerCase();
+  for (const kept of within(writer, "[data-kept]")) kept.hidden = !kept.textContent.toLowerCase().includes(wanted);
+});
+
+// These must not reach the page, which would send this form as a command, or close the panel underneath.
+writer.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  event.stopPropagation();
+  const [form, reply] = [event.target, await readBack()];
+  if (!writer.open || !form.isConnected) return; // it was sent twice, or given up
+  if (!reply.error) return put(reply.row);
+  const { part } = explain(reply.error, form);
+  for (const section of within(form, "details")) section.open ||= section.contains(part ?? null);
+  part?.focus();
+});
+addEventListener("keydown", (event) => writer.open && event.key === "Escape" && event.stopPropagation(), { capture: true });
