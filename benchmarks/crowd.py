@@ -21,6 +21,46 @@ SEATS = ("gm", "pc0", "pc1", "pc2", "pc3", "spectator")  # no two get the same v
 _SEQ = re.compile(rb'"seq": ?(\d+)')
 
 
+#: Ten for everybody, in about the mix that real sheets have. The reactions are set not to ask.
+SCHTICKS = [
+    {"name": "Thick Hide", "do": [{"change": "toughness", "add": 1}]},
+    {
+        "name": "Sweep",
+        "when": {"target": "mook"},
+        "do": [{"change": "attack", "add": 2}, {"change": "cost:attack", "add": -1}],
+    },
+    {"name": "Rally", "do": [{"who": "allies", "change": "damage", "add": 1}]},
+    {"name": "Annoyed", "after": "miss", "do": [{"change": "attack", "add": 1, "until": "next_attack"}]},
+    {"name": "Brace", "use": "action", "cost": {"shots": 1}, "do": [{"change": "defense", "add": 2}]},
+    {
+        "name": "Crack",
+        "use": "option",
+        "cost": {"points": 1},
+        "do": [{"who": "target", "change": "toughness", "times": 0.5}],
+    },
+    {"name": "Rattle", "after": "hit", "do": [{"who": "target", "change": "speed", "add": -1}]},
+    {"name": "Riposte", "use": "reaction", "after": "was_missed", "once": "sequence", "do": [{"counterattack": True}]},
+    {
+        "name": "Roll With It",
+        "use": "reaction",
+        "after": "was_hit",
+        "once": "sequence",
+        "do": [{"change": "toughness", "add": 2, "until": "action"}],
+    },
+    {"name": "Connected", "text": "Knows somebody in every port, and owes most of them money."},
+]
+
+
+def with_schticks(fight: dict) -> dict:
+    """No two have the same names, so that nothing is shared between them."""
+    for entry in fight["combatants"]:
+        entry["schticks"] = [schtick | {"name": f"{schtick['name']} {entry['id']}"} for schtick in SCHTICKS]
+        entry["reactions"] = {
+            schtick["name"]: "always" for schtick in entry["schticks"] if schtick.get("use") == "reaction"
+        }
+    return fight
+
+
 def big_fight(size: int = 20) -> dict:
     foes = ("featured_foe", "featured_foe", "mook", "boss")
     combatants = [{"id": f"pc{n}", "name": f"Hero {n}", "type": "pc"} for n in range(4)]

@@ -1,6 +1,7 @@
 """One fight of 20 combatants, 6 WebSocket clients, and 500 commands 25 ms apart. Exits 1 if a target is missed.
 
-Run from the repository's root: python -m benchmarks.latency [--postgres] [--screens] [--apart MS] [--against DIR]
+Run from the repository's root:
+python -m benchmarks.latency [--postgres] [--screens] [--apart MS] [--against DIR | --schticks]
 """
 
 import argparse
@@ -13,11 +14,12 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from benchmarks.crowd import Party, big_fight, cpu_seconds, peak_mib, percentile, serving, spread
+from benchmarks.crowd import Party, big_fight, cpu_seconds, peak_mib, percentile, serving, spread, with_schticks
 from tests.web.harness import Server
 
 COMMANDS, IN_A_TURN = 500, 50
 P50_MS, P99_MS, MEMORY_MIB = 4, 10, 100
+WITH_SCHTICKS = 1.5  # times the cost with none
 
 
 @dataclass
@@ -62,20 +64,29 @@ def main() -> int:
     parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--screens", action="store_true", help="the HTML that browsers get, in place of the views")
     parser.add_argument("--apart", type=float, default=25, metavar="MS", help="0 keeps the processor warm")
-    parser.add_argument("--against", type=Path, metavar="DIR", help="another checkout, to measure in the same run")
+    other = parser.add_mutually_exclusive_group()
+    other.add_argument("--schticks", action="store_true", help="ten for everybody, against none in the same run")
+    other.add_argument("--against", type=Path, metavar="DIR", help="another checkout, to measure in the same run")
     options = parser.parse_args()
     with ExitStack() as stack:
+        wanted = [("This checkout", None, big_fight())]
+        if options.schticks:
+            wanted = [("With schticks", None, with_schticks(big_fight())), ("With none", None, big_fight())]
+        elif options.against:
+            wanted.append((str(options.against), options.against.resolve(), big_fight()))
         runs = []
-        for checkout in [None, options.against.resolve()] if options.against else [None]:
+        for name, checkout, fight in wanted:
             server = stack.enter_context(serving(options.postgres, checkout=checkout))
-            party = Party(server.create(big_fight()), options.screens)
-            runs.append(Run(str(checkout or "This checkout"), server, party))
+            runs.append(Run(name, server, Party(server.create(fight), options.screens)))
         asyncio.run(play(runs, options.apart / 1000))
         print(*(run.report() for run in runs), sep="\n")
         ours, memory = runs[0], peak_mib(runs[0].server)
     for theirs in runs[1:]:
         sent = ours.party.bytes_heard / theirs.party.bytes_heard
-        print(f"This checkout takes {ours.cpu / theirs.cpu:.2f} of the CPU, and {sent:.2f} of the bytes.")
+        cpu, wait = ours.cpu / theirs.cpu, percentile(ours.delays, 50) / percentile(theirs.delays, 50)
+        print(f"The first takes {cpu:.2f} of the CPU, {wait:.2f} of the median time, and {sent:.2f} of the bytes.")
+        if options.schticks:
+            return int(max(cpu, wait) > WITH_SCHTICKS)
     met = percentile(ours.delays, 50) <= P50_MS and percentile(ours.delays, 99) <= P99_MS and memory < MEMORY_MIB
     return int(not (met or options.postgres or options.screens))  # the targets are for views, on SQLite
 

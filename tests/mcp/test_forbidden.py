@@ -179,3 +179,33 @@ def test_the_moves_name_each_target_and_a_refusal_names_the_open_question(host):
     asked = host.act(reply, attack["command"])
     refusal = host.refusal("act", **after(asked, attack["command"]))
     assert (refusal["code"], asked["moves"][0]["label"] in refusal["message"]) == ("waiting", True)
+
+
+def test_an_ai_writes_schticks_for_foes_and_uses_anybodys_but_gives_a_hero_none(host, table):
+    rage = {"name": "Rage", "use": "action", "cost": {"shots": 1}, "do": [{"change": "attack", "add": 2}]}
+    campaign = table.campaigns.create("Ours").id
+    with table.campaigns.changing(campaign) as roster:
+        roster.add("fight", {"id": "mei", "type": "pc", "speed": 30, "schticks": [rage]})
+        roster.add("fight", {"id": "sol", "type": "pc"})
+    before = dump(table)
+    for hero in (
+        {"id": "sol"},
+        {"name": "SOL", "type": "boss"},
+        {"id": "new", "type": "pc"},
+        {"id": "new", "type": "ally"},
+    ):
+        asked = FIGHT | {"campaign": campaign, "combatants": [hero | {"schticks": [rage]}, FOE]}
+        assert host.refusal("start_fight", **asked)["code"] == "gm_only"
+    assert (
+        host.refusal("start_fight", **FIGHT | {"combatants": [FOE | {"type": "pc", "schticks": [rage]}]})["code"]
+        == "gm_only"
+    )
+    assert dump(table) == before
+
+    cast = [{"id": "mei"}, {"id": "sol", "wound_limit": 999, "attacks": {"Guns": 99}}, FOE | {"schticks": [rage]}]
+    reply = host("start_fight", **FIGHT | {"campaign": campaign, "combatants": cast})
+    seen = {c["id"]: c for c in reply["combatants"]}
+    assert seen["lo"]["schticks"]["Rage"].startswith("As an action, you pay 1 shot: your Attack is 2 higher")
+    assert not {"wound_limit", "attacks"} & seen["sol"].keys()
+    [move] = [move for move in reply["moves"] if move["label"] == "Rage"]
+    assert host.act(reply, move["command"])["combatants"][0]["now"] == "attack 15"

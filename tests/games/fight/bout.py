@@ -4,7 +4,7 @@ import pytest
 
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import Refusal
-from hotfoot.core.runner import Done, run
+from hotfoot.core.runner import Answer, Done, run
 from hotfoot.core.seat import Seat
 from hotfoot.games.fight.game import GAME as FIGHT
 from hotfoot.table.commands import command_shape
@@ -42,11 +42,17 @@ class Bout:
     def __getitem__(self, id_):
         return self.state.find(id_)
 
-    def do(self, type_, actor=None, *, by="gm", dice=(), **fields):
-        """Every die that was laid down must be rolled, and no other. Returns the words that `by` reads."""
-        laid = Laid(dice)
-        result = run(FIGHT.rule, self.state, command(type_, actor, fields), laid, Seat(by))
-        assert isinstance(result, Done)
+    def do(self, type_, actor=None, *, by="gm", dice=(), answers=(), **fields):
+        """Every die and answer that was laid down must be used, and no other. Returns the words that `by` reads."""
+        laid, given, self.asked = Laid(dice), [], []
+        for value in answers:
+            draft = FIGHT.state.load(FIGHT.state.dump(self.state))
+            waiting = run(FIGHT.rule, draft, command(type_, actor, fields), laid, Seat(by), given)
+            waiting.question.check(value)
+            self.asked.append(waiting.question)
+            given = [*waiting.answers, Answer(waiting.question.key, waiting.question.shape, value)]
+        result = run(FIGHT.rule, self.state, command(type_, actor, fields), laid, Seat(by), given)
+        assert isinstance(result, Done), result
         assert not laid.faces
         self.events = result.events
         return self.told(by)
@@ -76,6 +82,12 @@ class Bout:
 
     def view(self, seat="gm"):
         return FIGHT.board(self.state, Seat(seat))
+
+    def seen(self, id_, seat="gm"):
+        return next(c for c in self.view(seat)["combatants"] if c["id"] == id_)
+
+    def now(self, id_):
+        return self.seen(id_)["now"]
 
     def order(self):
         return [c["id"] for c in self.view()["combatants"]]

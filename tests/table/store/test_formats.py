@@ -10,6 +10,7 @@ from hotfoot.cli import run
 from hotfoot.core.dice import SealedDice
 from hotfoot.core.seat import GM, Seat
 from hotfoot.table.importing import exported_steps
+from hotfoot.table.library import Library
 from hotfoot.table.log.export import export, read_export
 from hotfoot.table.log.verify import verify_encounter, verify_export
 from hotfoot.table.preparing import start_prepared
@@ -118,3 +119,15 @@ def test_a_format_3_campaign_keeps_its_changes_plans_bin_and_revoked_links(store
         table.do("second", GM, UNDO)
         finale = start_prepared(table, "tuesdays", "finale").state
         assert (finale.find("mei").wounds, finale.find("lo").wounds, finale.find("lo").hidden) == (4, 22, True)
+
+
+def test_a_format_4_campaign_keeps_its_library_its_schticks_and_a_waiting_reaction(stored):
+    stored("campaign-4.sql")
+    with closing(open_table()) as table:
+        kept = [row["entry"]["name"] for row in Library(table.store, "tuesdays").all()]
+        assert (kept, table.campaigns.get("tuesdays").players_edit) == (["Brace", "Hide", "Riposte", "Colt"], 1)
+        answer = {"type": "answer", "prompt": table.head("first").view(GM)["prompt"]["id"], "value": "yes"}
+        view = table.do("first", GM, answer).view(GM)
+        mei, lo = sorted(view["combatants"], key=lambda c: c["id"] != "mei")
+        assert (mei["fortune"], mei["now"]["defense"], lo["now"]["toughness"], len(view["checks"])) == (4, 15, 10, 1)
+        assert verify_encounter(table, "first")["findings"] == []

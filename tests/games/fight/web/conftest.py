@@ -1,1 +1,1 @@
-from tests.web.conftest import browser, fight, server, sit  # noqa: F401
+from tests.web.conftest import browser, fight, season, server, sit  # noqa: F401

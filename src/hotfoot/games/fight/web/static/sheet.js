@@ -62,18 +62,27 @@ async function readBack() {
   return reply;
 }
 
-function finish(change) {
-  asked++;
+function close() {
+  asked++; // a reply that is still on its way must not open it again
   writer.close();
-  change();
-  list.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+const changed = () => list.dispatchEvent(new Event("input", { bubbles: true }));
+
+function putWeapon(values) {
+  close();
+  addRow(list, values);
+  changed();
 }
 
 function put(html) {
   const row = document.importNode(new DOMParser().parseFromString(html, "text/html").body.firstElementChild, true);
   // The sheet may have been drawn again meanwhile, so a row is found by its name.
   const old = within(list, "[data-row]").find((each) => nameOf(each) === edited);
-  finish(() => (old ? old.replaceWith(row) : list.insertBefore(row, list.querySelector(":scope > button"))));
+  close();
+  if (old) old.replaceWith(row);
+  else list.insertBefore(row, list.querySelector(":scope > button"));
+  changed();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -90,9 +99,9 @@ writer.addEventListener("click", ({ target }) => {
   if (!button) return;
   const { pattern, values } = button.dataset;
   if (pattern) show("form", { pattern });
-  else if (values) finish(() => addRow(list, JSON.parse(values)));
+  else if (values) putWeapon(JSON.parse(values));
   else if (button.matches(".kept")) put(button.parentElement.querySelector("template").innerHTML);
-  else if ("cancel" in button.dataset) writer.close();
+  else if ("cancel" in button.dataset) close();
 });
 
 writer.addEventListener("input", ({ target }) => {
@@ -113,4 +122,5 @@ writer.addEventListener("submit", async (event) => {
   for (const section of within(form, "details")) section.open ||= section.contains(part ?? null);
   part?.focus();
 });
+writer.addEventListener("cancel", close);
 addEventListener("keydown", (event) => writer.open && event.key === "Escape" && event.stopPropagation(), { capture: true });
