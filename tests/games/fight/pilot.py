@@ -1,6 +1,8 @@
 """How to play a fight at random."""
 
 from hotfoot.games.fight.state import TOP_SHOT
+from hotfoot.games.fight.totals import Totals
+from hotfoot.games.fight.values import Values
 from tests.games.fight.bout import TYPES, one, scenario
 from tests.games.fight.generated import schticks
 from tests.table.random_play import Pilot
@@ -159,6 +161,7 @@ def _invariants(fight):
         assert all((effect.sequence, -effect.shot) > (fight.sequence, -fight.shot) for effect in timed)
         assert not c.rides_with or (fight.find(c.rides_with).driving and not c.driving)
         assert c.shot is None or c.shot < TOP_SHOT
+        assert all(Values(fight, c).of(what).total == total for what, total in Totals(fight).of(c).items())
     assert not (fight.awaited and (fight.up or fight.escapes))
 
 

@@ -1,6 +1,7 @@
 """A fight as it stands."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
 from hotfoot.core.refusal import Refusal, quoted, suggest
@@ -8,7 +9,7 @@ from hotfoot.core.seat import GM, Seat
 from hotfoot.core.shapes import Record
 from hotfoot.games.fight.combatant import Combatant, Effect, Place
 from hotfoot.games.fight.tables import SIDES, Side
-from hotfoot.games.fight.values import Values
+from hotfoot.games.fight.totals import Totals
 
 Initiative = Literal["rolled", "typed"]
 #: Who is asked whether to dodge. With `everyone`, the game master is asked for a foe whom a player attacks.
@@ -86,14 +87,14 @@ class Fight(Record):
     def effects_on(self, who: Combatant) -> list[Effect]:
         return [*who.effects, *(e for e in self.effects if e.side == who.side)] if self.effects else who.effects
 
-    def place(self, who: Combatant) -> Place:
-        values = Values(self, who)
-        slowness = values.total("impairment") - values.total("speed")
+    def place(self, who: Combatant, totals: Totals | None = None) -> Place:
+        now = (totals or Totals(self)).of(who)
+        slowness = now["impairment"] - now["speed"]
         return (-(who.shot or 0), who.template.tie, slowness, who.name.casefold(), who.id)
 
-    def rank(self, combatant: Combatant) -> tuple[int, bool, Place]:
+    def rank(self, combatant: Combatant, totals: Totals) -> tuple[int, bool, Place]:
         """A sort key for the order of play, in which the smaller acts first."""
-        place = self.place(combatant)
+        place = self.place(combatant, totals)
         return place[0], self.held != (combatant.id, combatant.shot), place
 
     @property
@@ -106,7 +107,7 @@ class Fight(Record):
         return [] if self.awaited else [c for c in among if c.has_shots and c.able]
 
     def still_to_act(self) -> list[Combatant]:
-        return sorted(self.acting(self.combatants), key=self.rank)
+        return sorted(self.acting(self.combatants), key=partial(self.rank, totals=Totals(self)))
 
     @property
     def shot(self) -> int:
@@ -121,7 +122,7 @@ class Fight(Record):
         acting = self.acting(self.combatants)
         top = max((c.shot or 0 for c in acting), default=0)
         tied = [c for c in acting if c.shot == top]
-        return tied[0] if len(tied) == 1 else min(tied, key=self.rank, default=None)
+        return tied[0] if len(tied) == 1 else min(tied, key=partial(self.rank, totals=Totals(self)), default=None)
 
     def has_left(self, side: Side) -> bool:
         """Whether anybody on that side can still fight. A hidden foe who is still to come counts."""

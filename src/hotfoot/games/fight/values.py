@@ -71,7 +71,7 @@ def holds(when: When, fight: "Fight", situation: Situation, targets: Sequence[Co
         return True
     return bool(targets) and all(
         when.target in (None, target.type)
-        and (when.target_impaired is None or when.target_impaired == (Values(fight, target).total("impairment") > 0))
+        and (when.target_impaired is None or when.target_impaired == (Values(fight, target).of("impairment").total > 0))
         for target in targets
     )
 
@@ -79,19 +79,12 @@ def holds(when: When, fight: "Fight", situation: Situation, targets: Sequence[Co
 class Values:
     """One combatant's numbers in one situation. Without a situation, only what applies in all of them counts."""
 
-    __slots__ = ("_effects", "_fight", "_is_plain", "_leaders", "_situation", "_who")
+    __slots__ = ("_effects", "_fight", "_leaders", "_situation", "_who")
 
     def __init__(self, fight: "Fight", who: Combatant, situation: Situation = _ANY_TIME) -> None:
         self._fight, self._who, self._situation = fight, who, situation
         self._effects = fight.effects_on(who)
         self._leaders = [c for c in fight.combatants if c.schticks.shared and c.present]
-        self._is_plain = situation is _ANY_TIME and not (self._effects or self._leaders or who.schticks.own)
-
-    def total(self, what: str) -> int:
-        """As `of(what).total`, for the five numbers and impairment. Views ask for many, and most have no modifier."""
-        if self._is_plain and (what not in ("attack", "defense") or not (self._who.wounds or self._who.boosts)):
-            return int(getattr(self._who, what))
-        return self.of(what).total
 
     def of(self, what: str) -> Value:
         """`what` is anything that a `change` can name, but for a skill or a cost."""
@@ -146,8 +139,6 @@ class Values:
 
     def _impaired(self, value: Value) -> Value:
         """Each term of a foe's impairment would tell the players of their wounds."""
-        if not self._who.impairment and self._is_plain:
-            return value
         wounds, *changes = self.of("impairment").terms
         if not (wounds.amount or sum(change.amount for change in changes)):
             return value
@@ -159,8 +150,6 @@ class Values:
         return Value([*value.terms, *terms])
 
     def _changed(self, value: Value, *keys: str) -> Value:
-        if self._is_plain:
-            return value
         origins: dict[str, object] = {}
         found = [
             modifier
@@ -178,7 +167,7 @@ class Values:
             if bearer == who.id and modifier.change.change.casefold() == key:
                 yield modifier
         for effect in self._effects:
-            for change in effect.all_changes:
+            for change in effect.all_changes if effect.more or (effect.changes or "").casefold() == key else ():
                 if change.change.casefold() == key and (
                     not effect.when or holds(effect.when, fight, situation, facing)
                 ):

@@ -25,11 +25,12 @@ def effect_of(fight: Fight, name: str, changes: Sequence[Change], until: Until, 
     return Effect(name, None, 0, sequence, last, list(changes), until)
 
 
-def _is_over(effect: Effect, fight: Fight) -> bool:
+def _is_over(effect: Effect, fight: Fight, shot: int) -> bool:
+    """`shot` is where the counter stands."""
     if effect.until == "source_down":
         return all(c.gone for c in fight.combatants if c.id == effect.source)
     if effect.until == "keyframe" and fight.sequence == effect.sequence:
-        return fight.shot <= effect.shot
+        return shot <= effect.shot
     return effect.until in ("keyframe", "sequence") and fight.sequence > effect.sequence
 
 
@@ -78,7 +79,7 @@ def may_add_effect(fight: Fight, command: AddEffect, seat: Seat) -> tuple[Combat
     if command.changes or command.do:
         seat.must_be_gm("change a number with an effect")
     effect = _written(fight, command)
-    if _is_over(effect, fight):
+    if _is_over(effect, fight, fight.shot):
         time = f"Shot {effect.shot} of sequence {effect.sequence}"
         raise Refusal("time_passed", f"{time} has come already. Pick a later time.")
     if _named(borne, effect.name):
@@ -103,7 +104,8 @@ def renew(bearer: Combatant, effects: list[Effect], play: Play) -> None:
 
 def _end(holder: Combatant | Fight, ends: Callable[[Effect], bool], play: Play, early: bool = False) -> None:
     ended = [effect for effect in holder.effects if ends(effect)]
-    holder.effects = [effect for effect in holder.effects if not any(effect is each for each in ended)]
+    if ended:
+        holder.effects = [effect for effect in holder.effects if not any(effect is each for each in ended)]
     for name, side in dict.fromkeys((effect.name, effect.side) for effect in ended):
         play.emit(EffectEnded(holder.id if isinstance(holder, Combatant) else None, name, early, side))
 
@@ -138,6 +140,7 @@ def use_up(fight: Fight, bearer: Combatant, situation: Situation, play: Play) ->
 
 def expire(fight: Fight, play: Play) -> None:
     holders: list[Combatant | Fight] = [*fight.combatants, fight]
+    shot = fight.shot
     for holder in holders:
         if holder.effects:
-            _end(holder, lambda effect: _is_over(effect, fight), play)
+            _end(holder, lambda effect: _is_over(effect, fight, shot), play)

@@ -123,12 +123,14 @@ def _use_offer(fight: Fight, owner: Combatant, schtick: Schtick, seat: Seat) -> 
     return Offer(schtick.name, command, given(schtick.cost.shots, 1), why_not)
 
 
-def sheet_offers(fight: Fight, actor: Combatant, seat: Seat) -> list[Offer]:
-    """What only this combatant's sheet allows: their schticks' buttons, and reloading."""
-    offers = [
-        _use_offer(fight, actor, schtick, seat) for schtick in actor.schticks if is_pressed(fight, actor, schtick)
-    ]
-    for name in actor.empty:
+def sheet_offers(fight: Fight, actor: Combatant, seat: Seat, in_turn: bool = True) -> list[Offer]:
+    """What only this combatant's sheet allows: their schticks' buttons, and reloading.
+
+    Without `in_turn`, it leaves out those that need the turn.
+    """
+    buttons = [each for each in actor.schticks if (in_turn or each.use != "action") and is_pressed(fight, actor, each)]
+    offers = [_use_offer(fight, actor, schtick, seat) for schtick in buttons]
+    for name in actor.empty if in_turn else ():
         label, command = f"Reload {isolated(name)}", Reload(actor=actor.id, weapon=name)
         cost = Values(fight, actor).cost("reload", weapon_called(actor, name).reload_cost).total
         why_not = _why_not(may_reload, fight, command, seat)
@@ -179,7 +181,7 @@ def open_offers(fight: Fight, seat: Seat, up: Combatant | None) -> list[Offer]:
     offers = turn_offers(fight, up, seat) if up and seat.controls(up.id) else []
     # A game master is not offered everybody's buttons, though they may press any.
     if owner := up if seat.runs_the_game else next((c for c in fight.combatants if c.id == seat.character), None):
-        offers += sheet_offers(fight, owner, seat)
+        offers += sheet_offers(fight, owner, seat, in_turn=owner is up)
     for crash in crashes(fight) if seat.runs_the_game else ():
         offers.append(Offer("Confirm the crash", _HARM.brief(crash) | {"type": "harm"}))
     if seat.runs_the_game and fight.awaited:

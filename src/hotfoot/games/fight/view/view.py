@@ -11,7 +11,7 @@ from hotfoot.games.fight.rules.checks import owed_checks
 from hotfoot.games.fight.rules.using import is_spent
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.tables import STATS, TEMPLATES
-from hotfoot.games.fight.values import Values
+from hotfoot.games.fight.totals import Totals
 from hotfoot.games.fight.view.narration.changes import effect_words
 from hotfoot.games.fight.view.offers import open_offers
 from hotfoot.games.fight.view.privacy import sees_numbers
@@ -62,12 +62,11 @@ def _add_schticks(entry: CombatantView, fight: Fight, owner: Combatant, seat: Se
         entry["spent"] = spent
 
 
-def _add_numbers(entry: CombatantView, fight: Fight, combatant: Combatant) -> None:
-    now = Values(fight, combatant).total
+def _add_numbers(entry: CombatantView, fight: Fight, combatant: Combatant, now: dict[str, int]) -> None:
     entry.update(
         {
             "wounds": combatant.wounds,
-            "impairment": now("impairment"),
+            "impairment": now["impairment"],
             "fortune": combatant.fortune,
             "count": combatant.count,
             "marks": combatant.marks,
@@ -81,7 +80,7 @@ def _add_numbers(entry: CombatantView, fight: Fight, combatant: Combatant) -> No
             "skills": dict(combatant.skills),
             "boosts": dict(combatant.boosts),
             "effects": [_effect(effect) for effect in fight.effects_on(combatant)],
-            "now": cast(NowView, {stat: now(stat) for stat in STATS}),
+            "now": cast(NowView, {stat: now[stat] for stat in STATS}),
             "attacks": dict(combatant.attacks),
             "pool": combatant.pool,
             "wound_limit": combatant.limit,
@@ -103,7 +102,7 @@ def _add_numbers(entry: CombatantView, fight: Fight, combatant: Combatant) -> No
         )
 
 
-def _entry(fight: Fight, combatant: Combatant, seat: Seat) -> CombatantView:
+def _entry(fight: Fight, combatant: Combatant, seat: Seat, totals: Totals) -> CombatantView:
     entry: CombatantView = {
         "id": combatant.id,
         "name": combatant.name,
@@ -119,7 +118,7 @@ def _entry(fight: Fight, combatant: Combatant, seat: Seat) -> CombatantView:
     if combatant.rides_with:
         entry["rides_with"] = combatant.rides_with
     if sees_numbers(fight, combatant, seat):
-        _add_numbers(entry, fight, combatant)
+        _add_numbers(entry, fight, combatant, totals.of(combatant))
         _add_schticks(entry, fight, combatant, seat)
     if seat.runs_the_game:
         entry["hidden"] = combatant.hidden
@@ -131,7 +130,8 @@ def _actions(fight: Fight, seat: Seat, up: Combatant | None) -> list[FightAction
 
 
 def board(fight: Fight, seat: Seat) -> FightBoard:
-    known = sorted(fight.known_to(seat), key=lambda c: (c.hidden, c.shot is None, fight.rank(c)))
+    totals = Totals(fight)
+    known = sorted(fight.known_to(seat), key=lambda c: (c.hidden, c.shot is None, fight.rank(c, totals)))
     order = fight.acting(known)  # ranking is most of a view's cost, so it is done once
     up = order[0] if order else None
     return {
@@ -148,7 +148,7 @@ def board(fight: Fight, seat: Seat) -> FightBoard:
             "ask_fortune": fight.ask_fortune,
         },
         "near": [{"pursuer": pursuer, "evader": evader} for pursuer, evader in fight.near],
-        "combatants": [_entry(fight, combatant, seat) for combatant in known],
+        "combatants": [_entry(fight, combatant, seat, totals) for combatant in known],
         "escapes": [
             {"runner": escape.runner, "eligible": [c.id for c in order if fight.may_stop(c, escape)]}
             for escape in fight.escapes
@@ -161,7 +161,7 @@ def board(fight: Fight, seat: Seat) -> FightBoard:
 def own_board(fight: Fight, seat: Seat, public: FightBoard) -> FightBoard:
     """A player sees what a spectator sees, with their own numbers and their own actions."""
     own = fight.find(seat.name)
-    combatants = [_entry(fight, own, seat) if c["id"] == own.id else c for c in public["combatants"]]
+    combatants = [_entry(fight, own, seat, Totals(fight)) if c["id"] == own.id else c for c in public["combatants"]]
     up = fight.find(public["up"]) if public["up"] else None
     return {**public, "combatants": combatants, "actions": _actions(fight, seat, up)}
 

@@ -12,7 +12,7 @@ from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.rules.driving import MOVE_NAMES
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.swerve import Roll
-from hotfoot.games.fight.values import Values
+from hotfoot.games.fight.totals import Totals
 from hotfoot.games.fight.view.privacy import as_seen, sees_numbers, wounds_are_secret
 
 _DROVE = {"narrow": "closes on", "widen": "pulls away from", "ram": "rams", "evade": "outdrives"}
@@ -102,7 +102,7 @@ def wounds_now(fight: Fight, id_: str, seat: Seat) -> str:
     target = fight.anyone(id_)
     if not sees_numbers(fight, target, seat):
         return ""
-    impairment = Values(fight, target).total("impairment")
+    impairment = Totals(fight).of(target)["impairment"]
     return f", now {target.wounds}" + (f" (Impairment {impairment})" if impairment else "")
 
 
