@@ -38,6 +38,15 @@ FORBIDDEN = {
         ),
         ({"type": "check", "actor": "razor", "skill": "Notice", "difficulty": 5, "cost": 3}, "not_your_turn"),
         ({"type": "spend", "actor": "razor", "shots": 3}, "not_your_turn"),
+        ({"type": "spend", "actor": "razor", "points": 1}, "not_your_turn"),
+        (
+            {
+                "type": "add",
+                "combatant": FOE
+                | {"schticks": [{"name": "Fudge", "use": "option", "do": [{"change": "attack", "add": "x"}]}]},
+            },
+            "no_adjusting",
+        ),
         ({"type": "harm", "targets": ["mei"], "smackdown": 15}, "gm_only"),
         ({"type": "waive", "what": "crashes"}, "gm_only"),
         ({"type": "edit", "actor": "mei", "schticks": [{"name": "Luck"}]}, "gm_only"),

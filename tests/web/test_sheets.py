@@ -107,3 +107,15 @@ def test_a_player_edits_their_own_sheet_only_when_allowed_and_between_encounters
 def test_the_writer_refuses_what_only_looks_like_a_number(season, blanks):
     reply = as_seat(season, "mei", "POST", "/fight/writer/sentence", {"owner": {}, "blanks": blanks})
     assert reply.json()["error"]["field"] == ["do", 0, "amount"]
+
+
+def test_starting_a_fight_warns_of_a_schtick_that_names_what_its_sheet_lacks(season):
+    typos = [
+        {"name": "Aim", "when": {"attack": "Gnus"}, "do": [{"change": "attack", "add": 1}]},
+        {"name": "Mend", "use": "action", "do": [{"heal": "Sorcry"}]},
+    ]
+    lo = {"name": "Lo", "type": "boss", "attacks": {"Guns": 16, "Sorcery": 14}, "schticks": typos}
+    assert season.ok("POST", f"/api/encounters?campaign={season.id}", fight("Docks", lo))["warnings"] == [
+        "Lo, Aim: This sheet has no attack called “Gnus”, so it never applies.",
+        "Lo, Mend: This sheet has no skill called “Sorcry”, so it heals with 7.",
+    ]

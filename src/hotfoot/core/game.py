@@ -119,6 +119,8 @@ class Game(Generic[S]):
     event_roles: EventRoles = EventRoles()
 
     start: Callable[[Any, Play], S]
+    #: What is allowed in a new encounter, but was probably not meant.
+    warnings: Callable[[S], Iterable[str]] = lambda state: ()
     rule: Callable[[S, Any, Play], object]
     #: Settles whatever is still open when the game master ends the encounter.
     finish: Callable[[S, Play], object] = lambda state, play: None

@@ -4,6 +4,7 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from hotfoot.core.dice import SealedDice
 from hotfoot.core.refusal import BadInput, Refusal, Stale, StorageTrouble, quoted, suggest
@@ -26,6 +27,8 @@ from hotfoot.table.snapshot import LogEntry, Snapshot, log_entries
 from hotfoot.table.step import Step
 from hotfoot.table.store.database import Taken, chosen_url, open_database
 from hotfoot.table.store.store import HOST, Encounter, Store, now
+
+MAX_WARNINGS = 10
 
 
 def open_table(db: str | None = None) -> "Table":
@@ -148,6 +151,8 @@ class Table:
         marked: Json = {"copy": True} if encounter.is_copy else {}
         if snapshot.step.seq == 1 and (names := self.arrivals.unlike_the_roster(encounter.campaign, snapshot)):
             marked["warnings"] = [f"{listed(names)}: the file's numbers are not the roster's, which stays as it was."]
+        if snapshot.step.seq == 1 and (doubts := list(islice(snapshot.game.warnings(snapshot.state), MAX_WARNINGS))):
+            marked["warnings"] = [*marked.get("warnings", ()), *doubts]
         return {**snapshot.view(GM), "campaign": encounter.campaign, "seats": self.seats(snapshot), **marked}
 
     def seat(self, snapshot: Snapshot, name: str) -> Seat:
@@ -213,7 +218,10 @@ class Table:
             return command
         roster = self.campaigns.roster(self.store.encounter(head.encounter).campaign)
         casting = Casting(roster, head.game, seat, present=head.game.cast(head.state, seat))
-        return party.joining_as(command, casting.newcomer(entry))
+        filled = casting.newcomer(entry)
+        if not seat.is_gm:
+            head.game.system.check_ai_entry(entry, filled)
+        return party.joining_as(command, filled)
 
     def odds(self, id_: str, seat: Seat, command: object) -> OddsView:
         """What a command would risk, or its refusal. No die is drawn."""

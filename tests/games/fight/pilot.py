@@ -69,6 +69,7 @@ def _of_sheets(rng, view, ids, actor, dice):
         {"type": "use", **named, **x, **rng.choice([{}, {"targets": some[:1]}, {"targets": some}])},
         {"type": "attack", **ticked, "targets": some[:1]},
         {"type": "cheese_it", **ticked},
+        *(action["command"] for action in view["actions"] * 3 if action["command"]["type"] == "use"),
         {"type": "react", **named, "answer": rng.choice(["ask", "always", "never"])},
         {"type": "spend", **actor, "points": rng.randint(0, 2), "shots": rng.randint(0, 2)},
         {"type": "check", **actor, **check, **dice, "cost": rng.choice([None, 3])},

@@ -1,8 +1,12 @@
 """The language of schticks, a word at a time."""
 
+import re
+
 import pytest
 
 from hotfoot.core.refusal import BadInput
+from hotfoot.games.fight.schticks import SCHTICK
+from hotfoot.games.fight.sentences import sentence
 from tests.games.fight.bout import Bout, one
 
 
@@ -368,7 +372,7 @@ def test_a_foes_schtick_is_secret_until_it_counts_but_the_odds_are_right():
         theirs=[hide, trick(change("attack", -1, who="target"), name="Zqglare"), {"name": "Zqnote"}], show_numbers=True
     )
     mine, true = (bout.odds("attack", "mei", targets=["lo"], by=seat) for seat in ("mei", "gm"))
-    assert (mine.chance, mine.lines[0]) == (true.chance, "Attack 12 against Defense 15")
+    assert (mine.chance, mine.lines[0]) == (true.chance, "Attack 13 − something unseen 1 against Defense 15")
     assert true.lines[0] == "Attack 13 − Zqglare 1 against 15 (Defense 13 + Zqhide 2)"
     assert "Zq" not in str(bout.view("mei"))
     assert "Zqhide 2" in hit(bout, by="mei")
@@ -394,6 +398,9 @@ def test_a_change_to_a_foes_impairment_does_not_tell_of_their_wounds():
         ({"do": [change("skill:", 1)]}, "Did you mean 'skill"),
         ({"do": [change("attack")]}, "'Trick' does not say by how much"),
         ({"do": [{"add": 1}]}, "'add' with no 'change'"),
+        ({"use": "option", "do": [change("initiative", 1)]}, "'initiative' is part of none"),
+        ({"when": {"target": "mook"}, "do": [change("death_check", 1)]}, "'death_check' is part of none"),
+        ({"use": "action", "do": [{"heal": "true"}]}, "must name the skill"),
         ({"do": [{}]}, "does nothing"),
         ({"do": [change("attack", times=-1)]}, "times: must be at least 0"),
         ({"do": [change("attack", "x")]}, "nobody could type its x"),
@@ -420,3 +427,88 @@ def test_too_many_schticks_or_two_of_a_name_change_nothing():
     bout = yard({"name": "Kept"})
     bout.refuses("repeated_name", "edit", "mei", wounds=5, schticks=[{"name": "Twin"}, {"name": "twin"}])
     assert "the limit is 20" in bout.refuses("bad_value", "edit", "mei", schticks=[{"name": str(n)} for n in range(21)])
+
+
+def test_each_line_of_the_log_gives_the_wounds_as_they_then_stood():
+    bout = yard(trick({"who": "target", "wounds": 3}, after="hit"), theirs=[trick({"heal": 5}, after="was_hit")])
+    told = bout.do("attack", "mei", targets=["lo", "thugs"], swerve=4)
+    assert re.findall(r"now \d+|\d left", told) == ["now 4", "5 left", "now 7", "4 left", "now 2"]
+
+
+def test_a_change_that_cannot_count_in_its_own_action_waits_for_the_next():
+    reckless = trick(change("attack", 2), change("defense", -2), change("attack", -3, who="target"), use="option")
+    assert sentence(SCHTICK.read(reckless)).count("for the next action") == 2
+    bout = yard(reckless)
+    hit(bout, schticks=["Trick"])
+    bout.do("check", "lo", skill="Notice", difficulty=1, swerve=0)
+    assert (bout.now("mei")["attack"], bout.now("mei")["defense"], bout.now("lo")["attack"]) == (13, 11, 10)
+    assert "Attack 13 − Trick 3 + Swerve 2 [typed] = 12 ≥ 11" in hit_back(bout)
+    assert (bout["mei"].effects, bout["lo"].effects) == ([], [])
+
+
+def test_a_reaction_to_the_first_sequence_changes_that_initiative_and_not_the_next():
+    bout = yard(trick(change("initiative", 5), use="reaction", after="sequence_start"))
+    bout.do("use", "mei", schtick="Trick")
+    assert bout["mei"].shot == 17
+    assert "mei on shot 8" in bout.do("next_sequence", answers=["no"], dice=[1] * 4)
+
+
+@pytest.mark.parametrize("swerve", range(-4, 5))
+def test_the_odds_allow_for_what_turns_a_roll_by_itself(swerve):
+    for mine, theirs in (
+        ([trick(change("attack", 2, until="action"), after="miss")], []),
+        ([], [trick(change("defense", 2, until="action"), after="was_hit")]),
+    ):
+        bout = yard(*mine, theirs=theirs)
+        odds = bout.odds("attack", "mei", targets=["lo"], swerve=swerve)
+        assert "Trick then gives a" in odds.lines[2]
+        assert odds.chance == hit(bout, swerve).startswith("mei hits")
+
+
+def test_a_free_attack_has_odds_and_after_a_hit_uses_the_same_weapon():
+    lunge = trick({"counterattack": True}, change("attack", 2, until="action"), use="action")
+    again = trick({"counterattack": True}, name="Again", after="hit", when={"weapon": "Sword"})
+    bout = yard(
+        lunge,
+        again,
+        mei={
+            "attacks": {"Guns": 15, "Martial Arts": 12},
+            "weapons": [{"name": "Sword", "damage": 11, "attack": "Martial Arts"}],
+        },
+    )
+    assert bout.odds("use", "mei", schtick="Trick", targets=["lo"]).lines[1] == "Guns 15 + Trick 2 against Defense 13"
+    assert "Guns 15 + Trick 2 + Swerve 0" in bout.do("use", "mei", schtick="Trick", targets=["lo"], swerve=0)
+    assert hit(bout, weapon="Sword", dice=[3, 1]).count("(Sword) | Martial Arts 12") == 2
+    assert "(Unarmed) | Martial Arts 12" in hit(bout, weapon="Unarmed")
+
+
+def test_namesakes_that_do_different_things_both_count_and_of_two_alike_the_stronger():
+    bout = yard(
+        trick(change("attack", 2), use="action"), theirs=[trick(change("attack", -1, who="target"), use="action")]
+    )
+    bout.do("use", "mei", schtick="Trick")
+    bout.do("use", "lo", schtick="Trick", targets=["mei"])
+    for bonus in (1, 3):
+        bout.do(
+            "add",
+            combatant=one(
+                f"ally{bonus}", "ally", 1, schticks=[trick(change("damage", bonus, who="allies"), name="Lead")]
+            ),
+        )
+    assert (bout.now("mei")["attack"], bout.now("mei")["damage"]) == (14, 12)
+
+
+def test_an_action_can_be_held_to_one_target():
+    bout = yard(trick({"who": "target", "shots": 1}, use="action", when={"several_targets": False}))
+    assert "only with a single target" in bout.refuses(
+        "schtick_conditions", "use", "mei", schtick="Trick", targets=["sol", "lo"]
+    )
+    assert {"type": "use", "actor": "mei", "schtick": "Trick", "targets": ["sol"]} in [
+        a["command"] for a in bout.view("mei")["actions"]
+    ]
+
+
+def test_a_foes_secret_is_folded_into_the_foes_own_number():
+    bout = yard(theirs=[trick(change("handling", 1))], mei={"vehicle": "police_car"})
+    bout.do("edit", "lo", vehicle="pickup")
+    assert "(Squeal 10 − Handling 7)" in bout.odds("chase", "mei", target="lo", by="mei").lines[2]

@@ -1,7 +1,7 @@
 """Sums that keep their terms, so that every number can show where it came from."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hotfoot.core import words
 from hotfoot.core.seat import Seat
@@ -15,10 +15,15 @@ IMPAIRMENT = "Impairment"
 OF_IMPAIRMENT = " (impairment)"  # ends the label of a change to it
 
 
+#: How players are shown a term. One that is `folded` into the `base` before it keeps a foe's number whole. A foe's
+#: secret in a hero's number is `nameless` instead, since folding would make the hero's own sheet look wrong.
+Secrecy = Literal["base", "open", "folded", "nameless"]
+
+
 class Term(NamedTuple):
     label: str
     amount: int
-    secret: bool = False  # from the players
+    secrecy: Secrecy = "open"
     schtick: tuple[Combatant, str] | None = None  # its owner and name, if it simply holds
 
 
@@ -30,7 +35,7 @@ class Value:
 
     @staticmethod
     def of(label: str, amount: int) -> "Value":
-        return Value([Term(label, amount)])
+        return Value([Term(label, amount, "base")])
 
     @property
     def total(self) -> int:
@@ -46,15 +51,22 @@ class Value:
         """The term that makes up the difference is secret if any is, since it would give that one away."""
         if (short := lowest - self.total) <= 0:
             return self
-        return Value([*self.terms, Term("minimum", short, any(term.secret for term in self.terms))])
+        is_secret = any(term.secrecy == "folded" for term in self.terms)
+        return Value([*self.terms, Term("minimum", short, "folded" if is_secret else "open")])
 
     def seen_by(self, seat: Seat) -> Terms:
-        """A secret term is folded into the base value, so that the total is right but gives nothing away."""
-        (label, base, *_), *changes = self.terms
-        if seat.runs_the_game:
-            return [(term.label, term.amount) for term in self.terms]
-        base += sum(term.amount for term in changes if term.secret)
-        return [(label, base), *((term.label, term.amount) for term in changes if not term.secret)]
+        """The total is always right, whatever is kept from this seat."""
+        seen: Terms = []
+        base = 0
+        for label, amount, secrecy, _ in self.terms:
+            if seat.runs_the_game or secrecy in ("base", "open"):
+                base = len(seen) if secrecy == "base" else base
+                seen.append((label, amount))
+            elif secrecy == "nameless":
+                seen.append(("something unseen", amount))
+            else:
+                seen[base] = seen[base][0], seen[base][1] + amount
+        return seen
 
     def counted(self, sequence: int) -> Terms:
         """The terms for the log. A schtick that counts in a roll has been used, and is a secret no longer."""

@@ -1,5 +1,6 @@
 """A change to a number, and the conditions under which it counts. Effects and schticks are both made of these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -27,6 +28,28 @@ NUMBER_NAMES: dict[str, str] = {
 }
 #: These count when their bearer is attacked, and the rest when their bearer acts.
 DEFENSIVE = frozenset({"defense", "toughness", f"{COST}dodge"})
+
+_SKILLED = (EVERY_SKILL, "impairment")
+#: The numbers that count in each action, besides its cost and its skill: the actor's, and their targets'.
+_COUNTED: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "attack": (("attack", "damage", "impairment", "reload"), (*sorted(DEFENSIVE), "impairment")),
+    "chase": ((*_SKILLED, *VEHICLE_STATS), (*_SKILLED, *VEHICLE_STATS, f"{SKILL}driving")),
+    "heal": (_SKILLED, ()),
+    "check": ((*_SKILLED, *STATS), ()),
+    "cheese_it": (("speed",), ()),
+    "prevent_escape": (("speed",), ("speed",)),
+    "up_check": (("up_check", "toughness"), ()),
+}
+
+
+def counts_in(action: str, number: str, of_the_actor: bool, skills: Iterable[str] | None = None) -> bool:
+    """Whether a number of the actor, or of a target, plays a part in that action. With no `skills`, any may."""
+    own, theirs = _COUNTED.get(action, ((), ()))
+    if not of_the_actor:
+        return number.casefold() in theirs
+    if number.startswith(SKILL) and action in ("attack", "chase", "heal", "check"):
+        return skills is None or number.casefold() in [SKILL + skill.casefold() for skill in skills]
+    return number in own or number == COST + action
 
 
 def _known_number(text: str) -> str:
@@ -58,6 +81,10 @@ class Change(Record):
     add: Amount = 0
     set: Size | None = None
     times: Factor | None = None
+
+    @property
+    def lowers(self) -> bool:
+        return self.add < 0 or (self.times is not None and self.times < 1)
 
     @property
     def only_adds(self) -> bool:

@@ -64,6 +64,12 @@ class Effect(Record):
     def all_changes(self) -> list[Change]:
         return [Change(change=self.changes, add=self.amount), *self.more] if self.changes else self.more
 
+    def changes_to(self, number: str) -> list[Change]:
+        """`number` is in lower case."""
+        if not self.more and (self.changes or "").casefold() != number:
+            return []
+        return [change for change in self.all_changes if change.change.casefold() == number]
+
     @property
     def is_defensive(self) -> bool:
         return all(change.change in DEFENSIVE for change in self.all_changes)

@@ -193,6 +193,9 @@ def schticks_of(written: list[Schtick], path: Path = ()) -> Repertoire:
 def must_have_their_attacks(weapons: list[Weapon], attacks: dict[str, int], path: Path = ()) -> None:
     """On a sheet with no named attacks, every weapon uses the main one, whatever it calls that."""
     for index, weapon in enumerate(weapons):
+        if weapon.attack and weapon.attack.isdecimal():
+            problem = "must be the name of one of the sheet's attacks, such as 'Guns', and not a number."
+            raise BadInput("bad_value", problem, (*path, "weapons", index, "attack"))
         if attacks and weapon.attack and not called(weapon.attack, attacks):
             problem = f"{quoted(weapon.attack)} is not one of the attacks. {suggest(weapon.attack, attacks)}"
             raise BadInput("bad_value", problem, (*path, "weapons", index, "attack"))

@@ -1,6 +1,7 @@
 """What happened in a fight, as data. `view/narration` puts it into words and decides who hears it.
 
 Where an event has a number and also its terms, the terms are there only if something changed the number.
+`later` is how far the rest of the step moved the same count, so that a line can give it as it then stood.
 """
 
 from dataclasses import dataclass, field
@@ -130,6 +131,7 @@ class Wounded(Record):
     damage_terms: Terms = field(default_factory=list)
     toughness_terms: Terms = field(default_factory=list)
     attacker: str | None = None
+    later: int = 0
     type: Literal["wounded"] = "wounded"
 
 
@@ -137,6 +139,7 @@ class Wounded(Record):
 class MooksDropped(Record):
     target: str
     dropped: int
+    later: int = 0
     type: Literal["mooks_dropped"] = "mooks_dropped"
 
 
@@ -198,6 +201,7 @@ class Healed(Record):
     medicine: Terms
     roll: Roll
     wounds: int
+    later: int = 0
     type: Literal["healed"] = "healed"
 
 
@@ -334,6 +338,8 @@ class FreeAttack(Record):
     targets: list[str]
     swerve: int | None = None
     fortune: FortuneChoice = 0
+    attack: str | None = None
+    weapon: str | None = None
     type: Literal["free_attack"] = "free_attack"
 
 
@@ -344,6 +350,7 @@ class Tallied(Record):
     target: str
     what: Literal["wounds", "points", "shots"]
     amount: int
+    later: int = 0
     type: Literal["tallied"] = "tallied"
 
 

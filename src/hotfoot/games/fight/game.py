@@ -29,8 +29,10 @@ from hotfoot.games.fight.rules import (
 )
 from hotfoot.games.fight.rules.aftermath import aftermath
 from hotfoot.games.fight.rules.ending import finish
+from hotfoot.games.fight.rules.running_totals import note_later_changes
 from hotfoot.games.fight.rules.soundness import must_be_sound
 from hotfoot.games.fight.scenario import FightScenario, start
+from hotfoot.games.fight.sentences import misfits
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.view.narration.events import narrate
 from hotfoot.games.fight.view.odds.commands import odds
@@ -90,6 +92,7 @@ def _rule(fight: Fight, command: Command, play: Play) -> None:
         if command.type != "add":  # somebody who is added at the limit has not gone down
             aftermath(fight, fight.find(actor) if actor else None, shot, play)
         effects.expire(fight, play)
+    note_later_changes(play.events)
 
 
 GAME: Game[Fight] = Game(
@@ -110,6 +113,7 @@ GAME: Game[Fight] = Game(
         typed_flags=("typed", "fortune_typed"),
     ),
     start=start,
+    warnings=lambda fight: (warning for c in fight.combatants for warning in misfits(c)),
     rule=_rule,
     finish=finish,
     decided=lambda fight: fight.beaten is not None,

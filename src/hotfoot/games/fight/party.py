@@ -1,9 +1,10 @@
 """What lasts from one fight to the next."""
 
+from contextlib import suppress
 from dataclasses import asdict
 
 from hotfoot.core.game import Party, System
-from hotfoot.core.refusal import Forbidden
+from hotfoot.core.refusal import BadInput, Forbidden
 from hotfoot.core.seat import RESERVED
 from hotfoot.core.shapes import Json
 from hotfoot.games.fight.entries import (
@@ -18,6 +19,7 @@ from hotfoot.games.fight.entries import (
     with_main_attack,
 )
 from hotfoot.games.fight.rules.arriving import arrive
+from hotfoot.games.fight.schticks import SCHTICK
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.tables import TEMPLATES
 
@@ -64,6 +66,10 @@ def _may_be(sheet: Json, entry: Json) -> bool:
 def _check_ai_entry(written: Json, filled: Json) -> None:
     if written.get("schticks") and filled.get("type") in _HEROES:
         raise Forbidden("gm_only", "Only a human game master can give a hero a schtick. Leave the hero's out.")
+    for schtick in written["schticks"] if isinstance(written.get("schticks"), list) else ():
+        with suppress(BadInput):  # the rules will refuse it, and say where it is
+            if SCHTICK.read(schtick).lowest_x is not None:
+                raise Forbidden("no_adjusting", "An AI's schtick cannot have an x. Give it a fixed number.")
 
 
 def _joining(command: Json) -> Json | None:

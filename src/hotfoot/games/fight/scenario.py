@@ -13,6 +13,7 @@ from hotfoot.games.fight.events import SequenceBegan
 from hotfoot.games.fight.rules.corrections import given_settings
 from hotfoot.games.fight.rules.driving import must_have_a_driver
 from hotfoot.games.fight.rules.initiative import roll_initiative
+from hotfoot.games.fight.rules.running_totals import note_later_changes
 from hotfoot.games.fight.rules.triggers import start_sequence
 from hotfoot.games.fight.rules.wounds import face_the_limit
 from hotfoot.games.fight.state import Fight
@@ -62,4 +63,5 @@ def start(scenario: FightScenario, play: Play) -> Fight:
         face_the_limit(fight, combatant, play)
         if combatant.able and combatant.shot is None and fight.initiative == "rolled":
             roll_initiative(fight, combatant, play)
+    note_later_changes(play.events)
     return fight

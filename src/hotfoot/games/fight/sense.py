@@ -3,6 +3,7 @@
 from hotfoot.core.refusal import BadInput, Path, quoted
 from hotfoot.games.fight.schticks import Cost, Part, Schtick
 
+_OUTSIDE_ACTIONS = ("initiative", "death_check")
 _NOBODY_TO_AIM_AT = ("sequence_start", "up_check")
 
 
@@ -22,6 +23,11 @@ def _fault_of_a_part(schtick: Schtick, part: Part) -> tuple[str, str] | None:
         return "who", "can give a free attack only to its owner."
     if (part.who == "target" or part.counterattack) and schtick.after in _NOBODY_TO_AIM_AT:
         return "who", f"has no target after {schtick.after!r}."
+    if (part.heals_with or "").casefold() in ("true", "false", "yes", "no"):
+        return "heal", "must name the skill or the attack that it heals with, or a number of wounds."
+    in_an_action = schtick.is_passive and (schtick.when.about_the_attack or schtick.when.about_the_target)
+    if part.change in _OUTSIDE_ACTIONS and (schtick.lasts(part) == "action" if schtick.is_ticked else in_an_action):
+        return "change", f"counts only in an action, and {part.change!r} is part of none. Say 'after' what it starts."
     if schtick.simply_holds and part.happens:
         return "", "always holds, so nothing sets this off. Make it an 'action', or say 'after' what it happens."
     if schtick.simply_holds and part.until not in (None, "fight", "source_down"):
@@ -42,7 +48,9 @@ def _fault(schtick: Schtick) -> tuple[str, str] | None:
         return "use", "works by itself, so nobody could type its x. Did you mean an 'option' or a 'reaction'?"
     if when.runner and schtick.after != "escape":
         return "when", "asks who runs, which is known only after an 'escape'."
-    unaimed = when.about_the_attack or (when.about_the_target and not schtick.is_aimed)
+    counts_targets = schtick.is_aimed and schtick.use == "action"
+    of_an_attack = when.attack or when.weapon or (when.several_targets is not None and not counts_targets)
+    unaimed = of_an_attack or (when.about_the_target and not schtick.is_aimed)
     if schtick.outside_attacks and unaimed and schtick.do and not any(part.change for part in schtick.do):
         return "when", "has a condition about an attack, but neither follows one nor changes one."
     return None

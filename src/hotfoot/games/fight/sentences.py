@@ -1,12 +1,12 @@
 """A schtick, or an effect, read back as one sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator
 
 from hotfoot.core.words import counted, isolated, listed, signed
-from hotfoot.games.fight.changes import Change, Until, When, name_of
-from hotfoot.games.fight.combatant import called
+from hotfoot.games.fight.changes import Change, Until, When, counts_in, name_of
+from hotfoot.games.fight.combatant import Combatant, called
 from hotfoot.games.fight.schticks import Moment, Part, Schtick
-from hotfoot.games.fight.tables import TEMPLATES
+from hotfoot.games.fight.tables import TEMPLATES, UNARMED_NAME, UNTRAINED
 
 MOMENTS: dict[Moment, str] = {
     "attacked": "when you are attacked",
@@ -73,16 +73,11 @@ def _becomes(part: Part) -> str:
 
 def _people(schtick: Schtick, part: Part) -> tuple[str, str, str]:
     """Whom a part is about: their name, its possessive, and the ending of a verb."""
-    attacked = schtick.moment in ("attacked", "was_hit", "was_missed", "ally_down")
-    target = (
-        "the attacker"
-        if attacked
-        else "the runner"
-        if schtick.after == "escape" and schtick.when.runner != "self"
-        else "the target"
-    )
-    if schtick.when.runner == "self":
-        target = "each pursuer"
+    target = "the target"
+    if schtick.after == "escape":
+        target = "each pursuer" if schtick.when.runner == "self" else "the runner"
+    elif schtick.moment in ("attacked", "was_hit", "was_missed", "ally_down"):
+        target = "the attacker"
     return {
         "self": ("you", "your", ""),
         "target": (target, f"{target}'s", "s"),
@@ -91,12 +86,23 @@ def _people(schtick: Schtick, part: Part) -> tuple[str, str, str]:
     }[part.who]
 
 
+def _counts_at_once(schtick: Schtick, part: Part) -> bool:
+    if schtick.after == "up_check":
+        return part.who == "self" and counts_in("up_check", part.change or "", True)
+    if part.who not in ("self", "target") or schtick.outside_attacks or not schtick.counts_in_the_roll(part):
+        return False
+    if schtick.is_ticked and schtick.after is None and part.who == "self":
+        return not part.guards  # it is offered only in the actions in which it counts
+    attacks = schtick.is_ticked or schtick.after in ("hit", "miss")
+    return counts_in("attack", part.change or "", attacks == (part.who == "self"))
+
+
 def _does(schtick: Schtick, part: Part, pool: str) -> list[str]:
     who, whose, s = _people(schtick, part)
     words = []
     if part.change:
         until = schtick.lasts(part)
-        in_this_action = until == "action" and (schtick.after == "up_check" or not schtick.outside_attacks)
+        in_this_action = until == "action" and _counts_at_once(schtick, part)
         ending = "" if schtick.simply_holds else " for this action" if in_this_action else f" {ENDINGS[until]}"
         words.append(f"{whose} {isolated(name_of(part.change))} is {_becomes(part)}{ending}")
     if part.heals_with:
@@ -148,17 +154,25 @@ def sentence(schtick: Schtick, pool: str = "") -> str:
     return f"{words[0].upper()}{words[1:]}{(': ' if deed else ', ') + results if results else ''}."
 
 
-def never_applies(schtick: Schtick, attacks: Iterable[str], weapons: Iterable[str]) -> str:
-    """A warning if it waits for an attack or a weapon that the sheet lacks. When attacked, those are the attacker's."""
+def misfit(schtick: Schtick, attacks: Collection[str], weapons: Collection[str], skills: Collection[str]) -> str:
+    """A warning if it names something that the sheet lacks. When its owner is attacked, the attack is another's."""
+    for skill in filter(None, (part.heals_with for part in schtick.do)):
+        if not called(skill, [*attacks, *skills, "Medicine"]):
+            return f"This sheet has no skill called “{isolated(skill)}”, so it heals with {UNTRAINED}."
     if schtick.moment in ("attacked", "was_hit", "was_missed") or any(part.guards for part in schtick.do):
         return ""
-    for noun, wanted, names in (
-        ("attack", schtick.when.attack, attacks),
-        ("weapon", schtick.when.weapon, [*weapons, "Unarmed"]),
-    ):
+    when = schtick.when
+    for noun, wanted, names in (("attack", when.attack, attacks), ("weapon", when.weapon, [*weapons, UNARMED_NAME])):
         if wanted and not called(wanted, names):
             return f"This sheet has no {noun} called “{isolated(wanted)}”, so it never applies."
     return ""
+
+
+def misfits(owner: Combatant) -> Iterator[str]:
+    attacks = [*owner.attacks, *filter(None, (weapon.attack for weapon in owner.weapons))]
+    for schtick in owner.schticks:
+        if warning := misfit(schtick, attacks, [weapon.name for weapon in owner.weapons], owner.skills):
+            yield f"{owner}, {isolated(schtick.name)}: {warning}"
 
 
 def offer_words(schtick: Schtick, pool: str, points_left: int) -> str:

@@ -7,10 +7,10 @@ from math import floor
 from typing import TYPE_CHECKING, NamedTuple
 
 from hotfoot.core.words import isolated
-from hotfoot.games.fight.arithmetic import IMPAIRMENT, OF_IMPAIRMENT, Term, Value
+from hotfoot.games.fight.arithmetic import IMPAIRMENT, OF_IMPAIRMENT, Secrecy, Term, Value
 from hotfoot.games.fight.changes import COST, EVERY_SKILL, SKILL, Change, When
 from hotfoot.games.fight.combatant import Combatant, Weapon, called
-from hotfoot.games.fight.tables import COSTS, UNTRAINED, VEHICLE_STATS
+from hotfoot.games.fight.tables import COSTS, UNARMED_NAME, UNTRAINED, VEHICLE_STATS
 
 if TYPE_CHECKING:  # a fight asks here who goes first
     from hotfoot.games.fight.state import Fight
@@ -20,7 +20,7 @@ HIGHEST = 999  # changes take no number further from 0 than this, however many o
 #: Each of these is another number, with changes of its own on top.
 _BUILT_ON = {"initiative": "speed", "up_check": "toughness", "death_check": "toughness"}
 _NEVER_NEGATIVE = frozenset({"toughness", "speed", "damage", "impairment", "reload", *_BUILT_ON})
-_CHECKABLE = ("defense", "toughness", "speed")
+_CHECKABLE = ("attack", "defense", "toughness", "speed")
 
 
 class Modifier(NamedTuple):
@@ -37,9 +37,10 @@ class Situation:
     actor: Combatant | None = None
     targets: Sequence[Combatant] = ()
     shot: int = 0  # where the counter stood as it began
+    action: str = ""
     attack: str | None = None  # the name of the attack value in use
     weapon: Weapon | None = None
-    several: bool | None = None  # whether it has several targets; None unless it is an attack
+    several: bool | None = None  # whether it has several targets; None unless it is an attack, or a schtick's action
     adjusted: int = 0  # what the actor adds to their roll, unless it is an attack
     outcome: int | None = None  # of the attack's best roll, once it is made
     is_free: bool = False  # a counterattack
@@ -64,7 +65,8 @@ def holds(when: When, fight: "Fight", situation: Situation, targets: Sequence[Co
     """Whether the conditions that Hotfoot can know are met. Those about a target must be met by every one."""
     if when.sequence not in (None, fight.sequence) or when.several_targets not in (None, situation.several):
         return False
-    weapon = situation.weapon.name if situation.weapon else None
+    bare_handed = situation.action == "attack" and situation.actor is not None and not situation.actor.weapons
+    weapon = situation.weapon.name if situation.weapon else UNARMED_NAME if bare_handed else None
     if not (_same(when.attack, situation.attack) and _same(when.weapon, weapon)):
         return False
     if not when.about_the_target:
@@ -92,15 +94,12 @@ class Values:
         weapon = situation.weapon if who is situation.actor else None
         if what == "attack":
             named = called(situation.attack, who.attacks) if situation.attack and who is situation.actor else None
-            value = self.attack(named or who.main_attack)
-            at_mooks = weapon and all(target.type == "mook" for target in situation.targets)
-            return value.plus("Boost", who.boosts.get(what, 0)).plus(
-                "Mook bonus", weapon.mook_bonus if weapon and at_mooks else 0
-            )
+            at_mooks = all(target.type == "mook" for target in situation.targets)
+            value = self.attack(named or who.main_attack).plus("Boost", who.boosts.get(what, 0))
+            return value.plus("Mook bonus", weapon.mook_bonus if weapon and at_mooks else 0)
         if what == "defense":
-            return self._impaired(self._changed(Value.of("Defense", who.defense), what)).plus(
-                "Boost", who.boosts.get(what, 0)
-            )
+            value = self._impaired(self._changed(Value.of("Defense", who.defense), what))
+            return value.plus("Boost", who.boosts.get(what, 0))
         if what in _BUILT_ON:
             base = self.of("acceleration" if what == "initiative" and who.driving else _BUILT_ON[what])
         elif what in VEHICLE_STATS:
@@ -121,6 +120,8 @@ class Values:
             return self._impaired(self._changed(Value.of(known, who.attacks[known]), *keys))
         if name.casefold() in _CHECKABLE:
             return self.of(name.casefold())
+        if name.casefold() in ("fortune", who.pool) and who.max_fortune:
+            return self._changed(Value.of(who.pool_name, who.fortune), keys[0])
         return self._impaired(self._changed(Value.of(name, UNTRAINED), *keys))
 
     def cost(self, action: str, usual: int | None = None) -> Value:
@@ -142,23 +143,21 @@ class Values:
         wounds, *changes = self.of("impairment").terms
         if not (wounds.amount or sum(change.amount for change in changes)):
             return value
-        secret = not (self._who.is_hero or self._fight.show_numbers)
-        terms = [Term(IMPAIRMENT, -wounds.amount, secret)] * bool(wounds.amount)
-        terms += [
-            c._replace(label=c.label + OF_IMPAIRMENT, amount=-c.amount, secret=secret or c.secret) for c in changes
-        ]
+        shown = self._who.is_hero or self._fight.show_numbers
+        terms = [Term(IMPAIRMENT, -wounds.amount, "open" if shown else "folded")] * bool(wounds.amount)
+        for label, amount, secrecy, schtick in changes:
+            terms.append(Term(label + OF_IMPAIRMENT, -amount, secrecy if shown else "folded", schtick))
         return Value([*value.terms, *terms])
 
     def _changed(self, value: Value, *keys: str) -> Value:
-        origins: dict[str, object] = {}
-        found = [
-            modifier
-            for key in keys
-            for modifier in self._modifiers(key)
-            if modifier.origin is None
-            or origins.setdefault(modifier.name.casefold(), modifier.origin) is modifier.origin
-        ]
-        return _applied(value, found) if found else value
+        origins: dict[tuple[str, bool], object] = {}
+        found = []
+        for key in keys:
+            for modifier in self._modifiers(key):
+                namesakes = modifier.name.casefold(), modifier.change.lowers
+                if modifier.origin is None or origins.setdefault(namesakes, modifier.origin) is modifier.origin:
+                    found.append(modifier)
+        return _applied(value, found, self._who) if found else value
 
     def _modifiers(self, key: str) -> Iterator[Modifier]:
         fight, who, situation = self._fight, self._who, self._situation
@@ -167,18 +166,20 @@ class Values:
             if bearer == who.id and modifier.change.change.casefold() == key:
                 yield modifier
         for effect in self._effects:
-            for change in effect.all_changes if effect.more or (effect.changes or "").casefold() == key else ():
-                if change.change.casefold() == key and (
-                    not effect.when or holds(effect.when, fight, situation, facing)
-                ):
+            for change in effect.changes_to(key):
+                if not effect.when or holds(effect.when, fight, situation, facing):
                     yield Modifier(effect.name, change, effect.source and effect)
         for schtick, _, change in who.schticks.own.get(key, ()):
             if holds(schtick.when, fight, situation, facing):
                 yield Modifier(schtick.name, change, who, who)
-        for leader in self._leaders:
-            for schtick, whom, change in leader.schticks.shared.get(key, ()):
-                if is_among(who, whom, leader) and holds(schtick.when, fight, situation, facing):
-                    yield Modifier(schtick.name, change, leader, leader)
+        shared = [
+            Modifier(schtick.name, change, leader, leader)
+            for leader in self._leaders
+            for schtick, whom, change in leader.schticks.shared.get(key, ())
+            if is_among(who, whom, leader) and holds(schtick.when, fight, situation, facing)
+        ]
+        # Of two with one name, only the first counts, so the stronger goes first.
+        yield from sorted(shared, key=lambda modifier: -abs(modifier.change.add))
         for other in facing:
             for schtick, _, change in other.schticks.imposed.get(key, ()):
                 if holds(schtick.when, fight, situation, [who]):
@@ -190,7 +191,7 @@ def is_among(who: Combatant, whom: str, owner: Combatant) -> bool:
     return who.type == "mook" if whom == "mooks" else who is not owner and who.is_hero == owner.is_hero
 
 
-def _applied(value: Value, modifiers: Iterable[Modifier]) -> Value:
+def _applied(value: Value, modifiers: Iterable[Modifier], bearer: Combatant) -> Value:
     """Each change becomes a term of what it adds or takes away, so that the terms always sum to the total."""
     terms, total, listed = list(value.terms), value.total, list(modifiers)
 
@@ -198,8 +199,9 @@ def _applied(value: Value, modifiers: Iterable[Modifier]) -> Value:
         nonlocal total
         new, owner = min(max(new, -HIGHEST), HIGHEST), modifier.owner
         if new != total:
-            secret = bool(owner and not owner.is_hero and modifier.name not in owner.used)
-            terms.append(Term(isolated(modifier.name), new - total, secret, (owner, modifier.name) if owner else None))
+            unused = owner and not owner.is_hero and modifier.name not in owner.used
+            secrecy: Secrecy = ("nameless" if bearer.is_hero else "folded") if unused else "open"
+            terms.append(Term(isolated(modifier.name), new - total, secrecy, (owner, modifier.name) if owner else None))
             total = new
 
     for modifier in listed:

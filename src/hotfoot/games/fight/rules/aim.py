@@ -111,7 +111,9 @@ def aim_at(fight: Fight, actor: Combatant, targets: list[Combatant], mooks: dict
     """With the main attack, and no weapon."""
     heads = _split(actor, targets, mooks) if actor.type == "mook" else _declared(targets, mooks)
     several = (len(targets) if actor.type == "mook" else sum(heads.values())) > 1
-    return Aim(fight, actor, Situation(actor, targets, attack=actor.main_attack, several=several), heads)
+    return Aim(
+        fight, actor, Situation(actor, targets, action="attack", attack=actor.main_attack, several=several), heads
+    )
 
 
 def take_aim(fight: Fight, command: Attack, seat: Seat) -> tuple[Aim, Declared]:

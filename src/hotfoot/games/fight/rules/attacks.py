@@ -18,7 +18,7 @@ from hotfoot.games.fight.rules.effects import use_up
 from hotfoot.games.fight.rules.fortune import second_chance
 from hotfoot.games.fight.rules.triggers import Reactions
 from hotfoot.games.fight.rules.using import Using, carry_out, join_the_roll
-from hotfoot.games.fight.rules.weapons import check_ammunition
+from hotfoot.games.fight.rules.weapons import check_ammunition, weapon_called
 from hotfoot.games.fight.rules.wounds import drop_mooks, wound
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.swerve import Roll, chance, roll_swerve
@@ -40,6 +40,9 @@ def free_attack(fight: Fight, given: FreeAttack, shot: int, play: Play) -> None:
         return
     aim = aim_at(fight, actor, targets[: actor.count] if actor.type == "mook" else targets, {})
     aim.situation.shot, aim.situation.is_free = shot, True
+    if given.weapon not in actor.empty:
+        aim.situation.attack = given.attack or actor.main_attack
+        aim.situation.weapon = weapon_called(actor, given.weapon) if given.weapon else None
     blow = _Blow(
         aim, Attack(actor=actor.id, targets=given.targets, swerve=given.swerve, fortune=given.fortune), [], play
     )

@@ -6,15 +6,23 @@ from hotfoot.core.seat import AI, Seat
 from hotfoot.core.words import isolated
 from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.commands import React, Spend, Use
-from hotfoot.games.fight.events import Paid
+from hotfoot.games.fight.events import Paid, Tallied
 from hotfoot.games.fight.rules.aid import must_be_a_patient
 from hotfoot.games.fight.rules.declaring import Declared, acting, declare, schtick_called
 from hotfoot.games.fight.rules.triggers import keep_answer
-from hotfoot.games.fight.rules.turns import able_to_act, controlled, find_each, must_be_able, must_be_present, spend
+from hotfoot.games.fight.rules.turns import (
+    able_to_act,
+    controlled,
+    find_each,
+    move_by,
+    must_be_able,
+    must_be_present,
+    spend,
+)
 from hotfoot.games.fight.rules.using import Using, carry_out
 from hotfoot.games.fight.schticks import Schtick
-from hotfoot.games.fight.state import Fight
-from hotfoot.games.fight.values import Situation
+from hotfoot.games.fight.state import TOP_SHOT, Fight
+from hotfoot.games.fight.values import Situation, Values
 
 
 def is_pressed(fight: Fight, owner: Combatant, schtick: Schtick) -> bool:
@@ -36,10 +44,7 @@ def must_suit(owner: Combatant, schtick: Schtick, target: Combatant) -> None:
         raise Refusal("own_target", f"{owner} cannot attack themselves. Pick another target.")
 
 
-def _out_of_turn(fight: Fight, actor: str, costs_shots: bool, seat: Seat) -> Combatant:
-    """An AI spends shots only in turn, or it could put the order of play as it liked."""
-    if costs_shots and seat == AI:
-        return able_to_act(fight, actor, seat)
+def _at_any_time(fight: Fight, actor: str, seat: Seat) -> Combatant:
     combatant = controlled(fight, actor, seat)
     must_be_able(combatant)
     return combatant
@@ -57,7 +62,7 @@ def may_use(fight: Fight, command: Use, seat: Seat) -> Declared:
     if schtick.use == "action":
         able_to_act(fight, owner.id, seat)
     else:
-        _out_of_turn(fight, owner.id, False, seat)
+        _at_any_time(fight, owner.id, seat)
     targets = find_each(fight, command.targets or [], seat)
     if bool(targets) != schtick.is_aimed:
         raise Refusal("no_target", f"{name} takes no target." if targets else f"Pick a target for {name}.")
@@ -71,7 +76,7 @@ def may_use(fight: Fight, command: Use, seat: Seat) -> Declared:
         raise BadInput(
             "bad_value", f"is not needed, since {name} rolls nothing.", ("fortune" if command.fortune else "swerve",)
         )
-    situation = Situation(targets=targets)
+    situation = Situation(targets=targets, several=len(targets) > 1 if targets else None)
     using = Using(owner, schtick, situation, targets, dice=command.dice)
     return declare(fight, "use", situation, command, seat, using=using)
 
@@ -80,7 +85,21 @@ def use(fight: Fight, command: Use, play: Play) -> None:
     declared = may_use(fight, command, play.seat)
     using = declared.schticks[0]
     with acting(fight, declared, play, interrupt=using.schtick.use != "action"):
-        carry_out(fight, using, play)
+        if using.schtick.after == "sequence_start":
+            _as_if_at_the_start(fight, using, play)
+        else:
+            carry_out(fight, using, play)
+
+
+def _as_if_at_the_start(fight: Fight, using: Using, play: Play) -> None:
+    """Whoever has their initiative already is moved by as much as it would have changed."""
+    before = [(c, Values(fight, c).of("initiative").total) for c in fight.combatants if c.shot is not None and c.able]
+    using.situation.shot = TOP_SHOT
+    carry_out(fight, using, play)
+    for combatant, old in before:
+        if shots := Values(fight, combatant).of("initiative").total - old:
+            move_by(combatant, shots)
+            play.emit(Tallied(combatant.id, "shots", shots))
 
 
 def react(fight: Fight, command: React, play: Play) -> None:
@@ -97,7 +116,8 @@ def react(fight: Fight, command: React, play: Play) -> None:
 
 
 def may_spend(fight: Fight, command: Spend, seat: Seat) -> Combatant:
-    actor = _out_of_turn(fight, command.actor, command.shots > 0, seat)
+    """An AI spends only for whoever is up, or it could put the order of play as it liked."""
+    actor = able_to_act(fight, command.actor, seat) if seat == AI else _at_any_time(fight, command.actor, seat)
     if not (command.points or command.shots):
         raise BadInput("missing_key", "Say how many points or shots to spend.")
     if command.points > actor.fortune:

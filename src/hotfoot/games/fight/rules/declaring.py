@@ -9,7 +9,7 @@ from hotfoot.core.refusal import BadInput, Forbidden, Refusal, quoted, suggest
 from hotfoot.core.seat import AI, Seat
 from hotfoot.core.words import isolated, listed
 from hotfoot.games.fight.arithmetic import Value
-from hotfoot.games.fight.changes import COST, EVERY_SKILL, SKILL, Change
+from hotfoot.games.fight.changes import Change, counts_in
 from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.commands import Action, Adjustment, Boost, RolledAction
 from hotfoot.games.fight.events import Adjusted, Event
@@ -20,20 +20,8 @@ from hotfoot.games.fight.schticks import Schtick
 from hotfoot.games.fight.sentences import conditions_words
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.swerve import check_dice
-from hotfoot.games.fight.tables import VEHICLE_STATS
 from hotfoot.games.fight.values import Modifier, Situation, Values, holds
 
-_SKILLED = (EVERY_SKILL, "impairment")
-#: The numbers that count in each action, besides its cost and its skill.
-_NUMBERS = {
-    "attack": ("attack", "defense", "toughness", "damage", "impairment", "reload", f"{COST}dodge"),
-    "chase": (*_SKILLED, *VEHICLE_STATS),
-    "heal": _SKILLED,
-    "check": (*_SKILLED, "defense", "toughness", "speed"),
-    "cheese_it": ("speed",),
-    "prevent_escape": ("speed",),
-    "up_check": ("up_check", "toughness"),
-}
 SKILL_OF = {"chase": "Driving", "heal": "Medicine"}
 _MAY_BE_FREE = ("up_check", "check", "use")
 #: The roll of an escape comes later, and so does any that a schtick's changes wait for.
@@ -60,14 +48,12 @@ def suits(schtick: Schtick, owner: Combatant, action: str, skill: str | None = N
     """Whether it can be ticked in that action. With no `skill`, a check's may be any."""
     if not schtick.is_ticked or (action != "attack" and (schtick.after or schtick.when.about_the_attack)):
         return False
-    skills = owner.attacks if action == "attack" else filter(None, [skill or SKILL_OF.get(action)])
-    numbers = {COST + action, *_NUMBERS.get(action, ()), *(SKILL + name.casefold() for name in skills)}
+    skill = skill or SKILL_OF.get(action)
+    skills = owner.attacks if action == "attack" else [skill] if skill else None
     for part in schtick.do:
-        changed, fleeting = (part.change or "").casefold(), schtick.lasts(part) == "action"
-        counts = changed in numbers or (action == "check" and not skill and changed.startswith(SKILL))
-        if action == "attack" and (counts or part.happens or not fleeting):
-            return True
-        if counts and (part.who == "self" or (fleeting and action in ("chase", "prevent_escape"))):
+        counts = counts_in(action, part.change or "", part.who == "self", skills) and part.who in ("self", "target")
+        outlasts = part.happens or part.who != "self" or part.guards or schtick.lasts(part) != "action"
+        if counts or (action == "attack" and outlasts):
             return True
     return action == "attack" and not schtick.do
 
@@ -147,7 +133,7 @@ def declare(
 ) -> Declared:
     """Checks what the commands of all actions have. `using` is the schtick that the action consists of."""
     actor = fight.find(command.actor)
-    situation.actor, situation.shot = actor, fight.shot
+    situation.actor, situation.action, situation.shot = actor, action, fight.shot
     declared = Declared(actor, action, situation, Value.of("Cost", 0))
     if seat == AI and command.adjust:
         raise Forbidden("no_adjusting", "An AI cannot adjust an action. Play it as it stands, or use a schtick.")

@@ -96,9 +96,17 @@ def add_effect(fight: Fight, command: AddEffect, play: Play) -> None:
 
 
 def renew(bearer: Combatant, effects: list[Effect], play: Play) -> None:
-    """Gives somebody a schtick's effects, in place of those from its last use."""
-    name = effects[0].name.casefold()
-    bearer.effects = [old for old in bearer.effects if old.source is None or old.name.casefold() != name] + effects
+    """Gives somebody a schtick's effects, in place of its last ones. Somebody else's namesake may do something else."""
+
+    def moves(some: list[Effect]) -> set[tuple[str, bool]]:
+        return {(change.change.casefold(), change.lowers) for effect in some for change in effect.all_changes}
+
+    def is_replaced(old: Effect) -> bool:
+        if old.source is None or old.name.casefold() != effects[0].name.casefold():
+            return False
+        return old.source == effects[0].source or moves([old]) <= moves(effects)
+
+    bearer.effects = [old for old in bearer.effects if not is_replaced(old)] + effects
     play.events.extend(EffectBegan(bearer.id, effect) for effect in effects)
 
 
@@ -126,11 +134,15 @@ def end_effect(fight: Fight, command: EndEffect, play: Play) -> None:
 
 def use_up(fight: Fight, bearer: Combatant, situation: Situation, play: Play) -> None:
     """Ends the effects that waited for this action or this attack. One on Defense waits to be attacked."""
-    is_attack = situation.several is not None
+    is_attack = situation.action == "attack"
     attacked = is_attack and bearer is not situation.actor
 
     def ends(effect: Effect) -> bool:
-        due = effect.until == "action" or (effect.until == "next_attack" and is_attack)
+        # A check is free, and so must not shake off an effect that plays no part in it.
+        counts = situation.action != "check" or any(
+            c.change.startswith(("skill", "impairment")) for c in effect.all_changes
+        )
+        due = (effect.until == "action" and counts) or (effect.until == "next_attack" and is_attack)
         counted = effect.when is None or holds(effect.when, fight, situation, situation.facing(bearer))
         return due and counted and attacked == (effect.is_defensive and bool(effect.all_changes))
 

@@ -6,6 +6,7 @@ from hotfoot.games.fight.arithmetic import total
 from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.rules.death import difficulty, owes_a_check, roll_death_check
 from hotfoot.games.fight.rules.escapes import complete_escapes
+from hotfoot.games.fight.rules.running_totals import note_later_changes
 from hotfoot.games.fight.rules.up_checks import roll_up_check
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.swerve import MAX_SWERVE, FortuneChoice, chance
@@ -48,3 +49,4 @@ def finish(fight: Fight, play: Play) -> None:
         text = f"Death check for {hero}, with {counted(hero.marks, 'Mark')}: Toughness {toughness} against {against}."
         dice = _ask_for_dice(hero, "death_check", news.get(hero.id, "") + text, against - toughness, play)
         roll_death_check(fight, hero, *dice, play)
+    note_later_changes(play.events)

@@ -22,7 +22,7 @@ from hotfoot.games.fight.rules.using import (
 )
 from hotfoot.games.fight.schticks import Moment, Schtick
 from hotfoot.games.fight.sentences import offer_words
-from hotfoot.games.fight.state import Fight
+from hotfoot.games.fight.state import TOP_SHOT, Fight
 from hotfoot.games.fight.values import Situation, holds
 
 HIGHEST_ASKED_X = 10  # It is asked as a choice, because an AI may not answer with a number.
@@ -168,4 +168,4 @@ def set_off(
 def start_sequence(fight: Fight, play: Play) -> None:
     for owner in fight.combatants:
         if "sequence_start" in owner.schticks.waiting:
-            set_off(fight, owner, "sequence_start", Situation(owner, shot=fight.shot), play)
+            set_off(fight, owner, "sequence_start", Situation(owner, shot=TOP_SHOT), play)

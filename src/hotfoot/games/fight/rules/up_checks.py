@@ -40,7 +40,7 @@ def up_check(fight: Fight, command: UpCheck, play: Play) -> None:
 
 def roll_up_check(fight: Fight, hero: Combatant, swerve: int | None, fortune: FortuneChoice, play: Play) -> None:
     """One that is still owed as the hero gets away, or as the fight ends."""
-    reactions = _roll(fight, hero, (swerve, fortune), Situation(hero, shot=fight.shot), play)
+    reactions = _roll(fight, hero, (swerve, fortune), Situation(hero, shot=fight.shot, action="up_check"), play)
     reactions.finish()
     reactions.after(hero, "up_check")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from hotfoot.core.play import Play
 from hotfoot.games.fight.arithmetic import total
-from hotfoot.games.fight.changes import ALWAYS, DEFENSIVE, Change, Until, When
+from hotfoot.games.fight.changes import ALWAYS, DEFENSIVE, Change, Until, When, counts_in
 from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.events import FreeAttack, Healed, SchtickUsed, Tallied
 from hotfoot.games.fight.rules.effects import effect_of, renew, use_up
@@ -54,6 +54,8 @@ def conditions_of(schtick: Schtick) -> tuple[When, When | None]:
     if schtick.is_aimed:
         now = replace(now, target=when.target, target_impaired=when.target_impaired)
         later = replace(later, target=None, target_impaired=None)
+    if schtick.is_aimed and schtick.use == "action":
+        now, later = replace(now, several_targets=when.several_targets), replace(later, several_targets=None)
     return now, None if later == ALWAYS else later
 
 
@@ -86,26 +88,38 @@ def is_in_vain(fight: Fight, using: Using) -> bool:
     return not any(helps(part, who) for part in parts for who in _recipients(fight, using, part))
 
 
-def _changes(fight: Fight, using: Using) -> Iterator[tuple[Part, Combatant, Change]]:
-    for part in using.schtick.do:
+def _changes(fight: Fight, using: Using, parts: Sequence[Part]) -> Iterator[tuple[Part, Combatant, Change]]:
+    for part in parts:
         for recipient in _recipients(fight, using, part) if part.change else ():
             yield part, recipient, part.with_x(using.x)
 
 
+def modifiers_of(fight: Fight, using: Using, parts: Sequence[Part]) -> list[tuple[str, Modifier]]:
+    name, changes = using.schtick.name, _changes(fight, using, parts)
+    return [(recipient.id, Modifier(name, change, using.owner)) for _, recipient, change in changes]
+
+
 def join_the_roll(fight: Fight, using: Using) -> None:
     """Adds to the situation those of its changes that count at once. It changes nobody, so the odds can call it."""
-    for part, recipient, change in _changes(fight, using):
-        if using.schtick.counts_in_the_roll(part):
-            using.situation.modifiers.append((recipient.id, Modifier(using.schtick.name, change, using.owner)))
+    using.situation.modifiers += modifiers_of(
+        fight, using, list(filter(using.schtick.counts_in_the_roll, using.schtick.do))
+    )
+
+
+def _has_counted(using: Using, part: Part, recipient: Combatant) -> bool:
+    situation = using.situation
+    took_part = recipient is situation.actor or bool(situation.facing(recipient))
+    counts = counts_in(situation.action, part.change or "", recipient is situation.actor)
+    return using.schtick.counts_in_the_roll(part) and took_part and counts
 
 
 def carry_out(fight: Fight, using: Using, play: Play, joined_the_roll: bool = False) -> None:
     """A change that lasts for one action, and has not counted in one yet, waits for the next."""
     schtick, kept = using.schtick, conditions_of(using.schtick)[1]
     grouped: dict[str, dict[tuple[Until, bool], list[Change]]] = {}
-    for part, recipient, change in _changes(fight, using):
+    for part, recipient, change in _changes(fight, using, schtick.do):
         until = schtick.lasts(part)
-        if not (joined_the_roll and until == "action" and schtick.counts_in_the_roll(part)):
+        if not (joined_the_roll and until == "action" and _has_counted(using, part, recipient)):
             # A change to Defense waits for another attack than a change to Attack does, so they are kept apart.
             apart = until in ("action", "next_attack") and change.change in DEFENSIVE
             grouped.setdefault(recipient.id, {}).setdefault((until, apart), []).append(change)
@@ -118,7 +132,11 @@ def carry_out(fight: Fight, using: Using, play: Play, joined_the_roll: bool = Fa
         if part.happens:
             _happen(fight, using, part, _recipients(fight, using, part), play)
     if schtick.counterattacks and using.targets:
-        play.emit(FreeAttack(using.owner.id, [target.id for target in using.targets], *using.dice))
+        situation, targets = using.situation, [target.id for target in using.targets]
+        free = FreeAttack(using.owner.id, targets, *using.dice)
+        if schtick.after in ("hit", "miss") or schtick.is_ticked:  # one more of the same
+            free.attack, free.weapon = situation.attack, situation.weapon.name if situation.weapon else None
+        play.emit(free)
 
 
 def _happen(fight: Fight, using: Using, part: Part, recipients: Sequence[Combatant], play: Play) -> None:
@@ -126,10 +144,8 @@ def _happen(fight: Fight, using: Using, part: Part, recipients: Sequence[Combata
     if part.heals_with and patients:
         _heal(fight, using, part.heals_with, patients, play)
     for recipient in recipients:
-        if not recipient.dead and (
-            healed := remove_wounds(recipient, given(part.heals_by, using.x)) if part.heals_by else 0
-        ):
-            play.emit(Tallied(recipient.id, "wounds", -healed))
+        if recipient in patients and (most := given(part.heals_by, using.x)):
+            play.emit(Tallied(recipient.id, "wounds", -remove_wounds(recipient, most)))
         if recipient.present:
             _tally(fight, recipient, part, using.x, play)
 
@@ -137,13 +153,9 @@ def _happen(fight: Fight, using: Using, part: Part, recipients: Sequence[Combata
 def _heal(fight: Fight, using: Using, skill: str, patients: list[Combatant], play: Play) -> None:
     """One roll serves every patient."""
     healer = using.owner
-    situation = Situation(healer, patients, modifiers=using.situation.modifiers)
-    terms = (
-        Values(fight, healer, situation)
-        .skill(skill)
-        .plus("Adjustment", using.situation.adjusted)
-        .counted(fight.sequence)
-    )
+    situation = Situation(healer, patients, action="heal", modifiers=using.situation.modifiers)
+    value = Values(fight, healer, situation).skill(skill).plus("Adjustment", using.situation.adjusted)
+    terms = value.counted(fight.sequence)
     roll, using.dice = roll_swerve(healer, *using.dice, play), (None, 0)
     for patient in patients:
         play.emit(Healed(healer.id, patient.id, terms, roll, remove_wounds(patient, total(terms) + roll.total)))

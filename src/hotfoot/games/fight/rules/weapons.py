@@ -4,19 +4,20 @@ from hotfoot.core.play import Play
 from hotfoot.core.refusal import Refusal, quoted, suggest
 from hotfoot.core.seat import Seat
 from hotfoot.core.words import isolated
-from hotfoot.games.fight.combatant import Combatant, Weapon
+from hotfoot.games.fight.combatant import Combatant, Weapon, called
 from hotfoot.games.fight.commands import Reload
 from hotfoot.games.fight.events import ReloadChecked, Reloaded
 from hotfoot.games.fight.rules.declaring import Declared, acting, declare
 from hotfoot.games.fight.rules.turns import able_to_act
 from hotfoot.games.fight.state import Fight
-from hotfoot.games.fight.tables import RELOADS_FROM_SEQUENCE, UNARMED
+from hotfoot.games.fight.tables import RELOADS_FROM_SEQUENCE, UNARMED, UNARMED_ATTACK, UNARMED_NAME
 from hotfoot.games.fight.values import Situation, Values
 
 
 def weapons_to_hand(actor: Combatant) -> list[Weapon]:
-    listed = any(weapon.name.casefold() == "unarmed" for weapon in actor.weapons)
-    return actor.weapons if listed else [*actor.weapons, Weapon("Unarmed", UNARMED)]
+    listed = any(weapon.name.casefold() == UNARMED_NAME.casefold() for weapon in actor.weapons)
+    fists = Weapon(UNARMED_NAME, UNARMED, attack=called(UNARMED_ATTACK, actor.attacks))
+    return actor.weapons if listed else [*actor.weapons, fists]
 
 
 def weapon_called(actor: Combatant, name: str) -> Weapon:

@@ -80,6 +80,7 @@ combatants:
     schticks:
       - name: Needle and Moonlight
         use: action
+        when: {several_targets: false}
         cost: {points: 1, shots: 3}
         do: [{who: target, heal: Sorcery}]
       - name: Paper Lantern Ward

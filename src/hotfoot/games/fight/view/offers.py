@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
+from itertools import islice
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import Seat
@@ -109,16 +110,19 @@ def schtick_targets(fight: Fight, owner: Combatant, schtick: Schtick) -> Iterato
     """Everyone at whom a schtick could be aimed, the likelier side first."""
     kind, when = _is_kind(schtick), conditions_of(schtick)[0]
     for other in sorted(fight.combatants, key=lambda c: ((c.is_hero == owner.is_hero) != kind, c is owner)):
-        if not _why_not(must_suit, owner, schtick, other) and holds(when, fight, Situation(), [other]):
+        if not _why_not(must_suit, owner, schtick, other) and holds(
+            when, fight, Situation(several=when.several_targets), [other]
+        ):
             yield other
 
 
 def _use_offer(fight: Fight, owner: Combatant, schtick: Schtick, seat: Seat) -> Offer:
-    target = next(schtick_targets(fight, owner, schtick), None) if schtick.is_aimed else None
-    rest: Json = ({"targets": [target.id]} if target else {}) | ({} if schtick.lowest_x is None else {"x": 1})
+    likely = islice(schtick_targets(fight, owner, schtick), 2 if schtick.when.several_targets else 1)
+    aimed = [target.id for target in likely] if schtick.is_aimed else []
+    rest: Json = ({"targets": aimed} if aimed else {}) | ({} if schtick.lowest_x is None else {"x": 1})
     why_not = _why_not(may_use, fight, Use(actor=owner.id, schtick=schtick.name, **rest), seat)
     command = {"type": "use", "actor": owner.id, "schtick": schtick.name, **rest}
-    if why_not and schtick.is_aimed and not target:
+    if why_not and schtick.is_aimed and not aimed:
         why_not = f"There is nobody to use {isolated(schtick.name)} on."
     return Offer(schtick.name, command, given(schtick.cost.shots, 1), why_not)
 

@@ -59,7 +59,12 @@ PATTERNS = {
         "Heal somebody",
         "1 point: heal with any skill or attack",
         ("cost", "do"),
-        {"use": "action", "cost": {"points": 1, "shots": 3}, "do": [{"who": "target", "heal": "Medicine"}]},
+        {
+            "use": "action",
+            "when": {"several_targets": False},
+            "cost": {"points": 1, "shots": 3},
+            "do": [{"who": "target", "heal": "Medicine"}],
+        },
     ),
     "note": Pattern("Just a note", "With a cost, a button that pays it", ("text", "cost"), {}),
 }

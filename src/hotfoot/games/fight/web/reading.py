@@ -2,14 +2,14 @@
 
 from hotfoot.core.shapes import Json
 from hotfoot.games.fight.schticks import SCHTICK
-from hotfoot.games.fight.sentences import never_applies, sentence
+from hotfoot.games.fight.sentences import misfit, sentence
 
 
 def read_back(written: Json, sheet: Json) -> Json:
     """A schtick's `sentence`, and any `warning` that it does not fit the sheet."""
     schtick, weapons = SCHTICK.read(written), sheet.get("weapons") or []
     attacks = [*(sheet.get("attacks") or ()), *(weapon["attack"] for weapon in weapons if weapon.get("attack"))]
-    warning = never_applies(schtick, attacks, [weapon["name"] for weapon in weapons])
+    warning = misfit(schtick, attacks, [weapon["name"] for weapon in weapons], sheet.get("skills") or ())
     return {"sentence": sentence(schtick, (sheet.get("pool") or "fortune").title()), "warning": warning}
 
 

@@ -39,7 +39,12 @@ class Owner(Record):
 
     @property
     def sheet(self) -> Json:
-        return {"pool": self.pool, "attacks": self.attacks, "weapons": [{"name": name} for name in self.weapons]}
+        return {
+            "pool": self.pool,
+            "attacks": self.attacks,
+            "skills": self.skills,
+            "weapons": [{"name": name} for name in self.weapons],
+        }
 
 
 @dataclass(slots=True, kw_only=True)

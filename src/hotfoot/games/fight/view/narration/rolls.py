@@ -98,12 +98,12 @@ def of_blows(fight: Fight, event: e.Event, names: dict[str, str]) -> Line | None
     return None
 
 
-def wounds_now(fight: Fight, id_: str, seat: Seat) -> str:
-    target = fight.anyone(id_)
+def wounds_now(fight: Fight, event: e.Wounded | e.Healed | e.Tallied, seat: Seat) -> str:
+    target = fight.anyone(event.target)
     if not sees_numbers(fight, target, seat):
         return ""
-    impairment = Totals(fight).of(target)["impairment"]
-    return f", now {target.wounds}" + (f" (Impairment {impairment})" if impairment else "")
+    impairment = 0 if event.later else Totals(fight).of(target)["impairment"]
+    return f", now {target.wounds - event.later}" + (f" (Impairment {impairment})" if impairment else "")
 
 
 def _of_wounds(fight: Fight, event: e.Wounded, names: dict[str, str], seat: Seat) -> Line:
@@ -121,9 +121,7 @@ def _of_wounds(fight: Fight, event: e.Wounded, names: dict[str, str], seat: Seat
         smackdowns = listed([str(outcome + event.damage) for outcome in event.outcomes or [0]])
         text = f"{name} {'takes' if event.wounds else 'shrugs off'} {'Smackdowns' if several else 'a Smackdown'}"
         return Line(f"{text} of {smackdowns}", math if event.outcomes else "", "hit", words_only=True)
-    text = (
-        f"{name} takes {counted(event.wounds, 'wound')}{wounds_now(fight, event.target, seat) if event.wounds else ''}"
-    )
+    text = f"{name} takes {counted(event.wounds, 'wound')}{wounds_now(fight, event, seat) if event.wounds else ''}"
     worked_out = f" ({written(event.toughness_terms).removeprefix('Toughness ')})" if event.toughness_terms else ""
     return Line(text, f"{math} − Toughness {event.toughness}{worked_out}", "hit")
 
@@ -136,7 +134,7 @@ def _of_healing(fight: Fight, event: e.Healed, names: dict[str, str], seat: Seat
     flourish = _flourish(event.roll, result, result > 0)
     if wounds_are_secret(fight, fight.anyone(event.target), seat):
         return Line(f"{names[event.actor]} tends {whose} wounds{flourish}", math, tone, words_only=True)
-    text = f"{names[event.actor]} heals {event.wounds} of {whose} wounds{wounds_now(fight, event.target, seat)}"
+    text = f"{names[event.actor]} heals {event.wounds} of {whose} wounds{wounds_now(fight, event, seat)}"
     return Line(text + flourish, math, tone)
 
 
@@ -155,7 +153,7 @@ def of_harm(fight: Fight, event: e.Event, names: dict[str, str], seat: Seat) -> 
             return _of_healing(fight, event, names, seat)
         case e.MooksDropped():
             group = fight.find(event.target)
-            left = f", {group.count} left" if sees_numbers(fight, group, seat) else ""
+            left = f", {group.count - event.later} left" if sees_numbers(fight, group, seat) else ""
             return Line(f"{group}: {event.dropped} down{left}", tone="hit")
         case e.UpCheckRequired():
             return Line(f"{names[event.actor]} must make an Up Check", tone="out")

@@ -7,7 +7,7 @@ from hotfoot.games.fight import events as e
 from hotfoot.games.fight.arithmetic import summed, total
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.view.narration.rolls import contest, wounds_now
-from hotfoot.games.fight.view.privacy import sees_numbers, wounds_are_secret
+from hotfoot.games.fight.view.privacy import wounds_are_secret
 
 _ADJUSTED = {
     "defense": "the target's Defense",
@@ -19,21 +19,20 @@ _ANSWERS = {"ask": "is asked about {}", "always": "uses {} without being asked",
 _WAIVED = {"checks": "The checks that were asked for are dropped", "crashes": "Everybody walks away from the crash"}
 
 
-def _points(fight: Fight, id_: str, points: int, seat: Seat) -> str:
-    owner = fight.anyone(id_)
-    return f"{points} {owner.pool_name}" + (f", {owner.fortune} left" if sees_numbers(fight, owner, seat) else "")
+def _points(fight: Fight, id_: str, points: int) -> str:
+    return f"{points} {fight.anyone(id_).pool_name}"
 
 
 def _of_tally(fight: Fight, event: e.Tallied, name: str, seat: Seat) -> Line:
     size, gains = abs(event.amount), event.amount > 0
     if event.what != "wounds":
-        amount = counted(size, "shot") if event.what == "shots" else _points(fight, event.target, size, seat)
+        amount = counted(size, "shot") if event.what == "shots" else _points(fight, event.target, size)
         return Line(f"{name} {'gains' if gains else 'loses'} {amount}")
     if wounds_are_secret(fight, fight.anyone(event.target), seat):
         return Line(
             f"{name} {'takes wounds' if gains else 'recovers'}", tone="hit" if gains else "stop", words_only=True
         )
-    text = f"{name} {'takes' if gains else 'heals'} {counted(size, 'wound')}{wounds_now(fight, event.target, seat)}"
+    text = f"{name} {'takes' if gains else 'heals'} {counted(size, 'wound')}{wounds_now(fight, event, seat)}"
     return Line(text, tone="hit" if gains else "stop")
 
 
@@ -42,7 +41,7 @@ def of_schticks(fight: Fight, event: e.Event, names: dict[str, str], seat: Seat)
         case e.SchtickUsed():
             on = f" on {listed([names[id_] for id_ in event.targets])}" if event.targets else ""
             notes = [f"x = {event.x}"] * (event.x is not None)
-            notes += [_points(fight, event.actor, event.points, seat)] * bool(event.points)
+            notes += [_points(fight, event.actor, event.points)] * bool(event.points)
             return Line(f"{names[event.actor]} uses {isolated(event.name)}{on}", "; ".join(notes), "stop")
         case e.FreeAttack():
             return Line(f"{names[event.actor]} gets a free attack", tone="note", words_only=True)

@@ -1,20 +1,20 @@
 """The odds of an attack."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
 from hotfoot.core.game import Odds
 from hotfoot.core.seat import Seat
-from hotfoot.core.words import isolated, listed, percent
+from hotfoot.core.words import isolated, listed, percent, signed
 from hotfoot.games.fight.arithmetic import Terms, Value, summed, total, written
 from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.commands import Attack, Dodge
-from hotfoot.games.fight.rules.aim import Aim, take_aim
-from hotfoot.games.fight.rules.declaring import Declared
+from hotfoot.games.fight.rules.aim import Aim, aim_at, take_aim
 from hotfoot.games.fight.rules.dodges import dodge_terms, fortune_in, is_asked
-from hotfoot.games.fight.rules.triggers import ready
-from hotfoot.games.fight.rules.using import Using, join_the_roll
+from hotfoot.games.fight.rules.triggers import joins_the_roll, ready
+from hotfoot.games.fight.rules.using import Using, join_the_roll, modifiers_of
 from hotfoot.games.fight.rules.weapons import may_run_dry
 from hotfoot.games.fight.schticks import Moment
 from hotfoot.games.fight.state import Fight
@@ -32,8 +32,13 @@ def _dodge_outcomes(dodger: Combatant, answer: Dodge) -> list[Terms]:
     return [dodge_terms(dodger, die) for die in (range(1, 7) if fortune == "roll" else [fortune])]
 
 
-def _to_hit(aim: Aim, volley: list[Combatant], answers: dict[str, Dodge], command: Attack) -> Fraction:
-    """The chance to beat the highest Defense in a volley, over every roll of the dodgers' Fortune dice."""
+def _to_hit(
+    aim: Aim, volley: list[Combatant], answers: dict[str, Dodge], command: Attack, turns: tuple[int, int]
+) -> Fraction:
+    """The chance to beat the highest Defense in a volley, over every roll of the dodgers' Fortune dice.
+
+    `turns` is what schticks add to the Outcome once it is a hit, and once it is a miss.
+    """
     spreads = []
     for target in volley:
         standing = aim.defense([target], {}).total
@@ -41,7 +46,11 @@ def _to_hit(aim: Aim, volley: list[Combatant], answers: dict[str, Dodge], comman
     attack, hit, below = aim.attack(volley).total, Fraction(0), Fraction(0)
     for defense in sorted({value for spread in spreads for value in spread}):
         at_most = prod((Fraction(sum(v <= defense for v in s), len(s)) for s in spreads), start=Fraction(1))
-        hit += (at_most - below) * chance(defense - attack, *command.dice)
+        needed = defense - attack
+        stands, at_first, saved = (
+            chance(needed - add, *command.dice) for add in (min(turns[0], 0), 0, max(turns[1], 0))
+        )
+        hit += (at_most - below) * (stands + saved - at_first)
         below = at_most
     return hit
 
@@ -56,11 +65,38 @@ def _certain(aim: Aim, owner: Combatant, moment: Moment, others: list[Combatant]
     ]
 
 
-def _harm(aim: Aim, declared: Declared, seat: Seat) -> Iterator[str]:
-    riders = [using for using in declared.schticks if using.schtick.after == "hit"]
-    riders += _certain(aim, aim.actor, "hit", aim.targets, seat)
-    for using in (*riders, *(u for t in aim.targets for u in _certain(aim, t, "was_hit", [aim.actor], seat))):
+def _set_off(aim: Aim, ticked: list[Using], volley: list[Combatant], hits: bool, seat: Seat) -> tuple[Aim, list[Using]]:
+    """The attack as it would stand after a hit or a miss, and the schticks that would make it so."""
+    then = replace(aim, situation=replace(aim.situation, modifiers=list(aim.situation.modifiers)))
+    own: Moment = "hit" if hits else "miss"
+    used = [replace(using, situation=then.situation) for using in ticked if using.schtick.after == own]
+    used += _certain(then, aim.actor, own, volley, seat)
+    used += [
+        using for t in volley for using in _certain(then, t, "was_hit" if hits else "was_missed", [aim.actor], seat)
+    ]
+    for using in used:
         join_the_roll(aim.fight, using)
+    return then, used
+
+
+def _turns(aim: Aim, ticked: list[Using], volley: list[Combatant], seat: Seat) -> tuple[tuple[int, int], list[str]]:
+    """What schticks would add to the Outcome of a hit, and of a miss; and a line for each that could turn it."""
+    added, lines = [], []
+    for hits in (True, False):
+        then, used = _set_off(aim, ticked, volley, hits, seat)
+        margins = (
+            [each.attack(volley).total - each.defense(volley, {}).total for each in (aim, then)] if used else [0, 0]
+        )
+        added.append(margins[1] - margins[0])
+        if added[-1] < 0 if hits else added[-1] > 0:
+            names = listed([isolated(using.schtick.name) for using in used if joins_the_roll(using.schtick)])
+            lines.append(f"{names} then gives a {'hit' if hits else 'miss'} {signed(added[-1])}")
+    return (added[0], added[1]), lines
+
+
+def _harm(before: Aim, ticked: list[Using], seat: Seat) -> Iterator[str]:
+    aim, used = _set_off(before, ticked, before.targets, True, seat)
+    riders = [using for using in used if using.owner is aim.actor]
     for volley in aim.volleys:
         damage = aim.damage(volley)
         for target in volley:
@@ -80,7 +116,9 @@ def _harm(aim: Aim, declared: Declared, seat: Seat) -> Iterator[str]:
 def _against_secret(toughness: Value, aim: Aim) -> str:
     """Names what the attacker does to a Toughness that they may not know."""
     own = {"Adjustment", *(isolated(schtick.name) for schtick in aim.actor.schticks)}
-    names = list(dict.fromkeys(term.label for term in toughness.terms[1:] if term.label in own and not term.secret))
+    names = list(
+        dict.fromkeys(term.label for term in toughness.terms[1:] if term.label in own and term.secrecy == "open")
+    )
     return f", against Toughness with {listed(names)}" if names else ""
 
 
@@ -93,7 +131,21 @@ def _running_dry(aim: Aim) -> list[str]:
 
 
 def of_attack(fight: Fight, command: Attack, seat: Seat) -> Odds:
-    (aim, declared), answers = take_aim(fight, command, seat), command.dodge or {}
+    aim, declared = take_aim(fight, command, seat)
+    return _of_aim(aim, command, declared.schticks, price(declared, seat), seat)
+
+
+def of_free_attack(fight: Fight, using: Using, seat: Seat) -> Odds:
+    """For an action that gives one. Its changes are in place by the time that it is rolled."""
+    actor, (swerve, fortune) = using.owner, using.dice
+    aim = aim_at(fight, actor, list(using.targets)[: actor.count if actor.type == "mook" else None], {})
+    aim.situation.is_free = True
+    aim.situation.modifiers += modifiers_of(fight, using, using.schtick.do)
+    return _of_aim(aim, Attack(actor=actor.id, targets=[], swerve=swerve, fortune=fortune), [], [], seat)
+
+
+def _of_aim(aim: Aim, command: Attack, ticked: list[Using], costs: list[str], seat: Seat) -> Odds:
+    fight, answers = aim.fight, command.dodge or {}
     for target in aim.targets:
         for using in _certain(aim, target, "attacked", [aim.actor], seat):
             join_the_roll(fight, using)
@@ -102,8 +154,10 @@ def of_attack(fight: Fight, command: Attack, seat: Seat) -> Odds:
     }
     undecided = [target for target in aim.targets if target.id not in answers and is_asked(fight, target, seat)]
     dodging: dict[str, Dodge] = {target.id: "yes" for target in undecided}
-    lines, chances = [], [_to_hit(aim, volley, answers, command) for volley in aim.volleys]
-    for volley, each in zip(aim.volleys, chances, strict=True):
+    lines, chances = [], []
+    for volley in aim.volleys:
+        turns, turn_lines = _turns(aim, ticked, volley, seat)
+        chances.append(each := _to_hit(aim, volley, answers, command, turns))
         attack, defense = aim.attack(volley).seen_by(seat), aim.defense(volley, known).seen_by(seat)
         rolled = any(answers.get(target.id) == "fortune" for target in volley)
         line = f"{written(attack)} against {summed(defense)}{', before a Fortune die' if rolled else ''}"
@@ -113,10 +167,11 @@ def of_attack(fight: Fight, command: Attack, seat: Seat) -> Odds:
         lines.append(line)
         if len(aim.volleys) == 1 and not rolled:
             lines.append(need(total(defense) - total(attack), *command.dice, aim.actor.pool_name))
+        lines += turn_lines
         if not command.swerves and (asked := [str(target) for target in volley if target.id in dodging]):
-            dodged = percent(_to_hit(aim, volley, answers | dodging, command))
+            dodged = percent(_to_hit(aim, volley, answers | dodging, command, turns))
             lines.append(f"{listed(asked)} may dodge, which leaves {dodged}")
-    lines += [*_harm(aim, declared, seat), *price(declared, seat), *_running_dry(aim)]
+    lines += [*_harm(aim, ticked, seat), *costs, *_running_dry(aim)]
     if command.swerves:
         return Odds(lines=lines)
     if aim.actor.type != "mook":

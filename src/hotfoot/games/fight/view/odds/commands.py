@@ -25,7 +25,7 @@ from hotfoot.games.fight.swerve import chance
 from hotfoot.games.fight.tables import UP_CHECK_DIFFICULTY
 from hotfoot.games.fight.values import Values
 from hotfoot.games.fight.view.narration.changes import effect_words
-from hotfoot.games.fight.view.odds.attack import of_attack
+from hotfoot.games.fight.view.odds.attack import of_attack, of_free_attack
 from hotfoot.games.fight.view.odds.lines import need, outcome_plus, price
 from hotfoot.games.fight.view.privacy import sees_numbers
 
@@ -110,6 +110,14 @@ def _of_harm(fight: Fight, command: c.Harm, seat: Seat) -> Odds:
     return Odds(lines=lines)
 
 
+def _of_use(fight: Fight, command: c.Use, seat: Seat) -> Odds:
+    declared = may_use(fight, command, seat)
+    using = declared.schticks[0]
+    found = of_free_attack(fight, using, seat) if using.schtick.counterattacks else Odds()
+    found.lines = [sentence(using.schtick, declared.actor.pool_name), *found.lines, *price(declared, seat, always=True)]
+    return found
+
+
 def _without_a_roll(fight: Fight, command: c.Command, seat: Seat) -> list[str]:
     match command:
         case c.Boost():
@@ -117,9 +125,6 @@ def _without_a_roll(fight: Fight, command: c.Command, seat: Seat) -> list[str]:
             return [f"No roll: {ally} gets +{bonus} to their next {command.to.title()}", *price(declared, seat)]
         case c.AddEffect():
             return [effect_words(may_add_effect(fight, command, seat)[1])]
-        case c.Use():
-            declared = may_use(fight, command, seat)
-            return [sentence(declared.schticks[0].schtick, declared.actor.pool_name), *price(declared, seat, True)]
         case c.CheeseIt():
             return price(may_run(fight, command, seat), seat, always=True)
         case c.Reload():
@@ -149,4 +154,5 @@ _WORKED_OUT: dict[str, Callable[[Fight, Any, Seat], Odds]] = {
     "death_check": _of_death_check,
     "check": _of_check,
     "harm": _of_harm,
+    "use": _of_use,
 }
