@@ -94,6 +94,7 @@ def test_a_player_edits_their_own_sheet_only_when_allowed_and_between_encounters
     assert "between encounters" in edit({"defense": 15}).json()["error"]["message"]
     docks.do("end")
     assert as_seat(season, "mei", "GET", f"{season.api}/sheet").json()["locked"] is None
+    assert edit({"max_fortune": 3}).json()["sheet"]["fortune"] == 3
     before = season.whole()
     for changes in ({"wounds": 0}, {"wounds": None}, {"fortune": 9}, {"type": "boss"}):
         assert edit(changes | {"weapons": [COLT]}).status_code == 403

@@ -72,12 +72,17 @@ def quoted(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
+def nearest(word: object, valid: list[str], at_least: int = 50) -> str | None:
+    """The valid word that is most like `word`, if the two are `at_least` that many percent alike."""
+    found = process.extractOne(str(word)[:80], valid, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=at_least)
+    return found[0] if found else None
+
+
 def suggest(word: object, valid: Iterable[str]) -> str:
     """A sentence that names the valid word nearest to `word`, or else lists them."""
     names = list(valid)
-    nearest = process.extractOne(str(word)[:80], names, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=50)
-    if nearest:
-        return f"Did you mean {nearest[0]!r}?"
+    if (meant := nearest(word, names)) is not None:
+        return f"Did you mean {meant!r}?"
     if not names:
         return "There is nothing to choose from."
     return f"Choose from: {', '.join(names[:30])}{', ...' if len(names) > 30 else ''}."

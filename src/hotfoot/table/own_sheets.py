@@ -1,6 +1,9 @@
 """A player's changes to their own character, between encounters."""
 
-from hotfoot.core.refusal import Forbidden
+import hashlib
+import json
+
+from hotfoot.core.refusal import Forbidden, Stale
 from hotfoot.table.campaigns import with_seat
 from hotfoot.table.roster import Member
 from hotfoot.table.table import Table
@@ -21,14 +24,23 @@ def locked_keys(member: Member) -> tuple[str, ...]:
     return *member.system.carried, member.system.role
 
 
-def change_own_sheet(table: Table, campaign: str, seat: str, changes: object) -> Member:
+def version_of(member: Member) -> str:
+    """It changes with anything that a player's save could overwrite."""
+    own = {key: value for key, value in member.sheet.items() if key not in locked_keys(member)}
+    return hashlib.sha256(json.dumps(own, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def change_own_sheet(table: Table, campaign: str, seat: str, changes: object, version: str | None = None) -> Member:
+    """With a `version`, it refuses if somebody else has changed the sheet since that one was read."""
     with table.campaigns.changing(campaign) as roster:
         member = with_seat(roster, seat)
         if reason := why_locked(table, campaign):
             raise Forbidden("sheet_locked", reason)
+        if version not in (None, version_of(member)):
+            raise Stale("stale", f"{member.name}'s sheet has been changed elsewhere since you opened it.")
         before = dict(member.sheet)
         changed = roster.change(seat, changes)
         for key in locked_keys(member):
-            if key in before and changed.sheet.get(key) != before[key]:
+            if isinstance(changes, dict) and key in changes and key in before and changed.sheet.get(key) != before[key]:
                 raise Forbidden("gm_only", f"Only the game master can change {key.replace('_', ' ')}.")
         return changed

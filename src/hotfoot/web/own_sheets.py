@@ -8,7 +8,7 @@ from hotfoot.core.refusal import Forbidden
 from hotfoot.core.seat import can_have_seat
 from hotfoot.table.campaigns import with_seat
 from hotfoot.table.commands import MAX_COMMAND_BYTES
-from hotfoot.table.own_sheets import change_own_sheet, locked_keys, why_locked
+from hotfoot.table.own_sheets import change_own_sheet, locked_keys, version_of, why_locked
 from hotfoot.table.roster import Member
 from hotfoot.web.access import seat_in
 from hotfoot.web.admission import takes
@@ -32,20 +32,21 @@ def _own(request: Request, campaign: str) -> Member:
 @router.get("/api/campaigns/{id}/sheet", **takes())
 def show_own_sheet(request: Request, id: str) -> Response:
     """A player's own character. `locked` says why they cannot change it now, or is null."""
-    return reply(_own(request, id).plain() | {"locked": why_locked(context_of(request).table, id)})
+    member = _own(request, id)
+    return reply(member.plain() | {"version": version_of(member), "locked": why_locked(context_of(request).table, id)})
 
 
 @router.patch("/api/campaigns/{id}/sheet", **takes("Document"))
-async def change_sheet(request: Request, id: str) -> Response:
+async def change_sheet(request: Request, id: str, version: str | None = None) -> Response:
     """A player changes some keys of their own sheet, between encounters and if the game master allows it."""
     member = await asyncio.to_thread(_own, request, id)
     changes = parse_json(await read_body(request, MAX_COMMAND_BYTES))
-    changed = await asyncio.to_thread(change_own_sheet, context_of(request).table, id, member.id, changes)
+    changed = await asyncio.to_thread(change_own_sheet, context_of(request).table, id, member.id, changes, version)
     return reply(changed.plain())
 
 
 @router.get("/campaigns/{id}/sheet", include_in_schema=False)
-def sheet_page(request: Request, id: str) -> Response:
+def sheet_page(request: Request, id: str, saved: bool = False) -> Response:
     table, member = context_of(request).table, _own(request, id)
     values = {"campaign": table.campaigns.get(id), "member": member, "choices": web_of(member.kind).choices}
     values |= {
@@ -53,4 +54,5 @@ def sheet_page(request: Request, id: str) -> Response:
         "locked": locked_keys(member),
         "back": place_of(table, id, member.id),
     }
+    values |= {"version": version_of(member), "saved": saved}
     return page("campaign/own_sheet.html", notices=notices(request, id, member.id, past=True), **values)

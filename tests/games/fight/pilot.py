@@ -78,7 +78,14 @@ def _of_sheets(rng, view, ids, actor, dice):
         {"type": "harm", "targets": some, "smackdown": rng.randint(0, 30)},
         {"type": "ride", **actor, "driver": rng.choice([None, "sol", rng.choice(ids)])},
         *({"type": "reload", "actor": c["id"], "weapon": "gun"} for c in view["combatants"] * 20 if "empty" in c),
-        *([{"type": "waive", "what": "checks"}] * 8 if view["checks"] else ()),
+        *(
+            [
+                {"type": "waive", "what": "checks"}
+                if view["checks"]
+                else {"type": "ask_check", "actors": ["sol"], **check}
+            ]
+            * 4
+        ),
         *([{"type": "adjust", "sequence": 2}] * 4 if view["sequence"] == 1 else [shot] * 4),
         {"type": "effect", **covers, "do": [{"change": "impairment", "add": 1}, {"change": "cost:attack", "set": 1}]},
         {"type": "end_effect", **covers},

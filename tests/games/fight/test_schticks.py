@@ -512,3 +512,13 @@ def test_a_foes_secret_is_folded_into_the_foes_own_number():
     bout = yard(theirs=[trick(change("handling", 1))], mei={"vehicle": "police_car"})
     bout.do("edit", "lo", vehicle="pickup")
     assert "(Squeal 10 − Handling 7)" in bout.odds("chase", "mei", target="lo", by="mei").lines[2]
+
+
+def test_a_soak_is_told_the_wounds_is_not_offered_in_vain_and_shields_its_owner_alone():
+    bout = yard(
+        trick(change("damage", -5, who="target", until="action"), use="reaction", after="was_hit"), mei={"toughness": 9}
+    )
+    assert "takes 0 wounds" in hit_back(bout, 0)
+    bout.do("attack", "lo", targets=["mei", "sol"], swerve=8, answers=["yes"])
+    assert bout.asked[0].text.startswith("mei is hit by lo, for 6 wounds.")
+    assert (bout["mei"].wounds, bout["sol"].wounds) == (1, 9)

@@ -122,6 +122,7 @@ def test_a_check_is_free_unless_it_is_given_a_cost():
     assert "sol fails the Notice check | Notice 7" in bout.do(
         "check", "sol", skill="Notice", difficulty=8, swerve=0, by="sol"
     )
+    assert bout.odds("check", "mei", skill="Info Opra", difficulty=7).lines[-1].endswith("Did you mean Info: Opera?")
     bout.refuses("not_your_turn", "check", "sol", skill="Notice", difficulty=8, cost=3, by="sol")
     bout.do("check", "mei", skill="Speed", difficulty=8, cost=3, dice=[2, 1], by="mei")
     assert (bout["mei"].shot, bout["sol"].shot) == (9, 9)
@@ -132,13 +133,14 @@ def test_several_are_asked_for_a_check_and_answer_in_any_order():
     assert "lo makes the Notice check" in bout.do(
         "ask_check", actors=["mei", "sol", "lo"], skill="Notice", difficulty=7, dice=[2, 1]
     )
-    assert {"type": "check", "actor": "sol", "skill": "Notice", "difficulty": 7} in [
+    assert {"type": "check", "actor": "sol", "skill": "Notice", "difficulty": 7, "asked": True} in [
         a["command"] for a in bout.view("sol")["actions"]
     ]
     bout.do("check", "sol", skill="Notice", difficulty=1, swerve=0, by="sol")
     assert len(bout.view()["checks"]) == 2
     bout.do("check", "sol", skill="notice", difficulty=7, swerve=0, by="sol")
     assert [owed["actor"] for owed in bout.view("spectator")["checks"]] == ["mei"]
+    bout.refuses("no_check", "check", "sol", skill="Notice", difficulty=7, asked=True, by="sol")
     bout.refuses("gm_only", "waive", what="checks", by="mei")
     bout.do("waive", what="checks")
     assert bout.view()["checks"] == []

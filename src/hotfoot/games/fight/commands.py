@@ -187,10 +187,14 @@ class Spend(Record):
 
 @dataclass(slots=True, kw_only=True)
 class Check(RolledAction):
-    """Roll a skill against a difficulty. It needs no turn, unless it is given a `cost` in shots."""
+    """Roll a skill against a difficulty. It needs no turn, unless it is given a `cost` in shots.
+
+    With `asked`, it is refused unless it is still owed.
+    """
 
     skill: Name
     difficulty: Value
+    asked: Flag = False
     type: Literal["check"] = "check"
 
 

@@ -63,6 +63,13 @@ def _may_be(sheet: Json, entry: Json) -> bool:
     return written in (None, own) or (written in _HEROES and own in _HEROES)
 
 
+def _edited(sheet: Json, changes: Json) -> Json:
+    """A lower maximum takes the points down with it."""
+    if type(most := changes.get("max_fortune")) is int and "fortune" not in changes and 0 <= most < sheet["fortune"]:
+        changes = changes | {"fortune": most}
+    return with_main_attack(sheet, changes)
+
+
 def _check_ai_entry(written: Json, filled: Json) -> None:
     if written.get("schticks") and filled.get("type") in _HEROES:
         raise Forbidden("gm_only", "Only a human game master can give a hero a schtick. Leave the hero's out.")
@@ -91,7 +98,7 @@ FENG_SHUI = System(
     is_foe=lambda sheet: TEMPLATES[sheet["type"]].side == "foe",
     is_group=lambda sheet: sheet["type"] == "mook",
     may_be=_may_be,
-    edited=with_main_attack,
+    edited=_edited,
     shelves=("schticks", "weapons"),
     never_filled=("attacks", "wound_limit", "reactions"),
     check_ai_entry=_check_ai_entry,

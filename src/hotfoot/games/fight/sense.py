@@ -27,11 +27,11 @@ def _fault_of_a_part(schtick: Schtick, part: Part) -> tuple[str, str] | None:
         return "heal", "must name the skill or the attack that it heals with, or a number of wounds."
     in_an_action = schtick.is_passive and (schtick.when.about_the_attack or schtick.when.about_the_target)
     if part.change in _OUTSIDE_ACTIONS and (schtick.lasts(part) == "action" if schtick.is_ticked else in_an_action):
-        return "change", f"counts only in an action, and {part.change!r} is part of none. Say 'after' what it starts."
+        return "change", f"counts only in an action, and {part.change!r} is part of none. Say after what it starts."
     if schtick.simply_holds and part.happens:
-        return "", "always holds, so nothing sets this off. Make it an 'action', or say 'after' what it happens."
+        return "", "always holds, so nothing sets this off. Make it an action, or say after what it happens."
     if schtick.simply_holds and part.until not in (None, "fight", "source_down"):
-        return "until", "always holds, so it never wears off. Make it an 'action', or say 'after' what it starts."
+        return "until", "always holds, so it never wears off. Make it an action, or say after what it starts."
     return None
 
 

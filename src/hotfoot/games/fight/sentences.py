@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from hotfoot.core.words import counted, isolated, listed, signed
 from hotfoot.games.fight.changes import Change, Until, When, counts_in, name_of
 from hotfoot.games.fight.combatant import Combatant, called
-from hotfoot.games.fight.schticks import Moment, Part, Schtick
+from hotfoot.games.fight.schticks import Moment, Part, Schtick, given
 from hotfoot.games.fight.tables import TEMPLATES, UNARMED_NAME, UNTRAINED
 
 MOMENTS: dict[Moment, str] = {
@@ -154,8 +154,12 @@ def sentence(schtick: Schtick, pool: str = "") -> str:
     return f"{words[0].upper()}{words[1:]}{(': ' if deed else ', ') + results if results else ''}."
 
 
-def misfit(schtick: Schtick, attacks: Collection[str], weapons: Collection[str], skills: Collection[str]) -> str:
-    """A warning if it names something that the sheet lacks. When its owner is attacked, the attack is another's."""
+def misfit(
+    schtick: Schtick, attacks: Collection[str], weapons: Collection[str], skills: Collection[str], points: float
+) -> str:
+    """A warning if it needs something that the sheet lacks. When its owner is attacked, the attack is another's."""
+    if given(schtick.cost.points, 0) > points:
+        return f"This sheet has {'too few' if points else 'no'} points to pay for it."
     for skill in filter(None, (part.heals_with for part in schtick.do)):
         if not called(skill, [*attacks, *skills, "Medicine"]):
             return f"This sheet has no skill called “{isolated(skill)}”, so it heals with {UNTRAINED}."
@@ -171,7 +175,9 @@ def misfit(schtick: Schtick, attacks: Collection[str], weapons: Collection[str],
 def misfits(owner: Combatant) -> Iterator[str]:
     attacks = [*owner.attacks, *filter(None, (weapon.attack for weapon in owner.weapons))]
     for schtick in owner.schticks:
-        if warning := misfit(schtick, attacks, [weapon.name for weapon in owner.weapons], owner.skills):
+        if warning := misfit(
+            schtick, attacks, [weapon.name for weapon in owner.weapons], owner.skills, owner.max_fortune
+        ):
             yield f"{owner}, {isolated(schtick.name)}: {warning}"
 
 

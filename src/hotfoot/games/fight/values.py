@@ -43,6 +43,7 @@ class Situation:
     several: bool | None = None  # whether it has several targets; None unless it is an attack, or a schtick's action
     adjusted: int = 0  # what the actor adds to their roll, unless it is an attack
     outcome: int | None = None  # of the attack's best roll, once it is made
+    threatened: dict[str, int] = field(default_factory=dict)  # the wounds that a hit is about to deal, by target
     is_free: bool = False  # a counterattack
     #: What counts in this action alone, with the id of its bearer: options, reactions and adjustments.
     modifiers: list[tuple[str, Modifier]] = field(default_factory=list)

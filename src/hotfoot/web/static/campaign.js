@@ -35,7 +35,18 @@ document.addEventListener("submit", async (event) => {
   const how = way ? { ...way.dataset, call: way.dataset.submits } : form.dataset;
   const reply = await call(form, sheetOf ? { kind: sheetOf, sheet: values } : values, how);
   if (way && reply?.error?.code === "stale") {
-    [way.dataset.submits] = way.dataset.submits.split("?"); // without the version that was read
+    way.dataset.submits = way.dataset.submits.replace(/[?&]version=\w+/, "");
     notify(`${reply.error.message} Reload to see that, or save again to replace it with this.`);
   }
+});
+
+// A sheet takes a while to type, so leaving a half-filled form asks first.
+let unsaved = false;
+document.addEventListener("input", ({ target }) => {
+  unsaved ||= Boolean(target.closest("[data-warns-unsaved]")) && !target.matches("[data-campaign-pick]");
+});
+addEventListener("beforeunload", (event) => {
+  if (!unsaved || isLeaving()) return;
+  event.preventDefault();
+  event.returnValue = true; // what Chrome needs before version 119
 });

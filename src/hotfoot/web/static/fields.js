@@ -41,3 +41,9 @@ document.addEventListener(
   },
   { capture: true },
 );
+
+// A section at the foot of a panel would otherwise open out of sight.
+document.addEventListener("click", ({ target }) => {
+  const section = target.closest(".fields summary")?.parentElement;
+  if (section && !section.open) setTimeout(() => section.scrollIntoView({ block: "nearest" }));
+});

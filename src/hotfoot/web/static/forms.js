@@ -138,6 +138,7 @@ function problemOf(error, form, last) {
   const fields = form ? labelledFieldsOf(last?.closest(OWNER) ?? form) : [];
   const empty = error.code === "missing_key" && fields.find((field) => field.validity.valueMissing);
   if (empty) return `${labelOf(empty)} is missing.`;
+  if (error.code === "waiting") return "The table is waiting for somebody's answer. Try again once it has come.";
   if (error.code === "bad_value" && last?.type === "number" && !last.value) return "needs a number.";
   return (error.problem ?? error.message).replaceAll(/\w+_\w+/g, (key) => {
     const named = fields.find(({ name }) => name === key);

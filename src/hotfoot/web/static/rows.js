@@ -65,5 +65,5 @@ document.addEventListener("click", ({ target }) => {
   list.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-document.addEventListener("change", ({ target }) => target.name === "type" && fit(target.closest(OWNER)));
+document.addEventListener("input", ({ target }) => target.name === "type" && fit(target.closest(OWNER)), { capture: true });
 document.querySelectorAll("[data-row], form[data-locked]").forEach(fit);

@@ -1,6 +1,5 @@
-// The form for an encounter: choosing its campaign, and not losing what was typed.
+// The form for an encounter: choosing its campaign, and recognising its characters.
 
-import { isLeaving } from "./calls.js";
 import { isChanged } from "./edits.js";
 import { fieldOf, nameOf } from "./forms.js";
 import { UNREACHABLE, notify, within } from "./page.js";
@@ -8,7 +7,6 @@ import { fit } from "./rows.js";
 
 const form = document.getElementById("setup");
 const pick = form.querySelector("[data-campaign-pick]");
-let unsaved = false;
 let shown = pick?.value;
 const left = new Map(); // each campaign's part of the form, as it was when another was chosen
 
@@ -74,11 +72,3 @@ async function choose() {
 pick?.addEventListener("change", choose);
 form.addEventListener("input", ({ target }) => target.closest("#others") && recognise());
 recognise();
-
-// Four heroes take a while to type, so leaving a half-filled form asks first.
-form.addEventListener("input", ({ target }) => (unsaved ||= target !== pick));
-addEventListener("beforeunload", (event) => {
-  if (!unsaved || isLeaving()) return;
-  event.preventDefault();
-  event.returnValue = true; // what Chrome needs before version 119
-});

@@ -9,16 +9,14 @@ import { notify } from "./page.js";
 import { closePanel, openPanel, refreshOdds } from "./panel.js";
 import { keepLive } from "./parts.js";
 import { address, send } from "./seat.js";
+import { ignoreSecondTaps } from "./taps.js";
 import { holdingKeys } from "./typeahead.js";
 
-const DOUBLE_TAP_MS = 450;
-const DOUBLE_TAP_PX = 30;
 const REDRAW_MS = 1500;
 
 const offline = document.getElementById("offline");
 let selected = "";
 let sending = false;
-let lastTap;
 
 const socket = keepLive(document.getElementById("screen"), address("", "screen"), {
   onOpen: () => selected && select(selected),
@@ -78,22 +76,7 @@ async function save(form) {
   return !sending && (await maySave(form)) && act(valuesOf(form), form);
 }
 
-// The screen changes between the two taps of a double tap, so the second would land on some other button.
-document.addEventListener(
-  "click",
-  (event) => {
-    const { timeStamp: time, clientX: x, clientY: y } = event;
-    if (lastTap && time - lastTap.time < DOUBLE_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PX) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      return;
-    }
-    const button = event.target.closest("button");
-    const acts = button?.matches("[data-send], [data-panel]") || (button?.form && button.type === "submit");
-    lastTap = acts && event.detail ? { time, x, y } : undefined;
-  },
-  { capture: true },
-);
+ignoreSecondTaps((button) => button.matches("[data-send], [data-panel]") || (button.form && button.type === "submit"));
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();

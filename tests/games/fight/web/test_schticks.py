@@ -55,7 +55,7 @@ def test_the_sample_party_fights_the_boss_from_their_phones(sample, sit):
     press(mei.get_by_role("button", name="Your sheet"))
     expect(panel).to_contain_text("Chi6of 8")
     assert serious(mei, "#panel") == []
-    panel.get_by_role("button", name="Don't ask").tap()
+    panel.get_by_role("button", name="Don't ask: skip it").tap()
     expect(mei.locator("#log")).to_contain_text("is not asked about Your Change, Sir")
 
     wait_for(sample, "dutch")
@@ -94,6 +94,10 @@ def test_checks_spending_rides_crashes_and_reloading_have_their_panels(sample, s
     assert "Gambling" in dutch.locator("#checks[data-cue]").inner_text()
     number(opened(dutch, "Make the check"), "Swerve").fill("-5")
     resolve(dutch, "Gambling 12 against 7", "Dutch Okafor makes the Gambling check", "Roll")
+    opened(gm, "Mei Ling Gambling")
+    sample.do("check", "mei", actor="mei", skill="Gambling", difficulty=7)
+    expect(gm.locator("#panel .odds")).to_contain_text("has been made already")
+    gm.keyboard.press("Escape")
     press(gm.get_by_role("button", name="Drop them"))
     expect(dutch.locator("#checks")).to_have_count(0)
     number(opened(dutch, "Spend"), "Fortune").fill("2")
@@ -171,12 +175,12 @@ def test_a_schtick_is_written_from_a_pattern_at_the_table_and_reused_in_the_buil
     gm.locator(".person summary").click()
     for opener, choice in (("A weapon from the library", "Colt"), ("+ Schtick", "<i>Sweep</i>")):
         gm.get_by_role("button", name=opener).click()
-        writer.get_by_role("button", name=choice).click()
+        press(writer.get_by_role("button", name=choice))
     gm.get_by_role("button", name="Edit <i>Sweep</i>").click()
     writer.get_by_label("The weapon is").fill("Clot")
     expect(writer.locator("output")).to_contain_text("no weapon called “Clot”")
     writer.get_by_label("The weapon is").fill("Colt")
-    writer.get_by_role("button", name="Put it on the sheet").click()
+    press(writer.get_by_role("button", name="Put it on the sheet"))
     expect(gm.locator(".schtick")).to_contain_text("With Colt against mooks")
     gm.get_by_role("button", name="Start the fight").click()
     gm.locator("body[data-live]").wait_for()
@@ -201,12 +205,15 @@ def test_a_player_reads_their_sheet_and_once_allowed_writes_one_from_every_patte
         phone.get_by_role("button", name="+ Schtick").tap()
         phone.locator("#writer").get_by_role("button", name=pattern.title).tap()
         phone.get_by_label("Name of the schtick").fill(pattern.title)
-        phone.get_by_role("button", name="Put it on the sheet").tap()
+        press(phone.get_by_role("button", name="Put it on the sheet"))
         expect(phone.locator("form .schtick")).to_have_count(count)
     phone.get_by_role("button", name="Remove Just a note").tap()
     assert serious(phone, "main") == []
+    season.ok("PATCH", "/characters/mei", {"speed": 9})
     phone.get_by_role("button", name="Save").tap()
-    expect(phone.locator("#lobby")).to_be_visible()
+    expect(phone.locator("#notice")).to_contain_text("changed elsewhere")
+    phone.get_by_role("button", name="Save").tap()
+    expect(phone.get_by_text("Saved.")).to_be_visible()
     starts = [{"name": pattern.title, **pattern.start} for pattern in PATTERNS.values()]
     assert (season.sheet("mei")["defense"], season.sheet("mei")["schticks"]) == (15, starts[:-1])
     gm.get_by_text("Library (8)").click()
@@ -223,3 +230,30 @@ def test_any_schtick_comes_back_the_same_from_its_blanks():
         cost = {key: str(number) for key, number in written["cost"].items()}
         rows = [row for part in first.do for row in rows_of(part)]
         assert sentence(schtick_of(Blanks(**fields, cost=cost, do=rows))) == sentence(first)
+
+
+def test_the_writer_guards_against_a_namesake_a_double_tap_and_a_cost_that_cannot_be_paid(season, sit):
+    season.enrol(name="Lo", type="boss", schticks=[{"name": "Brace"}])
+    gm = season.open(sit)
+    writer = gm.locator("#writer")
+    for button in ("Edit Lo", "+ Schtick", "Pay for a buff"):
+        gm.get_by_role("button", name=button).click()
+    expect(writer.locator("output")).to_contain_text("no points to pay for it")
+    writer.get_by_label("Name of the schtick").fill("brace")
+    expect(writer.locator("output")).to_contain_text("on this sheet already")
+    writer.get_by_label("Name of the schtick").fill("Guard")
+    # The second tap is sent the moment that the dialog has gone, however slow the machine is.
+    gm.evaluate("""() => {
+        const dialog = document.getElementById("writer");
+        dialog.addEventListener("click", (first) => (window.first = first));
+        dialog.addEventListener("close", () => {
+            const {clientX, clientY} = first;
+            const second = new MouseEvent("click", {bubbles: true, cancelable: true, clientX, clientY});
+            Object.defineProperty(second, "timeStamp", {value: first.timeStamp + 200});
+            window.landed = document.querySelector("#panel [data-close]").dispatchEvent(second);
+        });
+    }""")
+    writer.get_by_role("button", name="Put it on the sheet").click()
+    gm.wait_for_function("() => window.landed === false")
+    expect(gm.locator("#panel .schtick")).to_have_count(2)
+    expect(gm.locator("#panel")).to_be_visible()

@@ -37,14 +37,14 @@ class Aim:
         """The targets, grouped by who shares a roll. Attacking mooks split up, so each roll has one target."""
         return [[target] for target in self.targets] if self.actor.type == "mook" else [self.targets]
 
-    def _own(self, volley: list[Combatant]) -> Values:
-        return Values(self.fight, self.actor, replace(self.situation, targets=volley))
-
     def attack(self, volley: list[Combatant]) -> Value:
-        return self._own(volley).of("attack")
+        return Values(self.fight, self.actor, replace(self.situation, targets=volley)).of("attack")
 
-    def damage(self, volley: list[Combatant]) -> Value:
-        return self._own(volley).of("damage")
+    def damage(self, volley: list[Combatant], target: Combatant) -> Value:
+        """The Smackdown is shared, but one target's reaction softens it for them alone."""
+        others = [other for other in self.targets if other is not target]
+        modifiers = [pair for pair in self.situation.modifiers if not any(pair[1].origin is other for other in others)]
+        return Values(self.fight, self.actor, replace(self.situation, targets=volley, modifiers=modifiers)).of("damage")
 
     def toughness(self, target: Combatant) -> Value:
         return Values(self.fight, target, self.situation).of("toughness")

@@ -77,9 +77,9 @@ class _Blow:
         first = len(play.events)
         for volley in aim.volleys:
             for target in volley:
+                self._reactions.during(target, "attacked", [aim.actor])
                 threat = partial(_threat, aim, volley, target, self._dodges)
                 self._dodges[target.id] = dodge(aim.fight, target, threat, aim.situation, command, play)
-                self._reactions.during(target, "attacked", [aim.actor])
         asides = len(play.events) - first
         swerves = command.swerves or repeat(command.swerve)
         rolls = (roll_swerve(aim.actor, swerve, command.fortune, play) for swerve in swerves)
@@ -101,8 +101,7 @@ class _Blow:
         by_mooks, first, needed = aim.actor.type == "mook", len(play.events), self._needed(volley)
         rolls = list(islice(source, aim.heads[volley[0].id] if by_mooks else 1))
         second_chance(fight, aim.actor, rolls[0], needed, "attack", play)
-        aim.situation.outcome = max(roll.total for roll in rolls) - needed
-        self._react(volley, aim.situation.outcome >= 0)
+        self._react(volley, [roll.total - needed for roll in rolls])
 
         attack, defense = (v.counted(fight.sequence) for v in (aim.attack(volley), aim.defense(volley, self._dodges)))
         outcomes = [total(attack) + roll.total - total(defense) for roll in rolls]
@@ -115,22 +114,26 @@ class _Blow:
         aim.situation.outcome = max(outcomes) if len(aim.volleys) == 1 else None
         hits = [outcome for outcome in outcomes if outcome >= 0]
         (self._hit if hits else self._missed).extend(volley)
-        damage = aim.damage(volley)
-        for target, toughness in [(target, aim.toughness(target)) for target in volley if hits]:
+        aim.situation.threatened.clear()
+        for target, damage, toughness in [(t, aim.damage(volley, t), aim.toughness(t)) for t in volley if hits]:
             if target.type == "mook":
                 drop_mooks(fight, target, len(hits) if by_mooks else aim.heads[target.id], play)
             else:
                 wound(fight, target, hits, damage, toughness, play, aim.actor.id)
 
-    def _react(self, volley: list[Combatant], hits: bool) -> None:
+    def _react(self, volley: list[Combatant], outcomes: list[int]) -> None:
         """Lets in the changes that count in this roll. They may yet turn a hit into a miss, or a miss into a hit."""
-        aim = self._aim
+        aim, hits = self._aim, max(outcomes) >= 0
+        aim.situation.outcome = max(outcomes)
         for rider in self._riders:
             is_first = not (self._hit if hits else self._missed)
             if is_first and rider.schtick.after == ("hit" if hits else "miss"):
                 join_the_roll(aim.fight, rider)
         self._reactions.during(aim.actor, "hit" if hits else "miss", volley)
         for target in volley:
+            if hits and target.type != "mook" and "was_hit" in target.schticks.waiting:
+                margin = aim.damage(volley, target).total - aim.toughness(target).total
+                aim.situation.threatened[target.id] = sum(max(each + margin, 0) for each in outcomes if each >= 0)
             self._reactions.during(target, "was_hit" if hits else "was_missed", [aim.actor])
 
     def follow_through(self) -> None:

@@ -14,14 +14,25 @@ from hotfoot.games.fight.state import Fight, OwedCheck
 from hotfoot.games.fight.values import Situation, Values
 
 
+def no_check() -> Refusal:
+    return Refusal("no_check", "That check has been made already, or dropped.")
+
+
 def owed_checks(fight: Fight) -> list[OwedCheck]:
     return [owed for owed in fight.checks if fight.find(owed.actor).present]
+
+
+def _settles(command: Check, owed: OwedCheck) -> bool:
+    same_skill = owed.skill.casefold() == command.skill.casefold()
+    return same_skill and (owed.actor, owed.difficulty) == (command.actor, command.difficulty)
 
 
 def may_check(fight: Fight, command: Check, seat: Seat) -> tuple[Declared, Value]:
     """The action, and the skill as it stands."""
     actor = able_to_act(fight, command.actor, seat) if command.cost else controlled(fight, command.actor, seat)
     must_be_present(actor)
+    if command.asked and not any(_settles(command, owed) for owed in fight.checks):
+        raise no_check()
     declared = declare(fight, "check", Situation(), command, seat, skill=command.skill)
     return declared, declared.rolled(Values(fight, actor, declared.situation).skill(command.skill))
 
@@ -33,8 +44,7 @@ def check(fight: Fight, command: Check, play: Play) -> None:
         needed = command.difficulty - total(terms)
         roll = attempt(fight, actor, needed, command.dice, f"{isolated(command.skill)} check", play)
         play.emit(Checked(actor.id, terms, roll, command.difficulty, roll.total >= needed))
-    made = actor.id, command.skill.casefold(), command.difficulty
-    fight.checks = [owed for owed in fight.checks if (owed.actor, owed.skill.casefold(), owed.difficulty) != made]
+    fight.checks = [owed for owed in fight.checks if not _settles(command, owed)]
 
 
 def ask_check(fight: Fight, command: AskCheck, play: Play) -> None:

@@ -156,9 +156,8 @@ def declare(
     if action in ("use", "check"):
         cost = Value.of("Cost", using.shots if using else command.cost or 0)
     else:
-        cost = Values(fight, actor, situation).cost(
-            action, situation.weapon.reload_cost if action == "reload" and situation.weapon else None
-        )
+        own = situation.weapon.reload_cost if action == "reload" and situation.weapon else None
+        cost = Values(fight, actor, situation).cost(action, own)
     for each in declared.schticks[bool(using) :]:
         cost = cost.plus(isolated(each.schtick.name), each.shots)
     declared.usual_cost = cost.plus("Adjustment", adjustment.cost).at_least(0)

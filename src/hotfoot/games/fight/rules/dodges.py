@@ -71,7 +71,7 @@ def dodge(
     if answer == "no":
         return []
     fortune = fortune_in(answer)
-    die = fortune_die(target, fortune, play) if fortune else 0
-    play.emit(Dodged(target.id, DODGE, die, isinstance(answer, int)))
+    die = fortune_die(target, fortune, play) if fortune and target.fortune else 0  # a reaction may have cost the point
+    play.emit(Dodged(target.id, DODGE, die, bool(die) and isinstance(answer, int)))
     play.emit(spend(fight, target, cost, usual, interrupt=True))
     return dodge_terms(target, die)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from hotfoot.core.play import Option, Play, Question
-from hotfoot.core.words import isolated, listed, number
+from hotfoot.core.words import counted, isolated, listed, number
 from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.events import AnswerKept, SchtickUsed
 from hotfoot.games.fight.rules.turns import spend
@@ -84,17 +84,28 @@ def _only_once_a_command(using: Using, play: Play) -> bool:
     return any(isinstance(e, SchtickUsed) and (e.actor, e.name) == (owner, schtick.name) for e in play.events)
 
 
+def _news(using: Using, moment: Moment) -> str:
+    situation, names = using.situation, listed([str(target) for target in using.targets])
+    by, whom = names and f" by {names}", names and f" {names}"
+    news = _NEWS[moment].format(owner=using.owner, actor=situation.actor, by=by, whom=whom)
+    if (wounds := situation.threatened.get(using.owner.id)) is not None:
+        return f"{news}, for {counted(wounds, 'wound')}"
+    return news if situation.outcome is None else f"{news}, with an Outcome of {number(situation.outcome)}"
+
+
+def _ask_for_x(using: Using, key: str, play: Play) -> int:
+    owner, schtick = using.owner, using.schtick
+    most = min(HIGHEST_ASKED_X, owner.fortune) if schtick.cost.points == "x" else HIGHEST_ASKED_X
+    choices = [Option(str(x), str(x)) for x in range(1, most + 1)]
+    return int(play.choose(Question(f"{key}:x", owner.id, f"What is x in {isolated(schtick.name)}?", options=choices)))
+
+
 def _is_wanted(using: Using, moment: Moment, play: Play) -> bool:
     owner, schtick = using.owner, using.schtick
     has_x = schtick.lowest_x is not None
     if not schtick.asks or (owner.reactions.get(schtick.name) == "always" and not has_x):
         return True
-    names = listed([str(target) for target in using.targets])
-    news = _NEWS[moment].format(
-        owner=owner, actor=using.situation.actor, by=names and f" by {names}", whom=names and f" {names}"
-    )
-    if using.situation.outcome is not None:
-        news += f", with an Outcome of {number(using.situation.outcome)}"
+    news = _news(using, moment)
     options = [
         Option("no", "Not now"),
         Option("yes", f"Use {isolated(schtick.name)}"),
@@ -106,11 +117,7 @@ def _is_wanted(using: Using, moment: Moment, play: Play) -> bool:
     if answer in ("always", "never"):
         keep_answer(owner, schtick, answer, play)
     if answer == "yes" and has_x:
-        most = min(HIGHEST_ASKED_X, owner.fortune) if schtick.cost.points == "x" else HIGHEST_ASKED_X
-        choices = [Option(str(x), str(x)) for x in range(1, most + 1)]
-        using.x = int(
-            play.choose(Question(f"{key}:x", owner.id, f"What is x in {isolated(schtick.name)}?", options=choices))
-        )
+        using.x = _ask_for_x(using, key, play)
     return answer in ("yes", "always")
 
 

@@ -64,7 +64,8 @@ def pay_points(fight: Fight, using: Using) -> SchtickUsed:
     owner, schtick = using.owner, using.schtick
     owner.fortune -= using.points
     owner.used[schtick.name] = fight.sequence
-    targets = [target.id for target in using.targets] if schtick.is_aimed else []
+    waits = schtick.is_ticked and schtick.after  # for a hit or a miss, so it may reach nobody
+    targets = [target.id for target in using.targets] if schtick.is_aimed and not waits else []
     return SchtickUsed(owner.id, schtick.name, using.points, None if schtick.lowest_x is None else using.x, targets)
 
 
@@ -75,7 +76,7 @@ def _recipients(fight: Fight, using: Using, part: Part) -> Sequence[Combatant]:
 
 
 def is_in_vain(fight: Fight, using: Using) -> bool:
-    """Whether it would only heal those who are unhurt, or give points to those who have all of theirs."""
+    """Whether it would only heal the unhurt, give points to those who have all of theirs, or soften a harmless hit."""
 
     def helps(part: Part, who: Combatant) -> bool:
         points = given(part.points, using.x)
@@ -83,6 +84,10 @@ def is_in_vain(fight: Fight, using: Using) -> bool:
         return refills or (part.heal is not None and who.wounds > 0)
 
     parts = using.schtick.do
+    if parts and using.situation.threatened.get(using.owner.id) == 0:
+        softens = (part.change in ("toughness", "damage") and part.guards and not part.happens for part in parts)
+        if all(softens) and all(using.schtick.lasts(part) == "action" for part in parts):
+            return True
     if not parts or any(part.change or part.wounds or part.shots or part.counterattack for part in parts):
         return False
     return not any(helps(part, who) for part in parts for who in _recipients(fight, using, part))

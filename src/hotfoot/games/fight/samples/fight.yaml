@@ -122,7 +122,7 @@ combatants:
       - name: Engine Always Running
         after: escape
         when: {runner: self}
-        do: [{change: speed, add: 2}]
+        do: [{change: speed, add: 2, until: action}]
       - name: Door as a Shield
         when: {ask: She is behind something solid}
         do: [{change: defense, add: 2}]
@@ -184,7 +184,7 @@ combatants:
         after: escape
         when: {runner: self}
         once: fight
-        do: [{change: speed, add: 3}]
+        do: [{change: speed, add: 3, until: action}]
       - name: Good Help Is Scarce
         after: ally_down
         do: [{change: attack, add: 1, until: fight}]

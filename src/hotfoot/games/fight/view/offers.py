@@ -158,7 +158,7 @@ def interrupt_offers(fight: Fight, actor: Combatant, seat: Seat) -> list[Offer]:
         offers.append(Offer("Death check", {"type": "death_check", **own}, None, why_not))
     for owed in fight.checks:
         if owed.actor == actor.id and actor.present:
-            offers.append(Offer(f"{isolated(owed.skill)} check", {"type": "check", **asdict(owed)}))
+            offers.append(Offer(f"{isolated(owed.skill)} check", {"type": "check", **asdict(owed), "asked": True}))
     for escape in fight.escapes:
         runner = {"runner": escape.runner}
         if escape.runner == actor.id:

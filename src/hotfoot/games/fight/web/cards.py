@@ -4,13 +4,10 @@ from collections.abc import Iterator
 
 from hotfoot.core.shapes import Json
 from hotfoot.core.view import NarratedEvent
-from hotfoot.core.words import counted
-from hotfoot.games.fight.combatant import Combatant, main_of
-from hotfoot.games.fight.rules.declaring import schtick_called, suits
-from hotfoot.games.fight.sentences import price_words
-from hotfoot.games.fight.view.narration.changes import effect_words
-from hotfoot.games.fight.view.offers import Offer, interrupt_offers, sheet_offers, turn_offers
+from hotfoot.games.fight.rules.declaring import suits
+from hotfoot.games.fight.view.offers import Offer, interrupt_offers, turn_offers
 from hotfoot.games.fight.view.view import stoppers
+from hotfoot.games.fight.web import sheet_cards
 from hotfoot.games.fight.web.people import FightViewer, People, without_gear
 from hotfoot.web import table_parts
 from hotfoot.web.parts import Part, part
@@ -65,27 +62,9 @@ def _button(viewer: FightViewer, people: People, offer: Offer, picked: bool, sha
     return {**shown, "why_not": why_not, "id": id_, "keyed": keyed, "whom": whom}
 
 
-def _extras(viewer: FightViewer, who: Combatant, shared_reason: str | None) -> Part:
-    """The buttons of a combatant's own schticks and weapons, and those for what Hotfoot leaves to the table."""
-    fight, own = viewer.state, []
-    for offer in sheet_offers(fight, who, viewer.seat) if who.able else ():
-        command = offer.command
-        price = (
-            price_words(schtick_called(who, command["schtick"]), who.pool_name)
-            if "schtick" in command
-            else counted(offer.cost or 0, "shot")
-        )
-        asked = {key: command[key] for key in ("actor", "schtick", "weapon") if key in command}
-        why_not = "" if offer.why_not and offer.why_not == shared_reason else offer.why_not
-        own.append({"label": offer.label, "price": price, "panel": command["type"], "asked": asked, "why_not": why_not})
-    may_ride = who.able and not who.driving and any(c.driving and c.present for c in fight.combatants)
-    data = {"id": who.id, "own": own, "present": who.present, "able": who.able, "may_ride": may_ride}
-    return part("extras", _CARDS + "extras", **data, gm=viewer.seat.is_gm)
-
-
 def _checks(viewer: FightViewer, people: People) -> Part | None:
     owed = [{**check, "name": people[check["actor"]]["name"]} for check in viewer.view["checks"]]
-    if not (owed and viewer.free):
+    if not owed or viewer.view["ended"]:
         return None
     mine = next((check for check in owed if check["actor"] == viewer.seat.character), None)
     return part("checks", _CARDS + "checks", owed=owed, mine=mine, gm=viewer.seat.is_gm)
@@ -95,18 +74,6 @@ def _crashes(viewer: FightViewer, people: People) -> Iterator[Part]:
     for offer in _offered(viewer, "harm") if viewer.seat.is_gm else ():
         driver, names = offer["command"]["crash"], [people[id_]["name"] for id_ in offer["command"]["targets"]]
         yield part(f"crash-{driver}", _CARDS + "crash", driver=driver, names=names)
-
-
-def _sheet(viewer: FightViewer, actor: Json) -> Part:
-    effects = [
-        (effect.name, effect_words(effect)) for effect in viewer.state.effects_on(viewer.state.find(actor["id"]))
-    ]
-    # The sheet shows no shot, and would otherwise be drawn again for each one.
-    c = without_gear(actor) | {"shot": None, "now": actor["now"]}
-    main = main_of(actor["attacks"], actor["attack"])
-    return part(
-        "sheet", _CARDS + "sheet", c=c, main=main, effects=effects, own=bool(viewer.player), gm=viewer.seat.is_gm
-    )
 
 
 def _action_bar(viewer: FightViewer, people: People, actor: str, picked: bool) -> Iterator[Part]:
@@ -119,7 +86,7 @@ def _action_bar(viewer: FightViewer, people: People, actor: str, picked: bool) -
         yield part("bar", _CARDS + "bar", buttons=[_button(viewer, people, offer, picked, reason) for offer in offers])
         if reason:
             yield part("why-not", _CARDS + "why_not", reason=reason)
-    yield _extras(viewer, combatant, offers[-1].why_not if offers else None)
+    yield sheet_cards.extras(viewer, combatant, offers[-1].why_not if offers else None)
 
 
 def _turn(viewer: FightViewer, people: People, actor: Json | None, picked: bool) -> Iterator[Part]:
@@ -137,7 +104,7 @@ def _turn(viewer: FightViewer, people: People, actor: Json | None, picked: bool)
         yield part("headline", _CARDS + "sequence_over", sequence=view["sequence"], seq=view["seq"], typed=typed, gm=gm)
     if actor:
         yield from _action_bar(viewer, people, actor["id"], picked)
-        yield _sheet(viewer, actor)
+        yield sheet_cards.sheet(viewer, actor)
     if picked:
         yield part("back", _CARDS + "back")
 

@@ -8,7 +8,7 @@ from hotfoot.games.fight.values import Values
 from hotfoot.games.fight.view.narration.changes import effect_words
 from hotfoot.games.fight.web.people import FightViewer
 
-_ANSWERS = (("ask", "Ask me"), ("always", "Always use"), ("never", "Don't ask"))
+_ANSWERS = (("ask", "Ask me"), ("always", "Don't ask: use it"), ("never", "Don't ask: skip it"))
 
 
 def character(viewer: FightViewer, who: Combatant) -> Json:

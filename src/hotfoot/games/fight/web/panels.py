@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 
-from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Json
 from hotfoot.games.fight.changes import SKILL
 from hotfoot.games.fight.combatant import Combatant
+from hotfoot.games.fight.rules.checks import no_check
 from hotfoot.games.fight.rules.declaring import SKILL_OF, adjustable, schtick_called, suits
 from hotfoot.games.fight.rules.dodges import is_asked
 from hotfoot.games.fight.rules.driving import MOVE_NAMES, gap_between, moves
@@ -78,8 +78,12 @@ def _of_an_action(viewer: FightViewer, people: People, actor: Combatant, name: s
             found = list(schtick_targets(fight, actor, values["schtick"]))
         case "check":
             if "owed" in asked and not owed:
-                raise Refusal("no_check", "That check has been made already, or dropped.")
-            values |= {"owed": asdict(owed) if owed else {}, "skills": _skills([actor]), "usual_difficulty": UNTRAINED}
+                raise no_check()
+            values |= {
+                "owed": asdict(owed) | {"asked": True} if owed else {},
+                "skills": _skills([actor]),
+                "usual_difficulty": UNTRAINED,
+            }
     return values | {"targets": [people[target.id] for target in found]}
 
 

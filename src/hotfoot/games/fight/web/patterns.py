@@ -33,19 +33,19 @@ PATTERNS = {
     ),
     "rider": Pattern(
         "On a hit…",
-        "The target is at −1 Defense",
+        "the target is at −1 Defense",
         ("do", "cost", "use"),
         {"after": "hit", "do": [{"who": "target", "change": "defense", "add": -1, "until": "keyframe"}]},
     ),
     "primed": Pattern(
         "After something happens…",
-        "After a miss, +1 to the next attack",
+        "after a miss, +1 to the next attack",
         ("after", "do"),
         {"after": "miss", "do": [{"change": "attack", "add": 1, "until": "next_attack"}]},
     ),
     "reaction": Pattern(
         "A reaction",
-        "When missed, strike back",
+        "when missed, strike back",
         ("after", "cost", "do"),
         {"use": "reaction", "after": "was_missed", "cost": _POINT_AND_SHOT, "do": [{"counterattack": True}]},
     ),
@@ -66,5 +66,5 @@ PATTERNS = {
             "do": [{"who": "target", "heal": "Medicine"}],
         },
     ),
-    "note": Pattern("Just a note", "With a cost, a button that pays it", ("text", "cost"), {}),
+    "note": Pattern("Just a note", "a favour that costs a point", ("text", "cost"), {}),
 }

@@ -6,8 +6,10 @@ from typing import Annotated, Literal, TypeVar
 
 from fastapi import APIRouter, Request, Response
 
+from hotfoot.core.refusal import BadInput
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json, Record, length
+from hotfoot.games.fight.combatant import called
 from hotfoot.games.fight.party import FENG_SHUI
 from hotfoot.games.fight.schticks import MAX_TEXT, SCHTICK, Schtick
 from hotfoot.games.fight.sentences import MOMENTS
@@ -36,15 +38,13 @@ class Owner(Record):
     attacks: Names = field(default_factory=list)
     weapons: Names = field(default_factory=list)
     skills: Names = field(default_factory=list)
+    schticks: Names = field(default_factory=list)  # its others
+    points: float = 0
 
     @property
     def sheet(self) -> Json:
-        return {
-            "pool": self.pool,
-            "attacks": self.attacks,
-            "skills": self.skills,
-            "weapons": [{"name": name} for name in self.weapons],
-        }
+        named = {"attacks": self.attacks, "skills": self.skills, "weapons": [{"name": name} for name in self.weapons]}
+        return {**named, "pool": self.pool, "max_fortune": self.points}
 
 
 @dataclass(slots=True, kw_only=True)
@@ -92,6 +92,8 @@ def _kept(request: Request, shelf: str) -> list[Json]:
 async def choices(request: Request) -> Response:
     asked = await _sent(request, Choosing)
     kept = await asyncio.to_thread(_kept, request, asked.shelf)
+    if asked.shelf == "schticks":
+        kept = [entry for entry in kept if not called(entry["name"], asked.owner.schticks)]
     values = {"shelf": asked.shelf, "kept": kept, "patterns": PATTERNS, "sheet": asked.owner.sheet}
     return reply({"html": await asyncio.to_thread(render, "fight/writer_choices.html", **values)})
 
@@ -119,6 +121,8 @@ async def form(request: Request) -> Response:
 async def read(request: Request) -> Response:
     """The blanks as one sentence, and as the row that a sheet's form shows for them."""
     asked = await _sent(request, Reading)
+    if called(asked.blanks.name.strip(), asked.owner.schticks):
+        raise BadInput("repeated_name", "is on this sheet already. Pick another.", ("name",))
     written = SCHTICK.brief(schtick_of(asked.blanks))
     row = macro("fight/gear.html:schtick")(written, asked.owner.sheet)
     return reply(read_back(written, asked.owner.sheet) | {"row": str(row)})

@@ -98,9 +98,8 @@ def _harm(before: Aim, ticked: list[Using], seat: Seat) -> Iterator[str]:
     aim, used = _set_off(before, ticked, before.targets, True, seat)
     riders = [using for using in used if using.owner is aim.actor]
     for volley in aim.volleys:
-        damage = aim.damage(volley)
         for target in volley:
-            toughness = aim.toughness(target)
+            damage, toughness = aim.damage(volley, target), aim.toughness(target)
             if target.type == "mook":
                 yield f"A hit drops {1 if aim.actor.type == 'mook' else aim.heads[target.id]} of {target}"
             elif wounds_are_secret(aim.fight, target, seat):
@@ -119,7 +118,7 @@ def _against_secret(toughness: Value, aim: Aim) -> str:
     names = list(
         dict.fromkeys(term.label for term in toughness.terms[1:] if term.label in own and term.secrecy == "open")
     )
-    return f", against Toughness with {listed(names)}" if names else ""
+    return f"; their Toughness is changed by {listed(names)}" if names else ""
 
 
 def _running_dry(aim: Aim) -> list[str]:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from hotfoot.core.game import Odds
+from hotfoot.core.refusal import nearest
 from hotfoot.core.seat import Seat
-from hotfoot.core.words import counted, listed, number
+from hotfoot.core.words import counted, isolated, listed, number
 from hotfoot.games.fight import commands as c
 from hotfoot.games.fight.arithmetic import Value, summed, written
-from hotfoot.games.fight.combatant import Combatant
+from hotfoot.games.fight.combatant import Combatant, called
 from hotfoot.games.fight.rules.aid import may_boost, may_heal
 from hotfoot.games.fight.rules.buttons import may_spend, may_use
 from hotfoot.games.fight.rules.checks import may_check
@@ -95,7 +96,10 @@ def _of_death_check(fight: Fight, command: c.DeathCheck, seat: Seat) -> Odds:
 
 def _of_check(fight: Fight, command: c.Check, seat: Seat) -> Odds:
     declared, skill = may_check(fight, command, seat)
-    lines = _against(skill, command.difficulty, seat), *price(declared, seat, always=declared.cost > 0)
+    lines = [_against(skill, command.difficulty, seat), *price(declared, seat, always=declared.cost > 0)]
+    names = [*declared.actor.skills, *declared.actor.attacks]
+    if not called(command.skill, names) and (meant := nearest(command.skill, names, 75)):
+        lines.append(f"That is not on the sheet. Did you mean {isolated(meant)}?")
     return _reaching(command.difficulty - skill.total, declared.actor, command, "to pass", *lines)
 
 

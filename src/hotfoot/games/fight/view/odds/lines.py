@@ -22,4 +22,6 @@ def price(declared: Declared, seat: Seat, always: bool = False) -> list[str]:
     terms, points = declared.usual_cost.seen_by(seat), sum(using.points for using in declared.schticks)
     worked_out = f" ({written(terms)})" if len(terms) > 1 and total(terms) == declared.cost else ""
     paid = f" and {points} {declared.actor.pool_name}" if points else ""
+    if points and not (declared.cost or worked_out):
+        return [f"Costs {points} {declared.actor.pool_name}"]
     return [f"Costs {counted(declared.cost, 'shot')}{worked_out}{paid}"] if always or worked_out or paid else []

@@ -1,17 +1,22 @@
 // The dialog in which a schtick is written, or a schtick or a weapon is taken from the library. It only fills in the
 // sheet's form underneath, which is then saved as usual.
 
+import { shownIn } from "/static/edits.js";
 import { OWNER, explain, fieldOf, nameOf, own, rowsOf, valuesOf } from "/static/forms.js";
 import { notify, post, within } from "/static/page.js";
 import { addRow, fit } from "/static/rows.js";
+import { ignoreSecondTaps } from "/static/taps.js";
 
 const writer = Object.assign(document.createElement("dialog"), { id: "writer" });
 writer.setAttribute("aria-labelledby", "writer-title");
 document.body.append(writer);
 
 let list; // the sheet's list that is being added to
-let edited; // and its row, if one is being replaced
+let edited; // the name of the schtick in it that is being replaced, if one is
 let asked = 0;
+let written = false; // whether anything has been typed into the form
+
+ignoreSecondTaps((button) => button.matches("#writer :is([type=submit], .kept, [data-cancel])"));
 
 function owner() {
   const [sheet, at] = [list.closest(OWNER), list.dataset.rows.replace(/\w+$/, "")];
@@ -22,6 +27,8 @@ function owner() {
     attacks: [...new Set([...attacks.map(nameOf), ...usedWith])],
     weapons: weapons.map(nameOf),
     skills: skills.map(nameOf),
+    schticks: rowsOf(sheet, `${at}schticks`).map(nameOf).filter((name) => name !== edited),
+    points: Math.max(0, ...own(sheet, "[name$=fortune]:not(:disabled), [name=max_fortune]").map((field) => Number(shownIn(field)))),
   };
 }
 
@@ -41,10 +48,20 @@ async function show(what, body) {
     return notify(reply.error.message);
   }
   writer.innerHTML = reply.html;
-  within(writer, "[data-row]").forEach(fit);
+  written = false;
   if (!writer.open) writer.showModal();
   writer.querySelector(".fields :is(input, button)")?.focus();
   readBack();
+}
+
+/** Leaves out the blanks that mean nothing for this kind of schtick. */
+function fitBlanks(form) {
+  within(form, "[data-row]").forEach(fit);
+  const said = (name) => fieldOf(form, name).value;
+  const holdsAlways = said("use") === "always" && !said("after") && !said("when.ask");
+  const runner = fieldOf(form, "when.runner");
+  runner.disabled = runner.parentElement.hidden = said("after") !== "escape";
+  for (const field of holdsAlways ? within(form, "[name=until]") : []) field.disabled = field.parentElement.hidden = true;
 }
 
 function line(text, className) {
@@ -56,6 +73,7 @@ async function readBack() {
   const form = writer.querySelector("form");
   if (!form) return undefined;
   const turn = ++asked;
+  fitBlanks(form);
   const reply = await ask("sentence", { blanks: valuesOf(form) });
   const said = reply.error ? [line(explain(reply.error, form).text, "refused")] : [reply.sentence, line(reply.warning, "refused")];
   if (turn === asked) form.querySelector("output").replaceChildren(...said);
@@ -67,6 +85,7 @@ function close() {
   writer.close();
 }
 
+const mayGiveUp = () => !written || confirm("Give up this schtick?");
 const changed = () => list.dispatchEvent(new Event("input", { bubbles: true }));
 
 function putWeapon(values) {
@@ -101,11 +120,11 @@ writer.addEventListener("click", ({ target }) => {
   if (pattern) show("form", { pattern });
   else if (values) putWeapon(JSON.parse(values));
   else if (button.matches(".kept")) put(button.parentElement.querySelector("template").innerHTML);
-  else if ("cancel" in button.dataset) close();
+  else if ("cancel" in button.dataset && mayGiveUp()) close();
 });
 
 writer.addEventListener("input", ({ target }) => {
-  if (target.name === "type") fit(target.closest(OWNER)); // before the blanks are read, and not only once it changes
+  written = Boolean(target.form);
   if (!("find" in target.dataset)) return readBack();
   const wanted = target.value.trim().toLowerCase();
   for (const kept of within(writer, "[data-kept]")) kept.hidden = !kept.textContent.toLowerCase().includes(wanted);
@@ -122,5 +141,5 @@ writer.addEventListener("submit", async (event) => {
   for (const section of within(form, "details")) section.open ||= section.contains(part ?? null);
   part?.focus();
 });
-writer.addEventListener("cancel", close);
+writer.addEventListener("cancel", (event) => (mayGiveUp() ? close() : event.preventDefault()));
 addEventListener("keydown", (event) => writer.open && event.key === "Escape" && event.stopPropagation(), { capture: true });
