@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from hotfoot.core.refusal import Refusal
 from hotfoot.games import game_of
 from hotfoot.sheets.scenario import MAX_BYTES, opening
+from hotfoot.table.importing import start
 
 CLEAN = """\
 kind: fight
@@ -145,3 +146,13 @@ def test_a_slip_of_the_keyboard_is_read_or_refused(place, cut, slip):
     except Refusal as refusal:
         outcome = refusal.message
     assert outcome == "fight" or outcome.startswith("my.yaml")
+
+
+@pytest.mark.parametrize(("typed", "read"), [("x", "x"), ("X", "x"), ("-x", "-x"), ("–X", "-x"), ("−2", -2)])
+def test_a_schticks_minus_x_is_not_read_as_x(table, typed, read):
+    schtick = (
+        f"{{Name: Wild, Use: Option, do: [{{change: Cost:Attack, add: {typed}}}, {{change: damage, times: 1.5}}]}}"
+    )
+    text = f"kind: fight\ncombatants:\n  - {{id: mei, type: pc, schticks: [{schtick}]}}\n"
+    [written] = start(table, text.encode(), "wild.yaml").state.find("mei").schticks.written
+    assert written["do"] == [{"change": "cost:attack", "add": read}, {"change": "damage", "times": 1.5}]

@@ -64,6 +64,8 @@ def _of_sheets(rng, view, ids, actor, dice):
     check = {"skill": rng.choice(["Notice", "Guns", "speed"]), "difficulty": rng.randint(5, 15)}
     covers = {"side": rng.choice(["hero", "foe"]), "name": "Smoke"}
     shot = {"type": "attack", "actor": "mei", "targets": some[:1], "weapon": "Gun"}
+    asking = {"type": "ask_check", "actors": ["sol"], **check}
+    walkers, drivers = ([c["id"] for c in view["combatants"] if ("vehicle" in c) == has] for has in (False, True))
     ticked = {"actor": owner, "schticks": [schtick["name"]], **x}
     return [
         {"type": "use", **named, **x, **rng.choice([{}, {"targets": some[:1]}, {"targets": some}])},
@@ -76,16 +78,10 @@ def _of_sheets(rng, view, ids, actor, dice):
         {"type": "ask_check", "actors": some, **check},
         {"type": "waive", "what": "crashes"},
         {"type": "harm", "targets": some, "smackdown": rng.randint(0, 30)},
+        *({"type": "ride", "actor": walker, "driver": driver} for walker in walkers[:2] for driver in drivers[:2]),
         {"type": "ride", **actor, "driver": rng.choice([None, "sol", rng.choice(ids)])},
         *({"type": "reload", "actor": c["id"], "weapon": "gun"} for c in view["combatants"] * 20 if "empty" in c),
-        *(
-            [
-                {"type": "waive", "what": "checks"}
-                if view["checks"]
-                else {"type": "ask_check", "actors": ["sol"], **check}
-            ]
-            * 4
-        ),
+        *[{"type": "waive", "what": "checks"} if view["checks"] else asking] * 4,
         *([{"type": "adjust", "sequence": 2}] * 4 if view["sequence"] == 1 else [shot] * 4),
         {"type": "effect", **covers, "do": [{"change": "impairment", "add": 1}, {"change": "cost:attack", "set": 1}]},
         {"type": "end_effect", **covers},

@@ -106,3 +106,10 @@ def test_every_schtick_reads_back_as_one_sentence():
             False,
             False,
         )
+
+
+def test_an_army_that_all_cheer_each_other_is_cut_short():
+    cheers = [{"name": f"Cheer {n}", "after": "ally_down", "do": [{"who": "allies", "shots": 1}]} for n in range(20)]
+    army = Bout(*(one(f"foe{n}", "featured_foe", 9, schticks=cheers) for n in range(100))).state
+    _, events = played(army, {"type": "harm", "targets": ["foe0"], "smackdown": 99}, GM, random.Random(0))
+    assert 2000 < len(events) < 2200

@@ -65,7 +65,11 @@ def _may_be(sheet: Json, entry: Json) -> bool:
 
 def _edited(sheet: Json, changes: Json) -> Json:
     """A lower maximum takes the points down with it."""
-    if type(most := changes.get("max_fortune")) is int and "fortune" not in changes and 0 <= most < sheet["fortune"]:
+    if (
+        type(most := changes.get("max_fortune")) is int
+        and "fortune" not in changes
+        and 0 <= most < sheet.get("fortune", 0)
+    ):
         changes = changes | {"fortune": most}
     return with_main_attack(sheet, changes)
 

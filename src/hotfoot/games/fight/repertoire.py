@@ -34,6 +34,7 @@ class Repertoire:
     own: Standing = field(default_factory=dict, compare=False)
     shared: Standing = field(default_factory=dict, compare=False)  # with allies or mooks
     imposed: Standing = field(default_factory=dict, compare=False)  # on a target
+    buttons: list[Schtick] = field(default_factory=list, compare=False)
     waiting: dict[Moment, list[Schtick]] = field(default_factory=dict, compare=False)
 
     def __iter__(self) -> Iterator[Schtick]:
@@ -46,6 +47,8 @@ def _parsed(text: str) -> Repertoire:
     found = Repertoire(text, schticks, _WRITTEN.brief(schticks))
     for schtick in schticks:
         must_make_sense(schtick)
+        if schtick.is_button:
+            found.buttons.append(schtick)
         if moment := schtick.moment:
             found.waiting.setdefault(moment, []).append(schtick)
         for part in schtick.do if schtick.simply_holds else ():

@@ -25,10 +25,10 @@ from hotfoot.games.fight.state import TOP_SHOT, Fight
 from hotfoot.games.fight.values import Situation, Values
 
 
-def is_pressed(fight: Fight, owner: Combatant, schtick: Schtick) -> bool:
-    """Whether it is used with a button. Nobody can be asked as a fight starts, so a reaction to that is one too."""
-    at_the_start = schtick.asks and schtick.after == "sequence_start" and fight.sequence == 1
-    return schtick.is_button or (at_the_start and schtick.name not in owner.used)
+def buttons_of(fight: Fight, owner: Combatant) -> list[Schtick]:
+    """Nobody can be asked as a fight starts, so a reaction to that is a button too."""
+    starting = owner.schticks.waiting.get("sequence_start", ()) if fight.sequence == 1 else ()
+    return [*owner.schticks.buttons, *(each for each in starting if each.asks and each.name not in owner.used)]
 
 
 def only_heals(schtick: Schtick) -> bool:
@@ -54,7 +54,7 @@ def may_use(fight: Fight, command: Use, seat: Seat) -> Declared:
     owner = controlled(fight, command.actor, seat)
     schtick = schtick_called(owner, command.schtick)
     name = isolated(schtick.name)
-    if not is_pressed(fight, owner, schtick):
+    if schtick not in buttons_of(fight, owner):
         how = "Tick it in an action" if schtick.is_ticked else "It needs no using"
         raise Refusal(
             "not_an_action", f"{name} is not an action. {'Its owner is asked at its moment' if schtick.asks else how}."

@@ -31,8 +31,8 @@ def _differing(holder: object, values: dict[str, Any]) -> dict[str, Any]:
 def correct(fight: Fight, command: Correct, play: Play) -> None:
     play.seat.must_be_gm("correct a number")
     combatant = fight.find(command.actor)
-    command.attack, attacks = _attacks(combatant, command.attack, None)
-    _change(fight, combatant, command, _differing(combatant, {"attacks": attacks}), play)
+    attack, attacks = _attacks(combatant, command.attack, None)
+    _change(fight, combatant, replace(command, attack=attack), _differing(combatant, {"attacks": attacks}), play)
 
 
 def _attacks(
@@ -55,7 +55,7 @@ def edit(fight: Fight, command: Edit, play: Play) -> None:
     if command.schticks is not None:
         sheet["schticks"] = schticks_of(command.schticks)
     sheet["pool"] = command.pool or combatant.pool
-    command.attack, sheet["attacks"] = _attacks(combatant, command.attack, command.attacks)
+    attack, sheet["attacks"] = _attacks(combatant, command.attack, command.attacks)
     if command.weapons is not None or command.attacks is not None:
         must_have_their_attacks(sheet.get("weapons", combatant.weapons), sheet["attacks"])
     if command.vehicle is not None:
@@ -64,7 +64,7 @@ def edit(fight: Fight, command: Edit, play: Play) -> None:
         sheet["role"] = command.role
     new_vehicle = _is_new(sheet.get("vehicle"), combatant, isinstance(command.vehicle, str))
     sheet = _differing(combatant, sheet) | ({"vehicle": sheet["vehicle"]} if new_vehicle else {})
-    _change(fight, combatant, command, sheet, play, new_vehicle=new_vehicle)
+    _change(fight, combatant, replace(command, attack=attack), sheet, play, new_vehicle=new_vehicle)
     play.emit(Edited(combatant.id, list(sheet)))
 
 

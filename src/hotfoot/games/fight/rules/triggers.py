@@ -26,6 +26,7 @@ from hotfoot.games.fight.state import TOP_SHOT, Fight
 from hotfoot.games.fight.values import Situation, holds
 
 HIGHEST_ASKED_X = 10  # It is asked as a choice, because an AI may not answer with a number.
+MAX_EVENTS = 2000  # Past this many in one command, nothing more is set off, or a crowd could stall the table.
 
 _NEWS: dict[Moment, str] = {
     "attacked": "{owner} is attacked{by}",
@@ -130,7 +131,7 @@ def keep_answer(owner: Combatant, schtick: Schtick, answer: Literal["ask", "alwa
 
 
 def _paid(fight: Fight, using: Using, moment: Moment, play: Play) -> bool:
-    if _only_once_a_command(using, play) or not _is_wanted(using, moment, play):
+    if len(play.events) > MAX_EVENTS or _only_once_a_command(using, play) or not _is_wanted(using, moment, play):
         return False
     play.emit(pay_points(fight, using))
     if using.shots:

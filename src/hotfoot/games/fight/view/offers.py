@@ -21,7 +21,7 @@ from hotfoot.games.fight.commands import (
 )
 from hotfoot.games.fight.rules.aid import must_be_a_patient, must_be_an_ally
 from hotfoot.games.fight.rules.aim import must_be_a_target
-from hotfoot.games.fight.rules.buttons import is_pressed, may_use, must_suit
+from hotfoot.games.fight.rules.buttons import buttons_of, may_use, must_suit
 from hotfoot.games.fight.rules.death import may_death_check, owes_a_check
 from hotfoot.games.fight.rules.driving import must_be_a_rival, vehicle_under
 from hotfoot.games.fight.rules.escapes import may_get_away, may_prevent
@@ -132,7 +132,7 @@ def sheet_offers(fight: Fight, actor: Combatant, seat: Seat, in_turn: bool = Tru
 
     Without `in_turn`, it leaves out those that need the turn.
     """
-    buttons = [each for each in actor.schticks if (in_turn or each.use != "action") and is_pressed(fight, actor, each)]
+    buttons = [each for each in buttons_of(fight, actor) if in_turn or each.use != "action"]
     offers = [_use_offer(fight, actor, schtick, seat) for schtick in buttons]
     for name in actor.empty if in_turn else ():
         label, command = f"Reload {isolated(name)}", Reload(actor=actor.id, weapon=name)
