@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NotRequired, cast
 
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from hotfoot.core.game import Line
@@ -43,6 +44,7 @@ class Snapshot:
         self.game = game_of(step.kind)
         self._narrated: dict[Seat, list[Narrated | None]] = {}
         self._views: dict[Seat, View] = {}
+        self._written: dict[Seat, bytes] = {}
         self._concealed: dict[frozenset[Hashable], Snapshot] = {}
 
     @property
@@ -80,6 +82,7 @@ class Snapshot:
         for name in ("state", "_events", "_public_board"):
             self.__dict__.pop(name, None)
         self._views.clear()
+        self._written.clear()
 
     def seated(self, seat: Seat) -> Seat:
         """A player whose character is not in this encounter watches it, even if a foe here has the same id."""
@@ -143,6 +146,15 @@ class Snapshot:
     def result(self, seat: Seat) -> Json:
         """The view, with this step's `events`."""
         return {**self.view(seat), "events": self.events(seat)}
+
+    def view_as_json(self, seat: Seat) -> bytes:
+        """A game master's view is long, and goes out both in the reply to a command and on their socket."""
+        if seat not in self._written:
+            self._written[seat] = to_json(self.view(seat))
+        return self._written[seat]
+
+    def result_as_json(self, seat: Seat) -> bytes:
+        return b'%s,"events":%s}' % (self.view_as_json(seat)[:-1], to_json(self.events(seat)))
 
     def events(self, seat: Seat) -> list[NarratedEvent]:
         return [line.event for line in self.narrated(seat)]

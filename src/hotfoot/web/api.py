@@ -76,7 +76,7 @@ async def send_command(request: Request, id: str) -> Response:
         return context.table.do(id, seat, sent.command, sent.request_id, sent.expected_seq), seat
 
     snapshot, seat = await context.hub.commit(id, run)
-    return reply(snapshot.result(seat))
+    return Response(snapshot.result_as_json(seat), media_type="application/json")
 
 
 @router.get("/encounters/{id}", **described("View"))

@@ -5,7 +5,6 @@ import json
 from urllib.parse import quote
 
 from fastapi import APIRouter
-from pydantic_core import to_json
 from starlette.websockets import WebSocket
 
 from hotfoot.core.seat import Seat
@@ -31,7 +30,7 @@ class _Views:
         self.socket, self.seat, self.room, self.watcher = socket, seat, room, watcher
 
     def message(self, update: Update) -> str:
-        return update.once(self.seat, lambda: to_json(update.snapshot.view(self.seat)).decode())
+        return update.snapshot.view_as_json(self.seat).decode()
 
     async def speak(self) -> None:
         while True:

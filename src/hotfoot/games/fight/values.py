@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hotfoot.core.words import isolated
 from hotfoot.games.fight.arithmetic import IMPAIRMENT, OF_IMPAIRMENT, Secrecy, Term, Value
-from hotfoot.games.fight.changes import COST, EVERY_SKILL, SKILL, Change, When
+from hotfoot.games.fight.changes import ALWAYS, COST, EVERY_SKILL, SKILL, Change, When
 from hotfoot.games.fight.combatant import Combatant, Weapon, called
 from hotfoot.games.fight.tables import COSTS, UNARMED_NAME, UNTRAINED, VEHICLE_STATS
 
@@ -64,6 +64,8 @@ def _same(wanted: str | None, name: str | None) -> bool:
 
 def holds(when: When, fight: "Fight", situation: Situation, targets: Sequence[Combatant]) -> bool:
     """Whether the conditions that Hotfoot can know are met. Those about a target must be met by every one."""
+    if when is ALWAYS:
+        return True
     if when.sequence not in (None, fight.sequence) or when.several_targets not in (None, situation.several):
         return False
     bare_handed = situation.action == "attack" and situation.actor is not None and not situation.actor.weapons
@@ -82,12 +84,13 @@ def holds(when: When, fight: "Fight", situation: Situation, targets: Sequence[Co
 class Values:
     """One combatant's numbers in one situation. Without a situation, only what applies in all of them counts."""
 
-    __slots__ = ("_effects", "_fight", "_leaders", "_situation", "_who")
+    __slots__ = ("_effects", "_fight", "_impairment", "_leaders", "_situation", "_who")
 
     def __init__(self, fight: "Fight", who: Combatant, situation: Situation = _ANY_TIME) -> None:
         self._fight, self._who, self._situation = fight, who, situation
         self._effects = fight.effects_on(who)
-        self._leaders = [c for c in fight.combatants if c.schticks.shared and c.present]
+        self._leaders = [c for c in fight.combatants if c.schticks.shared]
+        self._impairment: Value | None = None
 
     def of(self, what: str) -> Value:
         """`what` is anything that a `change` can name, but for a skill or a cost."""
@@ -141,7 +144,8 @@ class Values:
 
     def _impaired(self, value: Value) -> Value:
         """Each term of a foe's impairment would tell the players of their wounds."""
-        wounds, *changes = self.of("impairment").terms
+        self._impairment = self._impairment or self.of("impairment")
+        wounds, *changes = self._impairment.terms
         if not (wounds.amount or sum(change.amount for change in changes)):
             return value
         shown = self._who.is_hero or self._fight.show_numbers
@@ -176,8 +180,9 @@ class Values:
         shared = [
             Modifier(schtick.name, change, leader, leader)
             for leader in self._leaders
-            for schtick, whom, change in leader.schticks.shared.get(key, ())
-            if is_among(who, whom, leader) and holds(schtick.when, fight, situation, facing)
+            if key in leader.schticks.shared
+            for schtick, whom, change in leader.schticks.shared[key]
+            if is_among(who, whom, leader) and leader.present and holds(schtick.when, fight, situation, facing)
         ]
         # Of two with one name, only the first counts, so the stronger goes first.
         yield from sorted(shared, key=lambda modifier: -abs(modifier.change.add))

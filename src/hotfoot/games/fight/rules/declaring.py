@@ -108,7 +108,7 @@ def adjustable(action: str) -> tuple[str, ...]:
     return ("cost",) if action in ("cheese_it", "boost", "reload") else ("roll", "cost")
 
 
-def _adjust(declared: Declared, adjustment: Adjustment, why: str | None, seat: Seat) -> None:
+def _adjust(declared: Declared, adjustment: Adjustment, why: str | None) -> None:
     actor, situation = declared.actor, declared.situation
     changes = {key: amount for key, amount in asdict(adjustment).items() if amount}
     for key, amount in changes.items():
@@ -151,7 +151,8 @@ def declare(
     if points > actor.fortune:
         raise Refusal("no_points", f"That costs {points} {actor.pool_name}, and {actor} has {actor.fortune}.")
     adjustment = command.adjust or Adjustment()
-    _adjust(declared, adjustment, command.why, seat)
+    if command.adjust or command.why:
+        _adjust(declared, adjustment, command.why)
 
     if action in ("use", "check"):
         cost = Value.of("Cost", using.shots if using else command.cost or 0)
