@@ -189,7 +189,7 @@ def test_a_chase_adds_a_roster_foe_twice(season, sit):
     people = [{"name": "Ida", "side": "quarry"}, {"id": "ghoul", "side": "pursuer"}]
     chase = season.start({"kind": "chase", "terrain": "woods", "speed_roll": False, "participants": people})
     gm = season.open(sit, f"/encounters/{chase.id}")
-    gm.get_by_role("button", name="Add").first.click()
+    gm.get_by_role("button", name="Add", exact=True).first.click()
     gm.get_by_text("From the roster").click()
     gm.get_by_role("button", name="Bring them in").click()
     expect(gm.locator("#panel")).to_be_hidden()
