@@ -134,9 +134,9 @@ class Fight(Record):
         fought = {c.side for c in self.combatants}
         return next((side for side in SIDES if side in fought and not self.has_left(side)), None)
 
-    def may_stop(self, who: Combatant, escape: Escape) -> bool:
+    def may_stop(self, who: Combatant, escape: Escape, totals: Totals | None = None) -> bool:
         """Whether `who` may, at this moment, try to stop the runner."""
-        return who.able and who.has_shots and escape.opens < self.place(who) < escape.closes
+        return who.able and who.has_shots and escape.opens < self.place(who, totals) < escape.closes
 
     def eligible(self, escape: Escape) -> list[Combatant]:
         return [c for c in self.still_to_act() if self.may_stop(c, escape)]

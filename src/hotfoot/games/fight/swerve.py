@@ -43,6 +43,11 @@ def must_have_fortune(spender: Combatant) -> None:
         raise Refusal("no_fortune", f"{spender} has no {spender.pool_name} left. Try without it.")
 
 
+def must_afford(spender: Combatant, points: int) -> None:
+    if points > spender.fortune:
+        raise Refusal("no_points", f"That costs {points} {spender.pool_name}, and {spender} has {spender.fortune}.")
+
+
 def check_dice(roller: Combatant, swerve: int | None, fortune: FortuneChoice, seat: Seat) -> None:
     if swerve is not None or fortune not in (0, "roll"):
         seat.must_be_trusted_with_dice()

@@ -48,6 +48,10 @@ class Situation:
     #: What counts in this action alone, with the id of its bearer: options, reactions and adjustments.
     modifiers: list[tuple[str, Modifier]] = field(default_factory=list)
 
+    def rolled(self, value: Value) -> Value:
+        """The number that the actor rolls with."""
+        return value.plus("Adjustment", self.adjusted)
+
     def facing(self, who: Combatant) -> Sequence[Combatant]:
         """The actor faces the targets, and each target faces the actor."""
         if who is self.actor:

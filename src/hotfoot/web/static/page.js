@@ -4,6 +4,10 @@ const root = document.documentElement;
 
 export const within = (element, selector) => [...element.querySelectorAll(selector)];
 
+export function line(text, className = "") {
+  return Object.assign(document.createElement("span"), { textContent: text, className });
+}
+
 function stored(key, value) {
   try {
     if (value) localStorage.setItem(key, value);

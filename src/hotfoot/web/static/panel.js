@@ -1,31 +1,16 @@
 // The open panel. It lies outside the live screen, so an update refreshes only its odds and its edits.
 
-import { fill } from "./edits.js";
 import { explain, valuesOf } from "./forms.js";
-import { UNREACHABLE, notify, post } from "./page.js";
+import { load } from "./loading.js";
+import { UNREACHABLE, line, post } from "./page.js";
 import { address } from "./seat.js";
 
 const panel = document.getElementById("panel");
 let asked = 0;
-let opened = 0;
 
 /** Whether it opened. */
 export async function openPanel(name, byKeyboard) {
-  const turn = ++opened;
-  const source = address("", `panels/${name}`);
-  try {
-    const reply = await fetch(source);
-    const text = await reply.text();
-    if (turn !== opened) return false; // a slow panel must not replace one that was opened since
-    if (!reply.ok) {
-      notify(JSON.parse(text).error.message);
-      return false;
-    }
-    fill(panel, text, source);
-  } catch {
-    notify(UNREACHABLE.message);
-    return false;
-  }
+  if (!(await load(panel, address("", `panels/${name}`)))) return false;
   panel.show();
   // On a phone, focusing a field would bury the panel under the keyboard.
   const first = panel.querySelector(".fields input:checked, .fields input:not([data-no-focus]), .fields select");
@@ -38,10 +23,6 @@ export async function openPanel(name, byKeyboard) {
 export function closePanel() {
   panel.close();
   panel.replaceChildren();
-}
-
-function line(text, className = "") {
-  return Object.assign(document.createElement("span"), { textContent: text, className });
 }
 
 export async function refreshOdds() {
@@ -63,8 +44,4 @@ export async function refreshOdds() {
 
 panel.addEventListener("input", refreshOdds);
 panel.addEventListener("click", ({ target }) => target.closest("[data-close]") && closePanel());
-document.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape") return;
-  opened++; // one that is still on its way must not open either
-  closePanel();
-});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closePanel());

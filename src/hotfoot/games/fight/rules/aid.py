@@ -32,7 +32,7 @@ def may_heal(fight: Fight, command: Heal, seat: Seat) -> tuple[Declared, Combata
     target = fight.find(command.target, seat)
     must_be_a_patient(actor, target)
     declared = declare(fight, "heal", Situation(targets=[target]), command, seat)
-    return declared, target, declared.rolled(Values(fight, actor, declared.situation).skill(SKILL_OF["heal"]))
+    return declared, target, declared.situation.rolled(Values(fight, actor, declared.situation).skill(SKILL_OF["heal"]))
 
 
 def heal(fight: Fight, command: Heal, play: Play) -> None:

@@ -7,7 +7,7 @@ from itertools import islice, repeat
 
 from hotfoot.core.play import Play
 from hotfoot.core.words import percent
-from hotfoot.games.fight.arithmetic import Terms, total
+from hotfoot.games.fight.arithmetic import Terms, Value, total
 from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.commands import Attack
 from hotfoot.games.fight.events import Attacked, Event, FreeAttack, MooksAttacked
@@ -93,17 +93,20 @@ class _Blow:
             target.boosts.pop("defense", None)
             use_up(aim.fight, target, aim.situation, play)
 
-    def _needed(self, volley: list[Combatant]) -> int:
-        return self._aim.defense(volley, self._dodges).total - self._aim.attack(volley).total
+    def _sums(self, volley: list[Combatant]) -> tuple[Value, Value]:
+        return self._aim.attack(volley), self._aim.defense(volley, self._dodges)
 
     def _volley(self, volley: list[Combatant], source: Iterator[Roll]) -> None:
         aim, play, fight = self._aim, self._play, self._aim.fight
-        by_mooks, first, needed = aim.actor.type == "mook", len(play.events), self._needed(volley)
+        by_mooks, first, sums = aim.actor.type == "mook", len(play.events), self._sums(volley)
+        needed, modifiers = sums[1].total - sums[0].total, len(aim.situation.modifiers)
         rolls = list(islice(source, aim.heads[volley[0].id] if by_mooks else 1))
         second_chance(fight, aim.actor, rolls[0], needed, "attack", play)
         self._react(volley, [roll.total - needed for roll in rolls])
+        if len(aim.situation.modifiers) > modifiers:  # a schtick has joined the roll
+            sums = self._sums(volley)
 
-        attack, defense = (v.counted(fight.sequence) for v in (aim.attack(volley), aim.defense(volley, self._dodges)))
+        attack, defense = (value.counted(fight.sequence) for value in sums)
         outcomes = [total(attack) + roll.total - total(defense) for roll in rolls]
         weapon, ids = aim.situation.weapon, [target.id for target in volley]
         told: Event = MooksAttacked(aim.actor.id, ids[0], attack, rolls, defense, outcomes)

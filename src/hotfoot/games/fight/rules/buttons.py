@@ -22,6 +22,7 @@ from hotfoot.games.fight.rules.turns import (
 from hotfoot.games.fight.rules.using import Using, carry_out
 from hotfoot.games.fight.schticks import Schtick
 from hotfoot.games.fight.state import TOP_SHOT, Fight
+from hotfoot.games.fight.swerve import must_afford
 from hotfoot.games.fight.values import Situation, Values
 
 
@@ -120,8 +121,7 @@ def may_spend(fight: Fight, command: Spend, seat: Seat) -> Combatant:
     actor = able_to_act(fight, command.actor, seat) if seat == AI else _at_any_time(fight, command.actor, seat)
     if not (command.points or command.shots):
         raise BadInput("missing_key", "Say how many points or shots to spend.")
-    if command.points > actor.fortune:
-        raise Refusal("no_points", f"That costs {command.points} {actor.pool_name}, and {actor} has {actor.fortune}.")
+    must_afford(actor, command.points)
     return actor
 
 

@@ -34,7 +34,7 @@ def may_check(fight: Fight, command: Check, seat: Seat) -> tuple[Declared, Value
     if command.asked and not any(_settles(command, owed) for owed in fight.checks):
         raise no_check()
     declared = declare(fight, "check", Situation(), command, seat, skill=command.skill)
-    return declared, declared.rolled(Values(fight, actor, declared.situation).skill(command.skill))
+    return declared, declared.situation.rolled(Values(fight, actor, declared.situation).skill(command.skill))
 
 
 def check(fight: Fight, command: Check, play: Play) -> None:

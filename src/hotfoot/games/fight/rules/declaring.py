@@ -14,12 +14,12 @@ from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.commands import Action, Adjustment, Boost, RolledAction
 from hotfoot.games.fight.events import Adjusted, Event
 from hotfoot.games.fight.rules.effects import use_up
-from hotfoot.games.fight.rules.turns import cost_of, spend
+from hotfoot.games.fight.rules.turns import must_be_allowed_a_cost, spend
 from hotfoot.games.fight.rules.using import Using, carry_out, conditions_of, is_spent, join_the_roll, pay_points
 from hotfoot.games.fight.schticks import Schtick
 from hotfoot.games.fight.sentences import conditions_words
 from hotfoot.games.fight.state import Fight
-from hotfoot.games.fight.swerve import check_dice
+from hotfoot.games.fight.swerve import check_dice, must_afford
 from hotfoot.games.fight.values import Modifier, Situation, Values, holds
 
 SKILL_OF = {"chase": "Driving", "heal": "Medicine"}
@@ -39,9 +39,6 @@ class Declared:
     cost: int = 0
     schticks: list[Using] = field(default_factory=list)
     adjusted: Adjusted | None = None
-
-    def rolled(self, value: Value) -> Value:
-        return value.plus("Adjustment", self.situation.adjusted)
 
 
 def suits(schtick: Schtick, owner: Combatant, action: str, skill: str | None = None) -> bool:
@@ -148,8 +145,7 @@ def declare(
         check_dice(actor, *command.dice, seat)
     if isinstance(command, RolledAction | Boost):
         points += bool(command.fortune)
-    if points > actor.fortune:
-        raise Refusal("no_points", f"That costs {points} {actor.pool_name}, and {actor} has {actor.fortune}.")
+    must_afford(actor, points)
     adjustment = command.adjust or Adjustment()
     if command.adjust or command.why:
         _adjust(declared, adjustment, command.why)
@@ -162,7 +158,9 @@ def declare(
     for each in declared.schticks[bool(using) :]:
         cost = cost.plus(isolated(each.schtick.name), each.shots)
     declared.usual_cost = cost.plus("Adjustment", adjustment.cost).at_least(0)
-    declared.cost = cost_of(declared.usual_cost, None if action == "check" else command.cost, seat)
+    changed = None if action == "check" else command.cost
+    must_be_allowed_a_cost(changed, seat)
+    declared.cost = declared.usual_cost.total if changed is None else changed
     return declared
 
 

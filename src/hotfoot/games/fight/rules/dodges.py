@@ -11,7 +11,7 @@ from hotfoot.games.fight.combatant import Combatant
 from hotfoot.games.fight.commands import Attack, Dodge
 from hotfoot.games.fight.events import Dodged
 from hotfoot.games.fight.rules.fortune import typed_fortune
-from hotfoot.games.fight.rules.turns import controlled, spend
+from hotfoot.games.fight.rules.turns import controlled, must_be_allowed_a_cost, spend
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.swerve import FortuneChoice, check_dice, fortune_die
 from hotfoot.games.fight.tables import DODGE
@@ -27,8 +27,7 @@ def dodge_terms(dodger: Combatant, fortune: int = 0) -> Terms:
 
 
 def check_dodges(fight: Fight, targets: list[Combatant], command: Attack, seat: Seat) -> None:
-    if command.dodge_cost is not None:
-        seat.must_be_gm("change the cost of an action")
+    must_be_allowed_a_cost(command.dodge_cost, seat)
     for target in targets:
         if (answer := (command.dodge or {}).get(target.id)) is None:
             continue

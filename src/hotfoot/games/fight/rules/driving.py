@@ -88,7 +88,7 @@ def plan(fight: Fight, command: Chase, seat: Seat) -> Manoeuvre:
     declared = declare(fight, "chase", Situation(targets=[target]), command, seat)
     own, theirs = (Values(fight, who, declared.situation) for who in (actor, target))
     skill = SKILL_OF["chase"]
-    roll = declared.rolled(own.skill(skill)), theirs.skill(skill).plus("Stunt", STUNT * command.stunt)
+    roll = declared.situation.rolled(own.skill(skill)), theirs.skill(skill).plus("Stunt", STUNT * command.stunt)
     if move != "ram":
         return Manoeuvre(declared, target, move, *roll, own.of("squeal").less(theirs.of("handling")), None)
     frame, *changes = own.of("frame").terms

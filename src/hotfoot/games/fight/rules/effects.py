@@ -38,8 +38,8 @@ def _named(effects: list[Effect], name: str) -> list[Effect]:
     return [effect for effect in effects if effect.name.casefold() == name.casefold()]
 
 
-def _must_be_allowed(effect: Effect, seat: Seat) -> None:
-    if effect.all_changes:
+def _must_be_allowed(changes_a_number: bool, seat: Seat) -> None:
+    if changes_a_number:
         seat.must_be_gm("change a number with an effect")
 
 
@@ -76,8 +76,7 @@ def _written(fight: Fight, command: AddEffect) -> Effect:
 def may_add_effect(fight: Fight, command: AddEffect, seat: Seat) -> tuple[Combatant | None, Effect]:
     seat.must_run_the_game("add an effect")
     bearer, name, borne = _bearer(fight, command)
-    if command.changes or command.do:
-        seat.must_be_gm("change a number with an effect")
+    _must_be_allowed(bool(command.changes or command.do), seat)
     effect = _written(fight, command)
     if _is_over(effect, fight, fight.shot):
         time = f"Shot {effect.shot} of sequence {effect.sequence}"
@@ -125,8 +124,7 @@ def end_effect(fight: Fight, command: EndEffect, play: Play) -> None:
     if not effects:
         others = suggest(command.name, [other.name for other in borne])
         raise Refusal("unknown_effect", f"{name} has no effect called {quoted(command.name)}. {others}")
-    for effect in effects:
-        _must_be_allowed(effect, play.seat)
+    _must_be_allowed(any(effect.all_changes for effect in effects), play.seat)
     holders: list[Combatant | Fight] = [bearer, fight] if bearer else [fight]
     for holder in holders:
         _end(holder, lambda effect: any(effect is each for each in effects), play, early=True)

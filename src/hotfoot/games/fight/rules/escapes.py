@@ -66,7 +66,7 @@ def may_prevent(fight: Fight, command: PreventEscape, seat: Seat) -> tuple[Decla
         )
     declared = declare(fight, "prevent_escape", Situation(targets=[runner]), command, seat)
     speed, to_beat = (Values(fight, who, declared.situation).of("speed") for who in (actor, runner))
-    return declared, runner, declared.rolled(speed), to_beat
+    return declared, runner, declared.situation.rolled(speed), to_beat
 
 
 def prevent_escape(fight: Fight, command: PreventEscape, play: Play) -> None:

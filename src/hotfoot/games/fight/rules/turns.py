@@ -67,11 +67,9 @@ def able_to_act(fight: Fight, actor: str, seat: Seat) -> Combatant:
     return combatant
 
 
-def cost_of(usual: Value, changed: int | None, seat: Seat) -> int:
-    if changed is None:
-        return usual.total
-    seat.must_be_gm("change the cost of an action")
-    return changed
+def must_be_allowed_a_cost(changed: int | None, seat: Seat) -> None:
+    if changed is not None:
+        seat.must_be_gm("change the cost of an action")
 
 
 def move_by(combatant: Combatant, shots: int) -> None:

@@ -27,7 +27,7 @@ def may_up_check(fight: Fight, command: UpCheck, seat: Seat) -> Declared:
 
 
 def staying_power(fight: Fight, hero: Combatant, situation: Situation) -> Value:
-    return Values(fight, hero, situation).of("up_check").plus("Adjustment", situation.adjusted)
+    return situation.rolled(Values(fight, hero, situation).of("up_check"))
 
 
 def up_check(fight: Fight, command: UpCheck, play: Play) -> None:

@@ -159,7 +159,7 @@ def _heal(fight: Fight, using: Using, skill: str, patients: list[Combatant], pla
     """One roll serves every patient."""
     healer = using.owner
     situation = Situation(healer, patients, action="heal", modifiers=using.situation.modifiers)
-    value = Values(fight, healer, situation).skill(skill).plus("Adjustment", using.situation.adjusted)
+    value = using.situation.rolled(Values(fight, healer, situation).skill(skill))
     terms = value.counted(fight.sequence)
     roll, using.dice = roll_swerve(healer, *using.dice, play), (None, 0)
     for patient in patients:

@@ -150,7 +150,7 @@ def board(fight: Fight, seat: Seat) -> FightBoard:
         "near": [{"pursuer": pursuer, "evader": evader} for pursuer, evader in fight.near],
         "combatants": [_entry(fight, combatant, seat, totals) for combatant in known],
         "escapes": [
-            {"runner": escape.runner, "eligible": [c.id for c in order if fight.may_stop(c, escape)]}
+            {"runner": escape.runner, "eligible": [c.id for c in order if fight.may_stop(c, escape, totals)]}
             for escape in fight.escapes
         ],
         "checks": [{"actor": c.actor, "skill": c.skill, "difficulty": c.difficulty} for c in owed_checks(fight)],

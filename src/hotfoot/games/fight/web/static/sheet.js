@@ -3,7 +3,7 @@
 
 import { shownIn } from "/static/edits.js";
 import { OWNER, explain, fieldOf, nameOf, own, rowsOf, valuesOf } from "/static/forms.js";
-import { notify, post, within } from "/static/page.js";
+import { line, notify, post, within } from "/static/page.js";
 import { addRow, fit } from "/static/rows.js";
 import { ignoreSecondTaps } from "/static/taps.js";
 
@@ -62,10 +62,6 @@ function fitBlanks(form) {
   const runner = fieldOf(form, "when.runner");
   runner.disabled = runner.parentElement.hidden = said("after") !== "escape";
   for (const field of holdsAlways ? within(form, "[name=until]") : []) field.disabled = field.parentElement.hidden = true;
-}
-
-function line(text, className) {
-  return Object.assign(document.createElement("span"), { textContent: text, className });
 }
 
 /** Shows the blanks as one sentence, or what is wrong with them, and gives the server's reply. */
