@@ -46,7 +46,7 @@ def test_a_paused_run_keeps_its_dice_and_agrees_with_a_direct_one():
         for value in (direct[1], direct[3]):
             waiting = run(duel, [], None, rng, answers=answers)
             assert isinstance(waiting, Waiting)
-            answers = [*waiting.answers, Answer(waiting.question.key, waiting.question.shape, value)]
+            answers = [*waiting.answers, Answer(waiting.questions[0].key, waiting.questions[0].shape, value)]
         paused = []
         assert isinstance(run(duel, paused, None, rng, answers=answers), Done)
         assert paused == direct
@@ -54,7 +54,7 @@ def test_a_paused_run_keeps_its_dice_and_agrees_with_a_direct_one():
 
 @pytest.mark.parametrize("stale", [Answer("parry", "no|yes", "yes"), Answer("dodge", "yes|maybe", "yes")])
 def test_an_answer_to_another_question_is_not_used(stale):
-    assert run(duel, [], None, random.Random(1), answers=[stale]).question == DODGE
+    assert run(duel, [], None, random.Random(1), answers=[stale]).questions == [DODGE]
 
 
 def test_refusing_after_a_roll_is_a_fault_in_the_rule():

@@ -1,12 +1,15 @@
 """What a rule may do besides change the state: roll, ask, and say what happened."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from hotfoot.core.dice import Rng
 from hotfoot.core.refusal import BadInput, quoted
 from hotfoot.core.seat import GM, Seat
-from hotfoot.core.shapes import Record
+from hotfoot.core.shapes import Name, Record, Shape
+
+_OWN_WORDS: Shape[str] = Shape(Name)
 
 
 @dataclass(slots=True)
@@ -26,6 +29,7 @@ class Question(Record):
     options: list[Option] = field(default_factory=list)
     low: int = 0
     high: int = 0
+    own_words: bool = False  # a choice whose answer may also be a name of the person's own
 
     @property
     def shape(self) -> str:
@@ -33,15 +37,24 @@ class Question(Record):
             return f"{self.low}..{self.high}"
         return "|".join(option.value for option in self.options)
 
-    def check(self, value: object) -> None:
+    def read(self, value: int | str) -> int | str:
+        """Returns the answer that `value` stands for, or refuses it."""
         if self.kind == "number":
+            if value == "00" and (self.low, self.high) == (1, 100):  # as percentile dice show it
+                return 100
             if type(value) is not int or not self.low <= value <= self.high:
                 raise BadInput(
                     "bad_answer", f"Answer with a whole number from {self.low} to {self.high}, not {quoted(value)}."
                 )
+        elif self.own_words:
+            try:
+                return _OWN_WORDS.read(value)
+            except BadInput as refusal:
+                raise BadInput("bad_answer", f"The answer {refusal.problem}") from None
         elif value not in [option.value for option in self.options]:
             choices = ", ".join(repr(option.value) for option in self.options)
             raise BadInput("bad_answer", f"Answer with one of {choices}, not {quoted(value)}.")
+        return value
 
 
 class Play:
@@ -69,3 +82,8 @@ class Play:
     def typed(self, key: str, character: str, text: str, low: int, high: int) -> int:
         """Asks what somebody's real dice showed."""
         return int(self.choose(Question(key, character, text, "number", low=low, high=high)))
+
+    def together(self, parts: Iterable[Callable[[], object]]) -> None:
+        """Runs parts that do not depend on one another, so that none has to wait for another's answers."""
+        for part in parts:
+            part()

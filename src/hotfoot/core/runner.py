@@ -35,13 +35,13 @@ class Done:
 
 @dataclass(slots=True)
 class Waiting:
-    question: Question
+    questions: list[Question]  # any of them may be answered first
     answers: list[Answer]
 
 
 class _Pause(Exception):
-    def __init__(self, question: Question) -> None:
-        self.question = question
+    def __init__(self, questions: list[Question]) -> None:
+        self.questions = questions
 
 
 class _ResumedPlay(Play):
@@ -66,9 +66,19 @@ class _ResumedPlay(Play):
     def choose(self, question: Question) -> Any:
         answer = self._recall(question.key, question.shape)
         if answer is None:
-            raise _Pause(question)
+            raise _Pause([question])
         self.answers.append(answer)
         return answer.value
+
+    def together(self, parts: Iterable[Callable[[], object]]) -> None:
+        questions = []
+        for part in parts:
+            try:
+                part()
+            except _Pause as pause:
+                questions += pause.questions
+        if questions:
+            raise _Pause(questions)
 
 
 def run(
@@ -84,7 +94,7 @@ def run(
     try:
         rule(draft, command, play)
     except _Pause as pause:
-        return Waiting(pause.question, play.answers)
+        return Waiting(pause.questions, play.answers)
     except Refusal as refusal:
         if play.answers:
             raise RuntimeError(f"A rule refused after rolling, which is a free reroll: {refusal}") from refusal

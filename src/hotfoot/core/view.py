@@ -27,6 +27,7 @@ Prompt = TypedDict(
         "low": NotRequired[int],
         "high": NotRequired[int],
         "options": NotRequired[list[PromptOption]],
+        "own_words": NotRequired[bool],  # the answer may also be any name
     },
 )
 

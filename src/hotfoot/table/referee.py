@@ -1,19 +1,20 @@
 """From one step to the next. No I/O and no clock, so that `verify` can run the very same code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from hotfoot.core.dice import SealedDice, fingerprint
 from hotfoot.core.game import Game
-from hotfoot.core.play import Play
+from hotfoot.core.play import Play, Question
 from hotfoot.core.refusal import BadInput, Forbidden, Refusal, quoted
 from hotfoot.core.runner import Answer, Waiting, run
 from hotfoot.core.seat import GM, SPECTATOR, Seat
 from hotfoot.core.shapes import Json, Shape
 from hotfoot.games import game_of
 from hotfoot.table.commands import AnswerPrompt, Cancel, End, Undo, command_shape
-from hotfoot.table.step import ARRIVED, Pending, Step
+from hotfoot.table.step import ARRIVED, Asked, Pending, Step
 
 _SHEETS: Shape[dict[str, Json]] = Shape(dict[str, Json])
 
@@ -122,7 +123,8 @@ def next_step(
         case AnswerPrompt():
             pending = _waiting(head)
             answers = [*head.answers, _answer(pending, command, seat)]
-            return _play(game, step, pending.command, Seat(pending.seat), dice, answers, draft)
+            still_open = [asked for asked in pending.asked if asked.prompt != command.prompt]
+            return _play(game, step, pending.command, Seat(pending.seat), dice, answers, draft, still_open)
         case End():
             seat.must_run_the_game("end the encounter")
             must_be_free(replace(head, pending=None) if seat.is_gm else head)
@@ -143,19 +145,27 @@ def _waiting(head: Step) -> Pending:
 
 
 def _answer(pending: Pending, command: AnswerPrompt, seat: Seat) -> Answer:
-    question = pending.question
-    if command.prompt != pending.prompt:
+    question = next((asked.question for asked in pending.asked if asked.prompt == command.prompt), None)
+    if question is None:
         raise Refusal("wrong_prompt", f"That prompt is no longer open. The open one is {pending.prompt!r}.")
     if not seat.controls(question.character):
         raise Forbidden("not_your_prompt", "That question is for somebody else.")
     if question.kind == "number":
         seat.must_be_trusted_with_dice()
-    question.check(command.value)
-    return Answer(question.key, question.shape, command.value)
+    return Answer(question.key, question.shape, question.read(command.value))
+
+
+def _prompts(questions: list[Question], seq: int, still_open: Sequence[Asked]) -> list[Asked]:
+    """A question that was open before keeps its id, so that one person's answer does not void another's."""
+    ids = (f"p{seq}-{number}" if number > 1 else f"p{seq}" for number in count(1))
+    return [
+        next((asked for asked in still_open if asked.question == question), None) or Asked(next(ids), question)
+        for question in questions
+    ]
 
 
 def _play(
-    game: Game[Any], step: Step, command: Json, seat: Seat, dice: SealedDice, answers: list[Answer], draft: Any
+    game: Game[Any], step: Step, command: Json, seat: Seat, dice: SealedDice, answers: list[Answer], draft: Any, still_open: Sequence[Asked] = ()
 ) -> Step:
     draft = draft or game.state.load(step.state)
     parsed = command_shape(game.kind).read(command)
@@ -164,7 +174,8 @@ def _play(
     result = run(rule, draft, parsed, dice, seat, answers)
     step.answers = result.answers
     if isinstance(result, Waiting):
-        step.pending = Pending(f"p{step.seq}", seat.name, command, result.question)
+        first, *others = _prompts(result.questions, step.seq, still_open)
+        step.pending = Pending(first.prompt, seat.name, command, first.question, others)
         return step
     step.ended = ends
     return _with_result(game, step, draft, result.events)

@@ -13,7 +13,7 @@ from hotfoot.core.refusal import BadInput, StorageTrouble
 from hotfoot.core.seat import SPECTATOR, Seat, can_have_seat
 from hotfoot.core.shapes import Json
 from hotfoot.core.view import Board, Heading, NarratedEvent, Prompt, View
-from hotfoot.core.words import isolated
+from hotfoot.core.words import isolated, listed
 from hotfoot.games import game_of
 from hotfoot.table.step import COPIED, IMPORTED, DamagedStep, Step
 
@@ -162,15 +162,19 @@ class Snapshot:
     def _prompt(self, seat: Seat) -> Prompt | None:
         if self.step.pending is None:
             return None
-        question = self.step.pending.question
+        everybody = self.step.pending.asked
+        asked = next((each for each in everybody if seat.controls(each.question.character)), everybody[0])
+        question = asked.question
         name = self.game.cast(self.state, seat).get(question.character)
-        prompt: Prompt = {"id": self.step.pending.prompt, "for": question.character if name else "gm", "name": name}
+        prompt: Prompt = {"id": asked.prompt, "for": question.character if name else "gm", "name": name}
         if seat.controls(question.character):
             prompt |= {"kind": question.kind, "text": question.text}
             if question.kind == "number":
                 prompt |= {"low": question.low, "high": question.high}
             else:
                 prompt["options"] = [{"value": option.value, "label": option.label} for option in question.options]
+            if question.own_words:
+                prompt["own_words"] = True
         return prompt
 
     def narrated(self, seat: Seat) -> list[Narrated]:
@@ -199,9 +203,11 @@ class Snapshot:
             return [({"type": "cancelled"}, Line("The game master cancels the action that was waiting"))]
         if step.ended:
             return [({"type": "ended"}, Line(f"The {step.kind} is over", tone="time"))]
-        if step.pending and (name := self.game.cast(self.state, seat).get(step.pending.question.character)):
-            line = Line(f"Waiting for {isolated(name)}", tone="note", about=(step.pending.question.character,))
-            return [({"type": "asked"}, line)]
+        if step.pending:
+            names = self.game.cast(self.state, seat)
+            if ids := [asked.question.character for asked in step.pending.asked if asked.question.character in names]:
+                waited_for = listed([isolated(names[id_]) for id_ in ids])
+                return [({"type": "asked"}, Line(f"Waiting for {waited_for}", tone="note", about=tuple(ids)))]
         return []
 
 

@@ -27,13 +27,24 @@ class DamagedStep(StorageTrouble):
 
 
 @dataclass(slots=True)
+class Asked(Record):
+    prompt: str
+    question: Question
+
+
+@dataclass(slots=True)
 class Pending(Record):
-    """A command that waits for an answer."""
+    """A command that waits for an answer, or for several people's."""
 
     prompt: str
     seat: str
     command: Json
     question: Question
+    others: list[Asked] = field(default_factory=list)
+
+    @property
+    def asked(self) -> list[Asked]:
+        return [Asked(self.prompt, self.question), *self.others]
 
 
 @dataclass(slots=True, kw_only=True)

@@ -48,9 +48,9 @@ class Bout:
         for value in answers:
             draft = FIGHT.state.load(FIGHT.state.dump(self.state))
             waiting = run(FIGHT.rule, draft, command(type_, actor, fields), laid, Seat(by), given)
-            waiting.question.check(value)
-            self.asked.append(waiting.question)
-            given = [*waiting.answers, Answer(waiting.question.key, waiting.question.shape, value)]
+            waiting.questions[0].read(value)
+            self.asked.append(waiting.questions[0])
+            given = [*waiting.answers, Answer(waiting.questions[0].key, waiting.questions[0].shape, value)]
         result = run(FIGHT.rule, self.state, command(type_, actor, fields), laid, Seat(by), given)
         assert isinstance(result, Done), result
         assert not laid.faces

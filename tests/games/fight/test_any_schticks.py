@@ -29,7 +29,7 @@ def played(fight, sent, seat, rng):
         result = run(FIGHT.rule, draft, command, rng, seat, answers)
         if not isinstance(result, Waiting):
             return draft, result.events
-        question = result.question
+        question = result.questions[0]
         assert seat != AI or question.kind == "choice"  # an AI may not type a number, nor cancel
         values = [option.value for option in question.options] or range(question.low, question.high + 1)
         answers = [*result.answers, Answer(question.key, question.shape, rng.choice(values))]

@@ -8,6 +8,7 @@
 //   data-json           the field's value is JSON
 //   data-list           fields of one name make a list
 //   data-numbers        the field's text is a list of numbers
+//   data-percentile     a number field in which 00 is 100
 //   data-rows="a.b"     a list with an object for each `data-row` in it. With `data-by-name`, each row's `name` is a
 //                       key for its `value`. A row with `data-needs-name` counts only if it has one, and a row with a
 //                       `data-include` box counts only if that is ticked
@@ -55,6 +56,7 @@ function valueOf(field) {
   if (!(field.required ? value : value.trim())) return undefined;
   if ("numbers" in dataset) return numbersIn(value);
   if ("json" in dataset) return JSON.parse(value);
+  if ("percentile" in dataset && /^0{2,3}$/.test(value)) return 100;
   return type === "number" ? Number(value) : value;
 }
 

@@ -17,6 +17,7 @@ const REDRAW_MS = 1500;
 const offline = document.getElementById("offline");
 let selected = "";
 let sending = false;
+let focusedAnswer;
 
 const socket = keepLive(document.getElementById("screen"), address("", "screen"), {
   onOpen: () => selected && select(selected),
@@ -28,9 +29,18 @@ const socket = keepLive(document.getElementById("screen"), address("", "screen")
     refreshOdds();
     if (!sending) catchUp(document.getElementById("panel"));
     fetchVerdict();
+    focusAnswer();
     document.dispatchEvent(new Event("redrawn"));
   },
 });
+
+// The box for a real roll takes the cursor once, unless the person is busy in a panel or another field.
+function focusAnswer() {
+  const box = document.getElementById("answer");
+  if (box === focusedAnswer) return;
+  focusedAnswer = box;
+  if (!document.activeElement?.closest("#panel, input, select, textarea")) box?.focus();
+}
 
 // Checking a long log takes a while, so the verdict follows the screen.
 async function fetchVerdict() {
@@ -67,7 +77,10 @@ async function act(command, source) {
   sending = false;
   showRefusal(reply.error, source);
   if (reply.error) return false;
-  if (fromPanel) closePanel();
+  if (fromPanel) {
+    closePanel();
+    document.getElementById("answer")?.focus();
+  }
   if (selected) select("");
   return Number(document.body.dataset.seq) >= reply.seq || redrawn(reply.seq);
 }
