@@ -1,4 +1,4 @@
-"""What the AI seat may not do in a fight or a chase."""
+"""What the AI seat may not do at the table."""
 
 import pytest
 
@@ -10,6 +10,7 @@ from tests.mcp.host import CHASE, FIGHT, after
 ATTACK = {"type": "attack", "actor": "mei", "targets": ["razor"]}
 FOE = {"id": "lo", "type": "boss"}
 ADVANCE = {"type": "move", "actor_id": "nell", "actions": [{"type": "advance"}]}
+BITE = {"type": "melee", "actor_id": "ghoul", "target_id": "nell"}
 RIGGED = {"label": "Gap", "hazard": {"skill": "Jump", "target": 99}}
 
 FORBIDDEN = {
@@ -69,6 +70,7 @@ FORBIDDEN = {
         ({"type": "set_habits", "actor_id": "nell", "real_dice": True}, "no_typed_dice"),
         ({"type": "end", "ask_players": True}, "no_typed_dice"),
         ({"type": "correct", "actor_id": "nell", "position": 5}, "gm_only"),
+        ({"type": "set_dice", "real_dice": "everyone"}, "gm_only"),
         ({"type": "conclude", "outcome": "captured"}, "gm_only"),
         ({"type": "edit_location", "position": 3, "location": {}}, "gm_only"),
         ({"type": "set_location_chain", "locations": [{}] * 4}, "gm_only"),
@@ -80,8 +82,27 @@ FORBIDDEN = {
         ({"type": "undo"}, "gm_only"),
         ({"type": "cancel"}, "no_prompt"),
     ],
+    "combat": [
+        ({"type": "end_turn", "actor_id": "nell"}, "not_your_turn"),
+        (BITE | {"defense_kind": "none"}, "not_your_character"),
+        (BITE | {"type": "fire"}, "no_firearm"),
+        ({"type": "check", "actor_ids": ["nell"], "skill": "Zymurgy", "target": 99}, "gm_only"),
+        ({"type": "add_participant", "participant": {"name": "Kit", "player": True}}, "gm_only"),
+        ({"type": "add_participant", "participant": {"name": "Kit", "real_dice": True}}, "no_typed_dice"),
+        ({"type": "set_dice", "real_dice": "everyone"}, "gm_only"),
+        ({"type": "correct", "actor_id": "nell", "hp": 1}, "gm_only"),
+        ({"type": "begin_round"}, "gm_only"),
+        ({"type": "end", "ask_players": True}, "no_typed_dice"),
+        ({"type": "undo"}, "gm_only"),
+        ({"type": "cancel"}, "no_prompt"),
+    ],
 }
-SCENARIOS = {"fight": FIGHT, "chase": CHASE}
+COMBAT = {
+    "request_id": "c",
+    "name": "Crypt",
+    "participants": [{"id": "nell", "player": True}, {"id": "ghoul", "dex": 90}],
+}
+SCENARIOS = {"fight": FIGHT, "chase": CHASE, "combat": COMBAT}
 
 
 def dump(table):

@@ -7,11 +7,12 @@ from hotfoot.core.shapes import alternatives, tag_of
 from hotfoot.games import KINDS
 from hotfoot.table.commands import command_shape
 from tests.games.chase.pilot import CHASE_PILOT
+from tests.games.combat.pilot import COMBAT_PILOT
 from tests.games.fight.pilot import FIGHT_PILOT
 from tests.table.random_play import RandomPlay
 
-PILOTS = {"fight": FIGHT_PILOT, "chase": CHASE_PILOT}
-SEEDS = {"fight": 20, "chase": 12}
+PILOTS = {"fight": FIGHT_PILOT, "chase": CHASE_PILOT, "combat": COMBAT_PILOT}
+SEEDS = {"fight": 20, "chase": 12, "combat": 12}
 MOST_SEEDS = 60
 
 

@@ -95,7 +95,7 @@ def test_samples_fold_away_and_an_emptied_bin_leaves_no_row(tmp_path, sit):
         gm.reload()
         expect(gm.get_by_label("Campaign").locator("option[value=demo-fight]")).to_have_count(1)
         listed = server.call("GET", "/api/campaigns", server.host).json()["campaigns"]
-        assert {row["id"] for row in listed if row["sample"]} == {"demo-car-chase", "demo-foot-chase"}
+        assert {row["id"] for row in listed if row["sample"]} == {"demo-car-chase", "demo-foot-chase", "demo-combat"}
         for path in (season.api, "/api/campaigns/demo-fight", "/api/encounters/demo-car-chase"):
             assert server.call("DELETE", path, server.host).is_success
         gm.goto(server.url)

@@ -8,6 +8,7 @@ from hotfoot.cli.console import json_argument, report, table_at
 from hotfoot.cli.options import As, AsJson, Db, Id, RequestId
 from hotfoot.cli.wording import view_lines
 from hotfoot.core.refusal import BadInput
+from hotfoot.core.seat import GM
 from hotfoot.core.shapes import Json, Shape
 from hotfoot.table import commands
 
@@ -63,3 +64,19 @@ def undo(
 ) -> None:
     """Take back the last command. It stays in the log."""
     report(_act(db, id_, as_, {"type": "undo"}, request_id, expected_seq), as_json, view_lines)
+
+
+@app.command("next")
+def next_(
+    id_: Id,
+    kind: Annotated[str, typer.Option("--kind", metavar="KIND", help="Another kind of encounter of the same system.")],
+    request_id: RequestId = None,
+    expected_seq: ExpectedSeq = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """End an encounter, and start the next with the same people and links. Run again, it gives the same one."""
+    from hotfoot.table.sequels import go_on
+
+    with table_at(db) as table:
+        report(table.created(go_on(table, id_, GM, kind, expected_seq)), as_json, view_lines)

@@ -44,6 +44,8 @@ class System:
     carried: tuple[str, ...]  # the keys that an encounter changes for good
     #: Those of them whose changes add up. If two encounters each give 10 wounds, the character has 20.
     tallies: tuple[str, ...] = ()
+    #: Lists of named records that play changes one key at a time, so that it undoes no edit to the rest of the list.
+    itemised: tuple[str, ...] = ()
     #: Brings a sheet back within its limits, since play and adding up can take a number past them.
     bounded: Callable[[Json], Json] = lambda sheet: sheet
     role: str = ""  # the key, if any, that says who runs a character
@@ -95,8 +97,19 @@ class EventRoles:
     corrections: tuple[str, ...] = ()  # a verdict counts these
     bookkeeping: tuple[str, ...] = ()  # a recap leaves these out
     arrivals: tuple[str, ...] = ()  # their tone is `time`, but they start no new section of a recap
+    warnings: tuple[str, ...] = ()  # whoever starts the encounter is told these, if they are in its first step
     #: The keys, anywhere inside an event, that are true where a roll was typed in. A verdict counts them.
     typed_flags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sequel(Generic[S]):
+    """How the same people go on to another game of their system. What passes between is the system's own record."""
+
+    #: From the state, the events that still stand, and the id that each person is to have in the next encounter.
+    hand_over: Callable[[S, Iterable[Json], Mapping[str, str]], Any]
+    #: The scenario with which this game takes over.
+    take_over: Callable[[Any], Json]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,6 +162,7 @@ class Game(Generic[S]):
     players: Callable[[S], dict[str, str]]
     #: Writes the game's own save file, if it has one, from the state and the events that led to it.
     save: Callable[[S, Iterable[Json]], Json] | None = None
+    sequel: Sequel[S] | None = None
 
     def revised_since(self, version: int, command: object) -> bool:
         """Whether a command of that type, played under that version, could give another result today."""

@@ -48,6 +48,11 @@ def _usable_id(text: str) -> str:
     return text
 
 
+def is_usable_id(text: str) -> bool:
+    """The library takes ids that a scenario does not."""
+    return len(text) <= MAX_ID and _ID.fullmatch(text) is not None and text.casefold() not in RESERVED
+
+
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME, pattern=_ONE_LINE)]
 Remark = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_REMARK, pattern=_ONE_LINE)

@@ -18,6 +18,8 @@ from hotfoot.core.refusal import BadInput, quoted, suggest
 PACKAGES: dict[str, str] = {}
 #: The names of the games that are played at the table, as encounters on the step log.
 KINDS: list[str] = []
+#: The packages, by name, that hold what several games of one system share. They may have templates and static files.
+SHARED: dict[str, str] = {"cthulhu": "hotfoot.games.cthulhu"}
 
 
 def register(package: str, *, at_table: bool = True) -> None:
@@ -31,6 +33,7 @@ def register(package: str, *, at_table: bool = True) -> None:
 register("hotfoot.games.skirmish", at_table=False)
 register("hotfoot.games.fight")
 register("hotfoot.games.chase")
+register("hotfoot.games.combat")
 
 
 @cache
@@ -42,7 +45,7 @@ def declared(name: str, module: str) -> Any:
 
 def file_of(name: str, *path: str) -> Traversable:
     """A file or a folder inside a game's package, which may not exist."""
-    return files(PACKAGES[name]).joinpath(*path)
+    return files((PACKAGES | SHARED)[name]).joinpath(*path)
 
 
 def game_of(kind: object) -> Game[Any]:

@@ -17,6 +17,7 @@ from hotfoot.mcp.replies import board, lean, lines
 from hotfoot.mcp.scope import Scope
 from hotfoot.mcp.tool import key_of
 from hotfoot.table.commands import RequestId
+from hotfoot.table.sequels import go_on
 from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.step import MAX_SEQ
 
@@ -46,6 +47,13 @@ class OddsRequest(Record):
 @dataclass(slots=True, kw_only=True)
 class Acting(OddsRequest):
     seq: Seq
+
+
+@dataclass(slots=True, kw_only=True)
+class GoingOn(Record):
+    encounter: Name
+    seq: Seq
+    kind: Name
 
 
 @dataclass(slots=True, kw_only=True)
@@ -93,6 +101,12 @@ def start(kind: str, scope: Scope, arguments: Json) -> Json:
     first = Snapshot(id_, table.store.step(id_, 1))
     reply = _result(scope, first, whole=True, again=f" For another {kind}, send a new request_id.")
     return reply | {"campaign": table.store.campaign_of(id_)} | links(scope, first)
+
+
+def next_(scope: Scope, asked: GoingOn) -> Json:
+    scope.head(asked.encounter)
+    started = go_on(scope.table, asked.encounter, AI, asked.kind, asked.seq).encounter
+    return _result(scope, Snapshot(started, scope.table.store.step(started, 1)), whole=True)
 
 
 @contextmanager

@@ -17,6 +17,7 @@ TOOLS = {
         Tool("help", manual.Asking, manual.help_, changes=False),
         *(Tool(f"start_{kind}", encounters.Starting, partial(encounters.start, kind), starts=kind) for kind in KINDS),
         Tool("act", encounters.Acting, encounters.act),
+        Tool("next", encounters.GoingOn, encounters.next_),
         Tool("odds", encounters.OddsRequest, encounters.odds, changes=False),
         Tool("catch_up", encounters.CatchingUp, encounters.catch_up, changes=False),
         *(tool for ai in vault_ais().values() for tool in ai.tools),

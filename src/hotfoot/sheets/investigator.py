@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from hotfoot.core.refusal import quoted
 from hotfoot.core.shapes import Json
 from hotfoot.games.cthulhu.dice import dice_of
-from hotfoot.games.cthulhu.fighter import MAX_SKILLS, MAX_WEAPONS, Armor, Build, MaxHitPoints, Mov, Score
+from hotfoot.games.cthulhu.numbers import MAX_SKILLS, Armor, Build, MaxHitPoints, Mov, Score
 from hotfoot.games.cthulhu.tables import UNARMED, damage_bonus, skill_name
+from hotfoot.games.cthulhu.weapons import MAX_WEAPONS, Weapon
 from hotfoot.sheets.notes import Reading, folded, one_line, plain_text
 from hotfoot.sheets.words import BRAWL, FIREARM, HANDGUN, SKILLS
 
@@ -89,7 +90,8 @@ def _arm(sheet: Json, attacks: list[Attack], bonus: str, reading: Reading) -> No
         weapon = weapons[name] = {"name": name, "damage": damage, "kind": "firearm" if gun else "melee"}
         chance = reading.number(name, attack.chance, Score)
         usual = HANDGUN if gun else BRAWL
-        if chance is None or chance == skills.get(usual):
+        other_skill = gun and Weapon(name=name, damage=damage).implied_skill not in (None, "Handgun")
+        if chance is None or (chance == skills.get(usual) and not other_skill):
             continue
         if skills.get(attack.skill) == chance:
             weapon["skill"] = attack.skill

@@ -15,7 +15,7 @@ from hotfoot.sheets.coerce import Coercer, word_under
 MAX_BYTES = 256 * 1024
 MAX_SAVED_BYTES = 8 * 1024 * 1024  # a saved chase holds its whole history
 
-_SAVE_FILE = re.compile(r'[\ufeff\s]*\{.*?"hotfoot_chase"\s*:', re.DOTALL)
+_SAVE_FILE = re.compile(r'[\ufeff\s]*\{.*?"(hotfoot_chase|initiative_cursor)"\s*:', re.DOTALL)  # ours, or coc-chase's
 
 
 def is_save_file(text: str) -> bool:

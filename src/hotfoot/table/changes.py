@@ -13,6 +13,8 @@ class Change(Record):
     tallies: dict[str, tuple[int, int]] = field(default_factory=dict)  # as an encounter had each, before and after
     #: For a mapping, such as skills, only the entries that changed. None takes one out.
     entries: dict[str, Json] = field(default_factory=dict)
+    #: For an itemised list, the keys that changed in each record, by its name and how many before it have that name.
+    items: dict[str, dict[str, Json]] = field(default_factory=dict)
     heals: bool = False
 
 
@@ -30,9 +32,17 @@ def difference(system: System, before: Json, after: Json) -> Change:
             change.tallies[key] = (old, new)
         elif isinstance(old, dict) and isinstance(new, dict):
             change.entries[key] = {name: new.get(name) for name in old | new if new.get(name) != old.get(name)}
+        elif key in system.itemised and old and list(_by_name(old)) == list(_by_name(new)):
+            pairs = zip(_by_name(new).items(), old, strict=True)
+            change.items[key] = {name: dict(now.items() - was.items()) for (name, now), was in pairs if now != was}
         else:
             change.values[key] = new
     return change
+
+
+def _by_name(records: list[Json]) -> dict[str, Json]:
+    names = [record["name"] for record in records]
+    return {f"{name} #{names[:place].count(name)}": records[place] for place, name in enumerate(names)}
 
 
 def applied(system: System, sheet: Json, change: Change) -> Json:
@@ -41,6 +51,8 @@ def applied(system: System, sheet: Json, change: Change) -> Json:
         sheet[key] = new if sheet.get(key) is None else sheet[key] + new - old
     for key, entries in change.entries.items():
         sheet[key] = _merged(sheet.get(key) or {}, entries)
+    for key, items in change.items.items():
+        sheet[key] = [record | items.get(name, {}) for name, record in _by_name(sheet.get(key) or []).items()]
     return system.bounded(system.healed(sheet) if change.heals else sheet)
 
 

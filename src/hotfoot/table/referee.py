@@ -165,7 +165,14 @@ def _prompts(questions: list[Question], seq: int, still_open: Sequence[Asked]) -
 
 
 def _play(
-    game: Game[Any], step: Step, command: Json, seat: Seat, dice: SealedDice, answers: list[Answer], draft: Any, still_open: Sequence[Asked] = ()
+    game: Game[Any],
+    step: Step,
+    command: Json,
+    seat: Seat,
+    dice: SealedDice,
+    answers: list[Answer],
+    draft: Any,
+    still_open: Sequence[Asked] = (),
 ) -> Step:
     draft = draft or game.state.load(step.state)
     parsed = command_shape(game.kind).read(command)

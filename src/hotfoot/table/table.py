@@ -1,6 +1,7 @@
 """The table: what the CLI and the web server both call."""
 
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -50,6 +51,11 @@ def _opening_step_of(written: Json, filled: Json, seat: Seat) -> Step:
     if not seat.is_gm:
         check_ai_entries(written, filled)
     return step
+
+
+def _doubts(first: Snapshot) -> Iterator[str]:
+    yield from first.game.warnings(first.state)
+    yield from (event["text"] for event in first.events(GM) if event["type"] in first.game.event_roles.warnings)
 
 
 def reseal(head: Step, command: Json) -> Step:
@@ -151,7 +157,7 @@ class Table:
         marked: Json = {"copy": True} if encounter.is_copy else {}
         if snapshot.step.seq == 1 and (names := self.arrivals.unlike_the_roster(encounter.campaign, snapshot)):
             marked["warnings"] = [f"{listed(names)}: the file's numbers are not the roster's, which stays as it was."]
-        if snapshot.step.seq == 1 and (doubts := list(islice(snapshot.game.warnings(snapshot.state), MAX_WARNINGS))):
+        if snapshot.step.seq == 1 and (doubts := list(islice(_doubts(snapshot), MAX_WARNINGS))):
             marked["warnings"] = [*marked.get("warnings", ()), *doubts]
         return {**snapshot.view(GM), "campaign": encounter.campaign, "seats": self.seats(snapshot), **marked}
 

@@ -12,7 +12,7 @@ from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
 from hotfoot.core.refusal import Refusal
-from hotfoot.games import KINDS, file_of
+from hotfoot.games import KINDS, SHARED, file_of
 from hotfoot.table.table import Table
 from hotfoot.web import (
     api,
@@ -76,7 +76,7 @@ def create_app(table: Table, site: Site) -> FastAPI:
     for router in (campaign_pages.router, setup_pages.router, seat_pages.router):
         app.include_router(router)
     app.router.routes.append(Route("/mcp", McpRoute()))
-    for kind in KINDS:
+    for kind in (*KINDS, *SHARED):
         if (static := file_of(kind, "web", "static")).is_dir():
             app.mount(f"/static/{kind}", StaticFiles(directory=str(static)))
     app.mount("/static", StaticFiles(packages=[("hotfoot.web", "static")]))

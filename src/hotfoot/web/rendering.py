@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse
 
 from hotfoot.core.shapes import MAX_NAME, MAX_REMARK
 from hotfoot.core.words import counted, listed, number, percent, signed
-from hotfoot.games import KINDS, file_of, game_of
+from hotfoot.games import KINDS, SHARED, file_of, game_of
 from hotfoot.web.field_limits import limits
 from hotfoot.web.game import web_of
 
@@ -65,7 +65,7 @@ class _WithoutIndentation(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
-_GAME_TEMPLATES = {kind: FileSystemLoader(str(file_of(kind, "web", "templates"))) for kind in KINDS}
+_GAME_TEMPLATES = {kind: FileSystemLoader(str(file_of(kind, "web", "templates"))) for kind in (*KINDS, *SHARED)}
 _TEMPLATES = _Templates(
     loader=ChoiceLoader([PackageLoader("hotfoot.web"), PrefixLoader(_GAME_TEMPLATES)]),
     autoescape=True,

@@ -1,12 +1,13 @@
 """The forms in which a game master writes an encounter or a character."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
 from hotfoot.core.refusal import NotFound, Refusal, quoted
 from hotfoot.core.seat import GM
-from hotfoot.core.shapes import Json
+from hotfoot.core.shapes import Json, keys_of
 from hotfoot.games import KINDS, game_of
 from hotfoot.table.campaigns import Campaign
 from hotfoot.table.casting import Casting
@@ -29,11 +30,14 @@ def _web_of(kind: str) -> GameWeb:
 
 def _last_settings(table: Table, campaign: str | None, kind: str) -> Mapping[str, object]:
     """A table's way of playing lasts from one encounter to the next."""
-    alike = [e.id for e in table.store.encounters(campaign) if e.kind == kind and not e.is_copy] if campaign else []
-    try:
-        return web_of(kind).remembered(table.head(alike[0]).view(GM)) if alike else {}
-    except Refusal:  # a damaged encounter must not stand in the way of the next
-        return {}
+    game, settings = game_of(kind), dict[str, object]()
+    kinds = {other for other in KINDS if game_of(other).system is game.system}
+    for encounter in table.store.encounters(campaign) if campaign else []:
+        if encounter.kind in kinds and not encounter.is_copy:
+            kinds.remove(encounter.kind)  # the newest of each kind counts, and a newer one's settings come first
+            with suppress(Refusal):  # a damaged encounter must not stand in the way of the next
+                settings = {**web_of(encounter.kind).remembered(table.head(encounter.id).view(GM)), **settings}
+    return {key: value for key, value in settings.items() if key in keys_of(game.scenario.type)}
 
 
 def _rows(roster: Roster, plan: Plan, kind: str) -> tuple[dict[str, Json], list[Json]]:

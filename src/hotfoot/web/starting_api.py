@@ -1,19 +1,24 @@
 """The HTTP API for starting encounters, preparing them, and bringing files in."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
 from hotfoot.core.refusal import TooLarge
-from hotfoot.core.shapes import Json, Record, between
+from hotfoot.core.seat import GM
+from hotfoot.core.shapes import Json, Name, Record, between
 from hotfoot.files.text import encoding_warnings, with_warnings
 from hotfoot.sheets.scenario import MAX_BYTES as MAX_SCENARIO_BYTES
+from hotfoot.table.commands import RequestId
 from hotfoot.table.importing import enrol, exported_steps, is_export, start
 from hotfoot.table.prepared import MAX_PREPARED, Prepared
 from hotfoot.table.preparing import duplicate, prepare, rewrite, start_prepared
+from hotfoot.table.sequels import go_on
+from hotfoot.table.step import MAX_SEQ
 from hotfoot.table.table import Table
-from hotfoot.web.admission import Filename, admitted, run_by, sent, takes
+from hotfoot.web.admission import Filename, admitted, campaign_run, run_by, sent, takes
 from hotfoot.web.campaign_api import overview
 from hotfoot.web.openapi import described
 from hotfoot.web.wire import MAX_UPLOAD_BYTES, reply
@@ -30,6 +35,13 @@ class NewPlace(Record):
     place: Annotated[int, between(0, MAX_PREPARED)]  # in the list, counting from 0
 
 
+@dataclass(slots=True, kw_only=True)
+class Next(Record):
+    kind: Name
+    expected_seq: Annotated[int, between(0, MAX_SEQ)] | None = None
+    request_id: RequestId | None = None  # taken as everywhere else, though a repeat acts only once without it
+
+
 @router.post("/encounters", **described("Created", body="Scenario", status=201, seated=False))
 async def create_encounter(
     request: Request, filename: Filename = "scenario", campaign: str | None = None, request_id: str | None = None
@@ -44,6 +56,16 @@ async def create_encounter(
         return with_warnings(table.created(started), encoding_warnings(body, filename))
 
     return reply(await admitted(request, campaign, MAX_SCENARIO_BYTES, create), 201)
+
+
+@router.post("/encounters/{id}/next", **described("Created", body=Next, status=201, seated=False))
+async def next_encounter(request: Request, id: str) -> Response:
+    """End it, and start another `kind` of its system's with the same people. Sent again, it gives the same one."""
+
+    def start_next(table: Table, asked: Next) -> Json:
+        return table.created(go_on(table, id, GM, asked.kind, asked.expected_seq))
+
+    return reply(await sent(request, await asyncio.to_thread(campaign_run, request, id), Next, start_next), 201)
 
 
 @router.post("/import", **takes("Document"))

@@ -6,6 +6,8 @@ from hotfoot.games.chase.rules.fog import in_sight
 from tests.table.random_play import Pilot
 
 _FAR = 30  # nobody gets this far, and what lies here is planted
+_GUN = {"name": "Revolver", "damage": "1D10", "ammo": 1, "ammo_max": 2}
+_AMBUSHER = {"actor_id": "zqlurker", "name": "Zqlurker", "side": "pursuer", "mov": 9, "dex": 99, "con": 50}
 _PLANTED = {
     "label": "Zq Crypt",
     "hazard": {"hazard_id": "Xanthe's pit", "skill": "Zymurgy", "damage_dice": "7D7"},
@@ -23,7 +25,7 @@ def _location(rng):
 def _scenario(rng):
     def person(id_, **more):
         numbers = {"dex": rng.randint(30, 80), "con": 50, "hp": rng.choice([4, 14]), "luck": rng.choice([None, 70])}
-        return {"id": id_, **numbers, "skills": {"Handgun": 50, "Drive Auto": 50}, **more}
+        return {"id": id_, **numbers, "skills": {"Handgun": 50, "Drive Auto": 50}, "san": 40, "weapons": _GUN, **more}
 
     car = rng.random() < 0.6
     ada = person("ada", side="quarry", player=True, mov=rng.choice([8, 11]), vehicle="car_standard" if car else None)
@@ -35,7 +37,11 @@ def _scenario(rng):
         "locations": [*(_location(rng) for _ in range(_FAR)), _PLANTED, {}],
         "gap": 1,
         "sight": rng.choice([1, 3]),
-        "options": {"debt": rng.choice(["next_round", "immediate"]), "placement": rng.choice(["level", "staggered"])},
+        "options": {
+            "debt": rng.choice(["next_round", "immediate"]),
+            "placement": rng.choice(["level", "staggered"]),
+            "attacks": rng.choice(["per_action", "per_round"]),
+        },
     }
 
 
@@ -54,6 +60,8 @@ def _commands(rng, view):
         {"type": "move", **actor, "actions": [{"type": "pedal_to_the_metal", "locations": rng.randint(2, 5)}]},
         {"type": "melee", **actor, **target, "maneuver": rng.choice([None, "trip", "grab"])},
         {"type": "vehicle_conflict", **actor, **target},
+        {"type": "vehicle_conflict", "actor_id": "hunter", "target_id": "ada"},
+        {"type": "correct", "actor_id": "hunter", "position": view["participants"][ids.index("ada")]["position"]},
         {"type": "fire", **actor, **target, "at": rng.choice(["person", "tyre", "vehicle"])},
         {"type": "assist_driver", "actor_id": "bo"},
         {"type": "collision", **actor, "severity": "minor"},
@@ -69,6 +77,11 @@ def _commands(rng, view):
         {"type": "sudden_hazard", "caller": rng.choice(["players", "keeper"])},
         {"type": "random_hazard", "position": rng.choice([None, near])},
         {"type": "begin_round"},
+        {"type": "add_participant", **_AMBUSHER, "current_position": rng.choice([near, 12, _FAR - 1])},
+        {"type": "reload", **actor},
+        {"type": "check", "actor_ids": rng.sample(ids, 2), "skill": "Listen"},
+        {"type": "sanity", "actor_ids": rng.sample(ids, 2), "loss": "1/2D6"},
+        rng.choice([{"type": "new_day"}, {"type": "set_dice", "real_dice": rng.choice(["nobody", "everyone"])}]),
         rng.choice(
             [
                 {"type": "choose_route", **actor, **stretch},
@@ -91,9 +104,9 @@ def _unstarted(rng):
 
 def _planted(chase):
     unseen = chase.location_chain[in_sight(chase, SPECTATOR) :]
-    if any(location.label == _PLANTED["label"] for location in unseen):
-        return ["Zq Crypt", "Xanthe", "Zymurgy", "7D7", "Qoph", ": 7777"]
-    return []
+    road = any(location.label == _PLANTED["label"] for location in unseen)
+    ambush = any(who.hidden and who.actor_id == "zqlurker" for who in chase.participants.values())
+    return ["Zq Crypt", "Xanthe", "Zymurgy", "7D7", "Qoph", ": 7777"] * road + ["Zqlurker", "zqlurker"] * ambush
 
 
 def _invariants(chase):
@@ -103,7 +116,7 @@ def _invariants(chase):
         assert 0 <= who.hp <= who.hp_max
         assert min(who.movement_actions_remaining, who.movement_debt, who.luck or 0) >= 0
         assert not who.able or who.position == chase.mover_of(who).position
-        if chase.location_chain and not who.escaped:  # whoever can still move sees their next step
+        if chase.location_chain and who.player and not who.escaped:  # a player who can still move sees their next step
             assert in_sight(chase, SPECTATOR) >= min(who.position + 2, len(chase.location_chain))
 
 

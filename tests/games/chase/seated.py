@@ -40,6 +40,14 @@ class Seated:
     def answer(self, value, seat="gm"):
         return self.do({"type": "answer", "prompt": self.view()["prompt"]["id"], "value": value}, seat)
 
+    def told(self, command, *answers, seat="gm"):
+        """Sends a command, and gives each answer in turn. They must be all that it asks for."""
+        result = self.do(command, seat)
+        for value in answers:
+            result = self.answer(value)
+        assert result["prompt"] is None, result["prompt"]
+        return result
+
     def refused(self, command, seat="gm"):
         before = self.view()
         with pytest.raises(Refusal) as caught:

@@ -204,12 +204,15 @@ def test_a_weapon_rolls_its_own_chance_until_the_keeper_corrects_it(table):
 def test_a_sudden_hazard_that_the_keeper_wins_never_lands_on_the_foe_for_want_of_sight(table):
     call = {"type": "sudden_hazard", "caller": "players"}
     chase = Seated(table, scenario(ADA | {"luck": 0}, HOUND, locations=road(hazard={}), sight=1))
-    assert chase.refused(call, "ada").code == "no_room"
-    assert "Call a sudden hazard for the players" in labels(chase.view())
+    chase.do({"type": "set_dice", "real_dice": "players"})
+    chase.do(call, "ada")
+    chase.answer(50, "ada")
+    assert chase.view()["prompt"]["options"][0]["label"].endswith("ahead of everyone")
 
 
 def test_a_smash_that_cannot_succeed_at_once_says_that_it_wears_the_barrier_down(table):
     chase = Seated(table, scenario(ADA | {"mov": 9}, HOUND, locations=road(barrier={"hp": 5})))
-    smash = next(action for action in chase.view()["actions"] if action["label"] == "Smash through")
-    assert (smash["percent"], smash["lines"]) == ("0%", ["1D3 against 5 HP. The damage adds up from try to try"])
+    smash = next(action for action in chase.view()["actions"] if action["label"] == "Batter it")
+    line = "1D3 cannot break 5 HP in one try. The damage adds up from try to try"
+    assert (smash["percent"], smash["lines"], "Smash through" in labels(chase.view())) == (None, [line], False)
     assert chase.do(smash["command"])["locations"][3]["barrier"]["hp"] < 5

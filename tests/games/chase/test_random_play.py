@@ -12,6 +12,7 @@ from hotfoot.chase import ChaseSession, Refusal
 SEEDS = range(int(os.environ.get("HOTFOOT_SEEDS", 24)))
 IDS = ["ada", "bo", "cy", "di", "éd", "fen"]
 CARS = ["car_economy", "sports_car", "motorcycle", "Truck", "horse", "tram"]
+COLT = {"name": "Colt .45", "damage": "1D10", "ammo": 1, "ammo_max": 2}
 JUNK = [None, True, -1, 0, 1.5, 10**30, float("nan"), "", " ", "nobody", "\ud800", "a\0", b"x", [], [[]], {}, {1: 2}]
 
 
@@ -36,7 +37,7 @@ def road(r, shortest=1):
 
 def sheet(r):
     body = some(r, con=[5, 60, 99], hp=[0, 1, *[12, 30] * 5], armor=[0, 2], luck=[0, 70], spend_luck=[30])
-    return body | some(r, dex=[0, 50, 90], firearms=[70], fight=[80], weapon=["1D8+db"], skills=[{"Stealth": 60}])
+    return body | some(r, dex=[0, 50, 90], firearms=[70], fight=[80], weapon=["1D8+db", COLT], skills=[{"Stealth": 60}])
 
 
 def newcomer(r, actor_id, side, cars):
@@ -89,6 +90,7 @@ def calls(r, chase):
         "change_mode": own | some(r, vehicle_key=CARS, vehicle_id=[other]),
         "spend_luck": own | {"up_to": r.choice([0, 40, "ask"])},
         "give_up": own,
+        "reload": own | some(r, weapon=["colt", "Weapon"]),
         "correct": {"actor_id": other} | dict(r.sample(list(numbers.items()), 2)),
         "check_outcome": {},
         "conclude": {"outcome": r.choice(["escaped", "captured", "split"])},

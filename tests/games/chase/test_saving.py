@@ -119,7 +119,7 @@ def test_a_file_that_is_not_text_or_is_too_large_is_refused(file, monkeypatch):
 
 
 def test_a_newer_file_is_refused(file):
-    refusal = refusal_of(file, {"hotfoot_chase": 2, "anything": "else"})
+    refusal = refusal_of(file, {"hotfoot_chase": 3, "anything": "else"})
     assert refusal.code == "newer_format"
     assert "Upgrade" in str(refusal)
 

@@ -164,3 +164,23 @@ def test_a_refused_turn_changes_nothing(ann, turn, cause):
     with pytest.raises(Refusal, match=cause):
         strike(combat, **turn)
     assert (combat.participants, combat.turns) == (before, [])
+
+
+def test_a_session_fires_and_reloads_by_the_same_rules():
+    dice = Loaded()
+    session = CombatSession("range", rng=dice)
+    guns = [{"name": "Knife", "damage": "1D4"}, {"name": "Revolver", "damage": "1D10", "ammo": 1}]
+    session.add_participant("ann", firearms=50, weapon=guns)
+    session.add_participant("bob", hp=40)
+    with dice.show(1, 3):
+        assert session.fire("ann", "bob", range="very long")["damage"] == 13
+    with pytest.raises(Refusal, match="empty"):
+        session.fire("ann", "bob")
+    assert session.reload("ann")["ammo"] == 1
+    with dice.show(2):
+        assert (
+            session.declare_and_resolve_turn("ann", target_actor_id="bob", defense_kind="none", weapon="unarmed")[
+                "damage"
+            ]
+            == 3
+        )

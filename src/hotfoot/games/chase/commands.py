@@ -10,10 +10,12 @@ from hotfoot.games.chase.participant import Side
 from hotfoot.games.chase.road.locations import Hazard, Length, Location, Locations, Position, Severity
 from hotfoot.games.chase.state import Caller, Gap, Outcome, Sight
 from hotfoot.games.chase.vehicles import Seats
+from hotfoot.games.cthulhu.commands import SharedCommand
 from hotfoot.games.cthulhu.events import Defense, Maneuver
-from hotfoot.games.cthulhu.fighter import Armor, Build, MaxHitPoints, Mov, Score, SkillName, Skills
+from hotfoot.games.cthulhu.numbers import Armor, Build, MaxHitPoints, Mov, Rounds, Score, SkillName, Skills
 from hotfoot.games.cthulhu.session import Intent
 from hotfoot.games.cthulhu.sheet import Sheet
+from hotfoot.games.cthulhu.tables import Range
 
 MAX_MOVES = 100
 MAX_STRETCH = 40
@@ -204,6 +206,7 @@ class Melee(Conflict):
 
     maneuver: Annotated[Maneuver, AnyCase] | None = None
     declared_intent: Intent = ""
+    weapon: Name | None = None
     type: Literal["melee"] = "melee"
 
 
@@ -234,8 +237,9 @@ class Fire(Record):
     target_id: Name
     moving: Flag = True
     at: Annotated[Literal["person", "tyre", "vehicle"], AnyCase] = "person"
-    range: Annotated[Literal["base", "long", "very_long"], AnyCase] = "base"
+    range: Annotated[Range, AnyCase] = "base"
     target: Score | None = None
+    weapon: Name | None = None
     type: Literal["fire"] = "fire"
 
 
@@ -251,7 +255,7 @@ class Assist(Record):
 
 @dataclass(slots=True, kw_only=True)
 class SuddenHazard(Record):
-    """A Luck roll decides which side places a Regular hazard. Callers alternate."""
+    """A Luck roll decides which side places a Regular hazard, and they are asked where. Callers alternate."""
 
     caller: Annotated[Caller, AnyCase]
     luck_target: Score | None = None
@@ -288,16 +292,6 @@ class GiveUp(Record):
 
 
 @dataclass(slots=True, kw_only=True)
-class SetHabits(Record):
-    """How somebody rolls: with real dice or not, and the most Luck that they will spend to save one roll."""
-
-    actor_id: Name
-    spend_luck: Score | Literal["ask"] | None = None
-    real_dice: Flag | None = None
-    type: Literal["set_habits"] = "set_habits"
-
-
-@dataclass(slots=True, kw_only=True)
 class Correct(Record):
     """The Keeper moves somebody, sets any of their numbers, or brings them `back` into the chase."""
 
@@ -314,6 +308,9 @@ class Correct(Record):
     movement_actions_remaining: Actions | None = None
     movement_debt: Actions | None = None
     major_wound: Flag | None = None
+    san: Score | None = None
+    insane: Flag | None = None
+    bout: Rounds | None = None
     skills: Skills | None = None
     back: Flag = False
     type: Literal["correct"] = "correct"
@@ -330,5 +327,5 @@ class Conclude(Record):
 SetUp = AddParticipant | AddPassenger | Establish | RunAnyway | CutToTheChase
 Road = SetLocationChain | EditLocation | ChooseRoute | ExtendRoad | Conceal | SuddenHazard | RandomHazard
 Turn = Move | EndTurn | Melee | Ram | Fire | Assist | ChangeMode | GiveUp
-Keeping = BeginRound | Collide | SetHabits | Correct | Conclude
-Command = Annotated[SetUp | Road | Turn | Keeping, Discriminator("type")]
+Keeping = BeginRound | Collide | Correct | Conclude
+Command = Annotated[SetUp | Road | Turn | Keeping | SharedCommand, Discriminator("type")]

@@ -7,17 +7,12 @@ from pydantic import Discriminator
 
 from hotfoot.core.shapes import Json, Record
 from hotfoot.games.chase.state import Caller, Outcome
-from hotfoot.games.cthulhu.events import CombatEvent, Defense, Exchanged, Level
+from hotfoot.games.cthulhu.events import Defense, Exchanged, Level, Reloaded, SharedEvent
 from hotfoot.games.cthulhu.tables import Difficulty
 
 Fate = Literal["escaped", "captured", "dropped_out"]
 Cause = Literal["reached", "outran", "too_slow", "hid", "unpursued", "grabbed", "down", "stranded", "gave_up", "ruled"]
-
-
-@dataclass(slots=True)
-class Joined(Record):
-    actor_id: str
-    type: Literal["joined"] = "joined"
+Stop = Literal["barrier", "hazard", "unknown_skill", "escape", "end_of_the_road"]
 
 
 @dataclass
@@ -70,6 +65,14 @@ class Resumed(Record):
 
 
 @dataclass(slots=True)
+class NotCarried(Record):
+    """Something in another program's save file that has no place in this chase."""
+
+    what: str
+    type: Literal["not_carried"] = "not_carried"
+
+
+@dataclass(slots=True)
 class RoundBegan(Record):
     round: int
     dex_order: list[str]
@@ -105,6 +108,7 @@ class Moved(Record):
     damage: int = 0  # hit points lost on foot, Build lost in a crash, or what a smash dealt
     movement_debt: int = 0
     destroyed: bool | None = None
+    stopped_by: Stop | None = None  # what cut a Pedal to the Metal short
 
     def plain(self) -> Json:
         copy = vars(self).copy()
@@ -114,6 +118,8 @@ class Moved(Record):
             del copy["passed"]
         if self.destroyed is None:
             del copy["destroyed"]
+        if self.stopped_by is None:
+            del copy["stopped_by"]
         return copy
 
 
@@ -142,6 +148,8 @@ class Fired(Record):
     extreme: bool = False
     armor: int = 0
     damage: int = 0
+    weapon: str | None = None
+    malfunction: bool = False
     type: Literal["fire"] = "fire"
 
 
@@ -225,43 +233,13 @@ class Left(Record):
 
 
 @dataclass(slots=True)
-class HabitsSet(Record):
-    actor_id: str
-    spend_luck: int | Literal["ask"]
-    real_dice: bool
-    type: Literal["habits_set"] = "habits_set"
-
-
-@dataclass(slots=True)
-class Corrected(Record):
-    actor_id: str
-    what: str
-    before: bool | int | None
-    after: bool | int
-    type: Literal["corrected"] = "corrected"
-
-
-@dataclass(slots=True)
-class Arrived(Record):
-    """Somebody came back to the chase with what happened to them elsewhere."""
-
-    actor_id: str
-    numbers: list[tuple[str, int | None, int]]  # each one's name, and its value before and after
-    dead: bool
-    type: Literal["arrived"] = "arrived"
-
-
-@dataclass(slots=True)
 class Concluded(Record):
     outcome: Outcome
     type: Literal["concluded"] = "concluded"
 
 
 #: What somebody did with their turn.
-Deed = Moved | Exchanged | Rammed | Fired | Assisted | ModeChanged | TurnEnded
-_Course = Joined | SpeedRolled | Reopened | Placed | RoadChanged | RoundBegan | TurnBegan | Left | Concluded
+Deed = Moved | Exchanged | Rammed | Fired | Assisted | ModeChanged | Reloaded | TurnEnded
+_Course = SpeedRolled | Reopened | Placed | RoadChanged | RoundBegan | TurnBegan | Left | Concluded
 _Mishap = Crashed | Dented | Wrecked | HazardPlaced | HazardCalled | HazardRolled
-Event = Annotated[
-    CombatEvent | Deed | _Course | _Mishap | HabitsSet | Corrected | Arrived | Concealed | Resumed,
-    Discriminator("type"),
-]
+Event = Annotated[SharedEvent | Deed | _Course | _Mishap | Concealed | Resumed | NotCarried, Discriminator("type")]

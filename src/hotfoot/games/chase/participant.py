@@ -7,7 +7,8 @@ from hotfoot.core.shapes import Flag, Json, Name, between
 from hotfoot.games.chase.road.locations import Position
 from hotfoot.games.chase.tables import FOOT_MOV
 from hotfoot.games.chase.vehicles import Seats
-from hotfoot.games.cthulhu.fighter import Armor, Build, Fighter, Mov
+from hotfoot.games.cthulhu.fighter import Fighter
+from hotfoot.games.cthulhu.numbers import Armor, Build, Mov
 
 Side = Literal["quarry", "pursuer"]
 Count = Annotated[int, between(0, 2**53)]
@@ -18,7 +19,6 @@ class Participant(Fighter):
     """A driver and their vehicle are one participant: `hp` is the driver's; MOV, `build` and `armor` the vehicle's."""
 
     side: Side
-    player: Flag = False
     position: Position = 0
     mov_base: Count = 0
     mov_adjusted: Count = 0
@@ -78,5 +78,8 @@ class Participant(Fighter):
     def plain(self) -> Json:
         copy = vars(self).copy()
         copy["skills"] = self.skills.copy()
-        copy["weapons"] = [asdict(weapon) for weapon in self.weapons] if self.weapons else []
+        copy["weapons"] = [weapon.plain() for weapon in self.weapons] if self.weapons else []
+        copy["dropped"] = list(self.dropped)
+        if self.resists:
+            copy["resists"] = asdict(self.resists)
         return copy

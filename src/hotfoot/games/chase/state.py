@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from hotfoot.core.refusal import Refusal, quoted, suggest
+from hotfoot.core.refusal import Refusal
+from hotfoot.core.seat import GM, Seat
 from hotfoot.core.shapes import AnyCase, Flag, Name, Record, between, length
 from hotfoot.games.chase.participant import Count, Participant
 from hotfoot.games.chase.road.locations import MAX_LOCATIONS, Location, Position
 from hotfoot.games.chase.vehicles import Garage
-
-MAX_PARTICIPANTS = 100
+from hotfoot.games.cthulhu.commands import MAX_PARTICIPANTS
+from hotfoot.games.cthulhu.scene import find
+from hotfoot.games.cthulhu.tables import Rollers
 
 Outcome = Literal["escaped", "captured", "split"]
 Caller = Literal["players", "keeper"]
@@ -21,12 +23,13 @@ Sight = Annotated[int, between(1, 9)]
 class Options(Record):
     debt: Annotated[Literal["next_round", "immediate"], AnyCase] = "next_round"
     placement: Annotated[Literal["level", "staggered"], AnyCase] = "level"
+    attacks: Annotated[Literal["per_action", "per_round"], AnyCase] = "per_action"
     vehicles: Garage = field(default_factory=dict)
 
 
 @dataclass(slots=True, kw_only=True)
 class Fog(Record):
-    """Players see `sight` locations past the furthest that anybody has reached."""
+    """Players see `sight` locations past the furthest that any of their characters has reached."""
 
     sight: Sight
     reached: Position = 0
@@ -49,17 +52,14 @@ class Chase(Record):
     last_caller: Caller | None = None  # This is who called the last sudden hazard.
     gap: Gap = 2  # The scenario's gap is kept in case the Keeper overrules the speed roll.
     fog: Fog | None = None
+    real_dice: Rollers = "nobody"
 
     @property
     def name(self) -> str:
         return self.chase_id
 
-    def find(self, actor_id: str) -> Participant:
-        try:
-            return self.participants[actor_id]
-        except KeyError:
-            others = suggest(actor_id, self.participants)
-            raise Refusal("unknown_actor", f"Nobody in this chase has the id {quoted(actor_id)}. {others}") from None
+    def find(self, actor_id: str, seat: Seat = GM) -> Participant:
+        return find(self, actor_id, seat)
 
     def running(self, side: str | None = None) -> list[Participant]:
         """The drivers and the people on foot who can still move."""

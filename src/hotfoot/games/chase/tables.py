@@ -5,7 +5,7 @@ import pkgutil
 
 from hotfoot.core.shapes import Json
 from hotfoot.games.cthulhu.dice import Dice, dice_of
-from hotfoot.games.cthulhu.tables import Difficulty
+from hotfoot.games.cthulhu.tables import USUAL_MOV, Difficulty
 
 _DATA = json.loads(pkgutil.get_data(__name__, "chase.json") or b"")
 
@@ -25,4 +25,4 @@ TYRE: dict[str, int] = _DATA["tyre"]
 WOUNDED_DRIVER_DIFFICULTY: Difficulty = _DATA["wounded_driver_difficulty"]
 FOOT_SKILLS: list[str] = _DATA["foot_skills"]
 ASSIST_SKILLS: list[str] = _DATA["assist_skills"]
-FOOT_MOV: int = _DATA["foot_mov"]
+FOOT_MOV = USUAL_MOV

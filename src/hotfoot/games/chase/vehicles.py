@@ -7,7 +7,7 @@ from typing import Annotated
 from hotfoot.core.refusal import Refusal, quoted, suggest
 from hotfoot.core.shapes import AnyCase, Flag, Json, Name, Record, Shape, between, keyword, length
 from hotfoot.games.chase.tables import ALIASES, VEHICLES
-from hotfoot.games.cthulhu.fighter import Armor, Mov
+from hotfoot.games.cthulhu.numbers import Armor, Mov
 
 Seats = Annotated[int, between(0, 99)]
 

@@ -16,8 +16,17 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 RANK: dict[str, int] = {level: rank for rank, level in enumerate(LEVELS)}
 SUCCESS, EXTREME = RANK["regular"], RANK["extreme"]
 
+LEVEL_NAMES = {
+    "fumble": "a fumble",
+    "failure": "a failure",
+    "regular": "a Regular success",
+    "hard": "a Hard success",
+    "extreme": "an Extreme success",
+    "critical": "a critical",
+}
+MOST_EXTRA_DICE = 2
+
 _DIVISOR: dict[str, int] = {"regular": 1, "hard": 2, "extreme": 5}
-_MOST_EXTRA_DICE = 2
 
 
 @dataclass(slots=True)
@@ -29,10 +38,11 @@ class Check:
     difficulty: Difficulty = "regular"
     bonus: int = 0
     penalty: int = 0
+    malfunction: int = 101  # A roll of this or more fails whatever the skill, and Luck cannot save it.
 
     def __post_init__(self) -> None:
         if self.bonus or self.penalty:
-            net = max(-_MOST_EXTRA_DICE, min(self.bonus - self.penalty, _MOST_EXTRA_DICE))
+            net = max(-MOST_EXTRA_DICE, min(self.bonus - self.penalty, MOST_EXTRA_DICE))
             self.bonus, self.penalty = max(net, 0), max(-net, 0)
 
     @property
@@ -54,7 +64,7 @@ class Check:
 
     @property
     def chance(self) -> Fraction:
-        return sum(self.levels[RANK[self.difficulty] :], Fraction(0))
+        return _chance(self.target, self.difficulty, self.bonus - self.penalty, self.malfunction)
 
 
 def plain_check(fighter: Fighter, skill: str, bonus: int = 0, penalty: int = 0) -> Check:
@@ -99,25 +109,35 @@ def _levels(target: int, difficulty: Difficulty, net: int) -> tuple[Fraction, ..
     return tuple(Fraction(count, sum(ways)) for count in ways)
 
 
-def _how_to_roll(check: Check) -> str:
-    extra = check.bonus or check.penalty
-    return (
-        f" Roll {extra + 1} tens dice, and keep the {'lowest' if check.bonus else 'highest'} result." if extra else ""
+@lru_cache(maxsize=4096)
+def _chance(target: int, difficulty: Difficulty, net: int, malfunction: int) -> Fraction:
+    rolls = _rolls(net)
+    passing = (
+        roll for roll in rolls if roll < malfunction and RANK[level_of(roll, target, difficulty)] >= RANK[difficulty]
     )
+    return Fraction(sum(rolls[roll] for roll in passing), rolls.total())
+
+
+def typed_percentile(play: Play, key: str, asked: str, request: str, bonus: int = 0, penalty: int = 0) -> int:
+    """Asks what real percentile dice showed. The roller picks among any extra tens dice."""
+    extra = bonus or penalty
+    how = f" Roll {extra + 1} tens dice, and keep the {'lowest' if bonus else 'highest'} result." if extra else ""
+    return play.typed(key, asked, f"{request}.{how} What do you get?", 1, 100)
 
 
 def roll_check(roller: Fighter, check: Check, play: Play, stake: str = "") -> Checked:
     """Rolls a check without offering Luck, which is left to the caller."""
     skill, key = check.skill, f"{check.skill}:{roller.actor_id}"
     if roller.real_dice:
-        text = f"{roller}: roll {check}{stake}.{_how_to_roll(check)} What do you get?"
-        roll = play.typed(key, roller.actor_id, text, 1, 100)
+        roll = typed_percentile(
+            play, key, roller.actor_id, f"{roller}: roll {check}{stake}", check.bonus, check.penalty
+        )
         candidates = [roll]
     else:
         roll, candidates = percentile(play, key, check.bonus, check.penalty)
     target, difficulty = check.target, check.difficulty
     level = level_of(roll, target, difficulty)
-    passed = RANK[level] >= RANK[difficulty]
+    passed = RANK[level] >= RANK[difficulty] and roll < check.malfunction
     checked = Checked(
         roller.actor_id, skill, target, difficulty, check.bonus, check.penalty, candidates, roll, level, passed
     )
@@ -126,9 +146,14 @@ def roll_check(roller: Fighter, check: Check, play: Play, stake: str = "") -> Ch
     return checked
 
 
-def offer_luck(roller: Fighter, checked: Checked, rank: int, play: Play, stake: str = "") -> None:
-    """Lets `roller` spend Luck to reach the level of that `rank`. Each point lowers the roll by one."""
-    if not (roller.spend_luck and roller.luck) or checked.skill == "Luck" or checked.outcome == "fumble":
+def offer_luck(
+    roller: Fighter, checked: Checked, rank: int, play: Play, stake: str = "", rival: Checked | None = None
+) -> None:
+    """Lets `roller` spend Luck to reach the level of that `rank`. Each point lowers the roll by one.
+
+    In an opposed roll, `rival` is the other side's, and `stake` is what winning does.
+    """
+    if not (roller.spend_luck and roller.luck) or checked.skill in ("Luck", "Sanity") or checked.outcome == "fumble":
         return
     if rank > EXTREME or RANK[checked.outcome] >= rank:
         return
@@ -138,7 +163,14 @@ def offer_luck(roller: Fighter, checked: Checked, rank: int, play: Play, stake: 
         return
     if roller.spend_luck == "ask":
         text = f"{roller} rolled {checked.roll} on {checked.skill}, and needs {needed}{stake}. Spend Luck?"
-        options = [Option("keep", "Take the result"), Option("spend", f"Spend {price} of {roller.luck} Luck")]
+        spend = f"Spend {price} of {roller.luck} Luck"
+        if rival:
+            against = f"The other side has {LEVEL_NAMES[rival.outcome]} on {rival.skill}"
+            text = (
+                f"{roller} rolled {checked.roll} on {checked.skill}. {against}, so it takes {LEVEL_NAMES[LEVELS[rank]]}"
+            )
+            text, spend = f"{text} ({needed}){stake}. Spend Luck?", spend + stake
+        options = [Option("keep", "Take the result"), Option("spend", spend)]
         if play.choose(Question(f"luck:{roller.actor_id}", roller.actor_id, text, options=options)) == "keep":
             return
     elif price > roller.spend_luck:
@@ -152,6 +184,6 @@ def offer_luck(roller: Fighter, checked: Checked, rank: int, play: Play, stake: 
 def make_check(roller: Fighter, check: Check, play: Play, stake: str = "") -> Checked:
     """Rolls a check, and offers Luck if it fails. `stake` tells the roller what an unexpected roll is for."""
     checked = roll_check(roller, check, play, stake)
-    if not checked.passed:
+    if not checked.passed and checked.roll < check.malfunction:
         offer_luck(roller, checked, RANK[check.difficulty], play, stake)
     return checked

@@ -1,12 +1,14 @@
 """Opposed rolls, which settle melee, ramming and hiding."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from typing import Literal
 
-from hotfoot.core.play import Play
+from hotfoot.core.play import Option, Play, Question
 from hotfoot.core.refusal import Refusal
+from hotfoot.core.words import isolated, percent
 from hotfoot.games.cthulhu.checks import RANK, SUCCESS, Check, make_check, offer_luck, roll_check
 from hotfoot.games.cthulhu.events import Checked
 from hotfoot.games.cthulhu.fighter import Fighter
@@ -20,6 +22,7 @@ class Contest:
     attack: Check
     defense: Check | None  # None if unopposed
     attacker_wins_ties: bool
+    prizes: tuple[str, str] = ("win", "win")  # what winning does for each side, to follow "to"
 
     def winner(self, attack: int, defense: int) -> Winner:
         """Who wins, given the ranks of their levels."""
@@ -48,9 +51,12 @@ class Contest:
             attack = make_check(attacker, self.attack, play)
             return "attacker" if attack.passed else "nobody", attack
         attack, defense = roll_check(attacker, self.attack, play), roll_check(defender, self.defense, play)
-        offer_luck(attacker, attack, max(RANK[defense.outcome] + (not self.attacker_wins_ties), SUCCESS), play)
+        needed = max(RANK[defense.outcome] + (not self.attacker_wins_ties), SUCCESS)
+        offer_luck(attacker, attack, needed, play, f" to {self.prizes[0]}", defense)
         if self.winner(RANK[attack.outcome], RANK[defense.outcome]) == "attacker":
-            offer_luck(defender, defense, RANK[attack.outcome] + self.attacker_wins_ties, play)
+            offer_luck(
+                defender, defense, RANK[attack.outcome] + self.attacker_wins_ties, play, f" to {self.prizes[1]}", attack
+            )
         return self.winner(RANK[attack.outcome], RANK[defense.outcome]), attack
 
 
@@ -61,3 +67,17 @@ def build_penalty(attacker: Fighter, defender: Fighter, to: str) -> int:
         builds = f"Build {attacker.build} against {defender.build}"
         raise Refusal("too_big", f"It is impossible for {attacker} to {to} {defender}: {builds}.")
     return max(gap, 0)
+
+
+def ask_for_defense(
+    attacker: Fighter, defender: Fighter, verb: str, dodging: Contest, ways_back: Mapping[str, Contest], play: Play
+) -> str | None:
+    """Returns None for a dodge, or else the key in `ways_back` of the way in which the defender fights back."""
+    values = {f"fight_back_{number}" if number > 1 else "fight_back": way for number, way in enumerate(ways_back, 1)}
+    options = [Option("dodge", f"Dodge: {percent(1 - dodging.chance)} to avoid it")]
+    for value, way in values.items():
+        odds = f"{percent(1 - ways_back[way].chance)} to avoid it, {percent(ways_back[way].chance_for('defender'))}"
+        how = "Ram back" if verb == "ram" else f"Fight back ({isolated(way)})" if len(values) > 1 else "Fight back"
+        options.append(Option(value, f"{how}: {odds} to hit back"))
+    text = f"{'Something' if attacker.hidden else attacker} tries to {verb} {defender}. Dodge, or fight back?"
+    return values.get(play.choose(Question("defense", defender.actor_id, text, options=options)))

@@ -1,73 +1,64 @@
 """Somebody who can roll, fight and be hurt."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator
-
-from hotfoot.core.shapes import AnyCase, Flag, Name, Record, between, length
+from hotfoot.core.refusal import Refusal, quoted, suggest
+from hotfoot.core.shapes import Flag, Name, Record, length
 from hotfoot.core.words import isolated
-from hotfoot.games.cthulhu.dice import dice_of
-from hotfoot.games.cthulhu.tables import BASE_SKILLS, skill_name
+from hotfoot.games.cthulhu.numbers import (
+    Armor,
+    Attacks,
+    Build,
+    DiceText,
+    MaxHitPoints,
+    Resists,
+    Rounds,
+    SanityLoss,
+    Score,
+)
+from hotfoot.games.cthulhu.tables import ALSO_WRITTEN, BASE_SKILLS, skill_name
+from hotfoot.games.cthulhu.weapons import MAX_WEAPONS, Weapon
 
-MAX_SCORE = 999
-MAX_SKILLS = 200
-MAX_WEAPONS = 20
-
-Mov = Annotated[int, between(1, 50)]
-Score = Annotated[int, between(0, MAX_SCORE)]
-MaxHitPoints = Annotated[int, between(1, 999)]
-Build = Annotated[int, between(-2, 99)]
-Armor = Annotated[int, between(0, 99)]
-SkillName = Annotated[Name, AfterValidator(skill_name)]
-Skills = Annotated[dict[SkillName, Score], length(None, MAX_SKILLS)]
-
-
-def _weapon_dice(written: str) -> str:
-    """A sheet's `+DB` is dropped, since melee always adds the damage bonus."""
-    return dice_of(re.sub(r"(?i)\+ ?db$", "", written)).text
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Weapon(Record):
-    """A weapon with no `kind` serves both in melee and as a firearm. By default, only a shot impales."""
-
-    name: Name = "Weapon"
-    damage: Annotated[Name, AfterValidator(_weapon_dice)]
-    kind: Annotated[Literal["melee", "firearm"], AnyCase] | None = None
-    impales: Flag | None = None
-    skill: SkillName | None = None
-    chance: Score | None = None  # Some sheets give a chance for the weapon itself, in place of a skill.
-
-
-def _as_weapons(given: object) -> object:
-    listed = given if isinstance(given, list | tuple) else [] if given is None else [given]
-    return [{"damage": weapon} if isinstance(weapon, str) else weapon for weapon in listed]
-
-
-#: Dice, a weapon, or a list of either.
-Weapons = Annotated[list[Weapon], length(None, MAX_WEAPONS), BeforeValidator(_as_weapons)]
+_FIELDS = {"CON": "con", "DEX": "dex", "Luck": "luck", "Sanity": "san", "INT": "intelligence", "POW": "pow"}
+_FIELD_FIRST = ("CON", "DEX", "Luck", "Sanity")
 
 
 @dataclass(kw_only=True)
 class Fighter(Record):
     actor_id: Name
     name: Name
+    player: Flag = False
+    hidden: Flag = False  # The players do not know that they are there.
     dex: Score
     con: Score | None = None
     luck: Score | None = None
     skills: dict[str, Score] = field(default_factory=dict)
     weapons: Annotated[list[Weapon], length(None, MAX_WEAPONS)] = field(default_factory=list)
+    dropped: tuple[str, ...] = ()  # the names in `arms` of weapons that were knocked out of their hands
     hp: Score
     hp_max: MaxHitPoints
     build: Build = 0
     armor: Armor = 0
+    armor_dice: DiceText | None = None
+    resists: Resists | None = None
     major_wound: Flag = False
     unconscious: Flag = False
     dying: Flag = False
     dead: Flag = False
-    defended: Flag = False  # They have already dodged or fought back in this round.
+
+    san: Score | None = None
+    pow: Score | None = None
+    intelligence: Score | None = None
+    san_lost_today: Score = 0
+    insane: Flag = False  # indefinitely
+    bout: Rounds = 0  # the rounds left of a bout of madness
+    sanity_loss: SanityLoss | None = None  # what seeing them costs
+
+    attacks_per_round: Attacks = 1
+    attacks_made: Rounds = 0
+    early_defenses: Rounds = 0  # Those with several attacks defend this often before `defended` is set.
+    defended: Flag = False  # They have used up this round's defences, and are outnumbered.
     spend_luck: Score | Literal["ask"] = 0  # This is the most Luck that they will spend to save one roll.
     real_dice: Flag = False
 
@@ -76,18 +67,16 @@ class Fighter(Record):
 
     def own(self, skill: str) -> int | None:
         """The number on the sheet."""
-        if skill == "DEX":
-            return self.dex
-        if skill == "CON" and self.con is not None:
-            return self.con
-        if skill == "Luck" and self.luck is not None:
-            return self.luck
-        own = self.skills.get(skill)
-        if own is None:
-            for weapon in self.weapons:
-                if weapon.chance is not None and skill_name(weapon.name) == skill:
-                    return weapon.chance
-        return own
+        number: int | None = getattr(self, _FIELDS[skill]) if skill in _FIELDS else None
+        if number is not None and skill in _FIELD_FIRST:
+            return number
+        for name in (skill, *ALSO_WRITTEN.get(skill, ())):
+            if name in self.skills:
+                return self.skills[name]
+        for weapon in self.weapons:
+            if weapon.chance is not None and skill_name(weapon.name) == skill:
+                return weapon.chance
+        return number
 
     def usual(self, skill: str) -> int | None:
         """The number on the sheet, or else the skill's base."""
@@ -96,11 +85,47 @@ class Fighter(Record):
             return own
         return self.dex // 2 if skill == "Dodge" else BASE_SKILLS.get(skill)
 
-    def weapon_for(self, kind: Literal["melee", "firearm"]) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.kind in (kind, None)), None)
+    @property
+    def arms(self) -> dict[str, Weapon]:
+        """Their weapons by name. A second one of the same name gains a number."""
+        named: dict[str, Weapon] = {}
+        for weapon in self.weapons:
+            name, number = weapon.name, 1
+            while name in named:
+                number += 1
+                name = f"{weapon.name} {number}"
+            named[name] = weapon
+        return named
 
-    def skill_with(self, weapon: Weapon | None, usual: str) -> str:
-        """The skill that a weapon is rolled with. A weapon with a chance of its own is rolled under its own name."""
-        if weapon and weapon.chance is not None:
-            return skill_name(weapon.name)
-        return weapon.skill if weapon and weapon.skill in self.skills else usual
+    @property
+    def in_hand(self) -> dict[str, Weapon]:
+        return {name: weapon for name, weapon in self.arms.items() if name not in self.dropped}
+
+    def weapon_called(self, wanted: str) -> tuple[str, Weapon]:
+        """Finds a weapon in any letter case, or refuses."""
+        arms = self.arms
+        name = wanted if wanted in arms else next((own for own in arms if own.casefold() == wanted.casefold()), None)
+        if name is None:
+            raise Refusal("unknown_weapon", f"{self} has no weapon called {quoted(wanted)}. {suggest(wanted, arms)}")
+        if name in self.dropped:
+            raise Refusal("disarmed", f"{self} has dropped {isolated(name)}, and must pick it up first.")
+        return name, arms[name]
+
+    def skill_with(self, weapon: Weapon, usual: str) -> tuple[str, int]:
+        """The skill and the number for a weapon. One with a chance of its own is rolled under its own name."""
+        if weapon.chance is not None:
+            skill = skill_name(weapon.name)
+            return skill, self.skills.get(skill, weapon.chance)
+        skill = weapon.skill if weapon.skill and self.usual(weapon.skill) is not None else usual
+        return skill, self.usual(skill) or 0
+
+    def defend(self) -> None:
+        if self.early_defenses + 1 < self.attacks_per_round:
+            self.early_defenses += 1
+        else:
+            self.defended = True
+
+    def begin_round(self) -> None:
+        self.defended, self.early_defenses, self.attacks_made = False, 0, 0
+        if self.bout:
+            self.bout -= 1

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from hotfoot.core.game import System
 from hotfoot.core.refusal import BadInput
 from hotfoot.core.seat import RESERVED
-from hotfoot.core.shapes import Flag, Json, Name, NewId, Record, Shape
+from hotfoot.core.shapes import Flag, Json, Name, NewId, Shape
 from hotfoot.core.words import slug
-from hotfoot.games.cthulhu.fighter import MAX_SCORE, MAX_SKILLS, Armor, Build, MaxHitPoints, Mov, Score, Skills, Weapons
+from hotfoot.games.cthulhu.numbers import MAX_SCORE, MAX_SKILLS, AnyArmor, Build, MaxHitPoints, Mov, Score, Skills
+from hotfoot.games.cthulhu.sheet import Nature
+from hotfoot.games.cthulhu.weapons import Weapons
 
 
 @dataclass(kw_only=True)
-class Person(Record):
+class Person(Nature):
     """A character's own numbers, as opposed to those of a vehicle that they drive. Only a name is needed."""
 
     id: NewId | None = None
@@ -26,7 +28,7 @@ class Person(Record):
     major_wound: Flag | None = None
     dead: Flag | None = None
     build: Build | None = None
-    armor: Armor | None = None
+    armor: AnyArmor | None = None
     luck: Score | None = None
     skills: Skills | None = None
     weapons: Weapons | None = None
@@ -64,28 +66,34 @@ def _sheet(written: object) -> Json:
         "hp_max": hp_max,
         "major_wound": bool(person.major_wound),
         "dead": bool(person.dead),
+        "insane": bool(person.insane),
         "skills": sheet["skills"] or {},
         "weapons": sheet["weapons"] or [],
     }
 
 
 def _bounded(sheet: Json) -> Json:
-    highest = {"hp": sheet["hp_max"] or MAX_SCORE, "luck": MAX_SCORE}
-    numbers = {key: min(max(sheet[key], 0), high) for key, high in highest.items() if sheet[key] is not None}
+    highest = {"hp": sheet["hp_max"] or MAX_SCORE} | dict.fromkeys(("luck", "san", "san_lost_today"), MAX_SCORE)
+    numbers = {key: min(max(sheet[key], 0), high) for key, high in highest.items() if sheet.get(key) is not None}
     return sheet | numbers | {"skills": dict(list(sheet["skills"].items())[:MAX_SKILLS])}
 
 
 def _healed(sheet: Json) -> Json:
-    """A full heal does not raise the dead."""
-    return sheet if sheet.get("dead") else sheet | {"hp": sheet["hp_max"], "major_wound": False}
+    """A full heal is a long rest, so it also reloads and begins a new day. It restores no Sanity or life."""
+    if sheet.get("dead"):
+        return sheet
+    weapons = [gun | {"ammo": gun["ammo_max"]} if "ammo_max" in gun else gun for gun in sheet["weapons"]]
+    rested = {"san_lost_today": 0} if sheet.get("san_lost_today") else {}
+    return sheet | {"hp": sheet["hp_max"], "major_wound": False, "weapons": weapons} | rested
 
 
 CALL_OF_CTHULHU = System(
     kind="chase",
     title="Call of Cthulhu",
     sheet=_sheet,
-    carried=("hp", "hp_max", "major_wound", "dead", "luck"),
-    tallies=("hp", "luck"),
+    carried=("hp", "hp_max", "major_wound", "dead", "luck", "san", "san_lost_today", "insane"),
+    tallies=("hp", "luck", "san", "san_lost_today"),
+    itemised=("weapons",),
     bounded=_bounded,
     role="player",
     healed=_healed,

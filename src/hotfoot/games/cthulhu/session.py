@@ -1,4 +1,4 @@
-"""Melee as an object with methods."""
+"""Melee and gunfire as an object with methods."""
 
 import random
 from copy import deepcopy
@@ -11,10 +11,14 @@ from hotfoot.core.dice import Rng, checked_rng
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import Refusal, quoted, suggest
 from hotfoot.core.shapes import AnyCase, Json, Name, Record, Shape, length
-from hotfoot.games.cthulhu.events import CombatEvent, Defense, Exchanged, Maneuver
+from hotfoot.games.cthulhu.commands import ExtraDice
+from hotfoot.games.cthulhu.copies import warning_dict
+from hotfoot.games.cthulhu.events import Blows, Defense, Exchanged, Maneuver, Shot
 from hotfoot.games.cthulhu.fighter import Fighter
-from hotfoot.games.cthulhu.melee import exchange
+from hotfoot.games.cthulhu.guns import Shots, gun_to_reload, reload, shoot, take_aim
+from hotfoot.games.cthulhu.melee import Attack, exchange, must_be_able_to_attack
 from hotfoot.games.cthulhu.sheet import Sheet
+from hotfoot.games.cthulhu.tables import Range
 
 Intent = Annotated[str, Strict(), length(None, 2000)]
 
@@ -26,12 +30,26 @@ class _Turn(Record):
     target_actor_id: Name
     defense_kind: Annotated[Defense, AnyCase]
     maneuver: Annotated[Maneuver, AnyCase] | None
+    weapon: Name | None
+
+
+@dataclass(slots=True)
+class _Firing(Record):
+    actor_id: Name
+    target_actor_id: Name
+    weapon: Name | None
+    shots: Shots
+    range: Annotated[Range, AnyCase]
+    bonus: ExtraDice
+    penalty: ExtraDice
 
 
 _TURN: Shape[_Turn] = Shape(_Turn)
 _SHEET: Shape[Sheet] = Shape(Sheet)
 _FIGHTER: Shape[Fighter] = Shape(Fighter)
-_EVENT: Shape[CombatEvent] = Shape(Annotated[CombatEvent, Discriminator("type")])
+_FIRING: Shape[_Firing] = Shape(_Firing)
+_NAME: Shape[str] = Shape(Name)
+_EVENT: Shape[Blows | Shot] = Shape(Annotated[Blows | Shot, Discriminator("type")])
 
 
 class CombatSession:
@@ -50,7 +68,11 @@ class CombatSession:
     @property
     def participants(self) -> dict[str, Json]:
         """A copy of everyone's numbers, by id."""
-        return {id_: _FIGHTER.plain(fighter) for id_, fighter in self._fighters.items()}
+        advice = "Give the numbers to add_participant."
+        copies = {
+            id_: warning_dict(_FIGHTER.plain(who), advice, "skills", "weapons") for id_, who in self._fighters.items()
+        }
+        return warning_dict(copies, advice)
 
     def add_participant(self, actor_id: str, dex: int = 50, **sheet: Any) -> Json:
         """`sheet` takes `hp`, `hp_max`, `con`, `build`, `armor`, `fight`, `dodge`, `luck`, `skills` and `weapon`."""
@@ -58,12 +80,13 @@ class CombatSession:
         if fighter.actor_id in self._fighters:
             raise Refusal("repeated_id", f"{quoted(actor_id)} is already in this combat. Give each their own id.")
         self._fighters[fighter.actor_id] = fighter
-        return self.participants[fighter.actor_id]
+        added: Json = _FIGHTER.plain(fighter)
+        return added
 
     def begin_round(self) -> Json:
         """Starts a round, in which nobody counts as outnumbered until they have defended once."""
         for fighter in self._fighters.values():
-            fighter.defended = False
+            fighter.begin_round()
         standing = [fighter for fighter in self._fighters.values() if not fighter.unconscious]
         return {"dex_order": [fighter.actor_id for fighter in sorted(standing, key=lambda fighter: -fighter.dex)]}
 
@@ -75,16 +98,47 @@ class CombatSession:
         target_actor_id: str,
         defense_kind: str = "dodge",
         maneuver: str | None = None,
+        weapon: str | None = None,
     ) -> Json:
         """One attack. `declared_intent` is only narration: a grab or a trip needs `maneuver`."""
         said = {"actor_id": actor_id, "declared_intent": declared_intent, "target_actor_id": target_actor_id}
-        turn = _TURN.read(said | {"defense_kind": defense_kind, "maneuver": maneuver})
+        turn = _TURN.read(said | {"defense_kind": defense_kind, "maneuver": maneuver, "weapon": weapon})
         play = Play(self._rng or random.Random())
-        exchange(self._find(turn.actor_id), self._find(turn.target_actor_id), turn.defense_kind, turn.maneuver, play)
+        fighters = self._find(turn.actor_id), self._find(turn.target_actor_id)
+        exchange(Attack(*fighters, turn.maneuver, turn.weapon).met(turn.defense_kind), play)
         done, *events = map(_EVENT.plain, play.events)
         result: Json = done | {"declared_intent": turn.declared_intent, "events": events}
         self.turns.append(deepcopy(result))
         return result
+
+    def fire(
+        self,
+        actor_id: str,
+        target_actor_id: str,
+        *,
+        weapon: str | None = None,
+        shots: int = 1,
+        range: str = "base",
+        bonus: int = 0,
+        penalty: int = 0,
+    ) -> Json:
+        """One attack with a gun. Aiming, cover and the like are yours to give, as `bonus` and `penalty` dice."""
+        said = {"actor_id": actor_id, "target_actor_id": target_actor_id, "weapon": weapon, "shots": shots}
+        firing = _FIRING.read(said | {"range": range, "bonus": bonus, "penalty": penalty})
+        shooter, victim = self._find(firing.actor_id), self._find(firing.target_actor_id)
+        must_be_able_to_attack(shooter, victim)
+        aim = take_aim(shooter, firing.weapon, firing.range, firing.shots, firing.bonus, firing.penalty)
+        play = Play(self._rng or random.Random())
+        fired = shoot(shooter, victim, aim, play)
+        totals = {"hits": sum(shot.hits for shot in fired), "damage": sum(shot.damage for shot in fired)}
+        return totals | {"malfunction": fired[-1].malfunction, "events": list(map(_EVENT.plain, play.events))}
+
+    def reload(self, actor_id: str, weapon: str | None = None) -> Json:
+        """Fills the gun that is named, or else the emptiest."""
+        shooter = self._find(_NAME.read(actor_id))
+        name = gun_to_reload(shooter, None if weapon is None else _NAME.read(weapon))
+        reloaded: Json = _EVENT.plain(reload(shooter, name, Play(random.Random())))
+        return reloaded
 
     def _find(self, actor_id: str) -> Fighter:
         if actor_id not in self._fighters:
@@ -101,17 +155,11 @@ def must_be_in_step(combat: CombatSession, fighter: Fighter) -> None:
         raise Refusal("out_of_step", message)
 
 
-def through(
-    combat: CombatSession,
-    intent: str,
-    attacker: Fighter,
-    defender: Fighter,
-    defense: Defense,
-    maneuver: Maneuver | None,
-    play: Play,
-) -> Exchanged:
+def through(combat: CombatSession, intent: str, attack: Attack, play: Play) -> Exchanged:
     """Runs `exchange` through `combat`: it enrols both fighters, resolves the turn, and copies the harm back."""
-    names = [field.name for field in fields(Fighter)]
+    attacker, defender, names = attack.attacker, attack.defender, [field.name for field in fields(Fighter)]
+    # A subclass may override the method with the arguments that it had before a weapon could be named.
+    weapon = {"weapon": attack.weapon} if attack.weapon else {}
     for fighter in (attacker, defender):
         combat._fighters[fighter.actor_id] = Fighter(**{name: getattr(fighter, name) for name in names})
     own_rng = combat._rng
@@ -119,7 +167,12 @@ def through(
     combat._rng = own_rng or play.rng
     try:
         result = combat.declare_and_resolve_turn(
-            attacker.actor_id, intent, target_actor_id=defender.actor_id, defense_kind=defense, maneuver=maneuver
+            attacker.actor_id,
+            intent,
+            target_actor_id=defender.actor_id,
+            defense_kind=attack.defense,
+            maneuver=attack.maneuver,
+            **weapon,
         )
     finally:
         combat._rng = own_rng
@@ -127,6 +180,6 @@ def through(
         for name in names:
             setattr(fighter, name, getattr(combat._fighters[fighter.actor_id], name))
         combat._hp_in_chase[fighter.actor_id] = fighter.hp
-    done = Exchanged(**{field.name: result[field.name] for field in fields(Exchanged)})
+    done = Exchanged(**{field.name: result[field.name] for field in fields(Exchanged) if field.name in result})
     play.events += [done, *map(_EVENT.read, result["events"])]
     return done

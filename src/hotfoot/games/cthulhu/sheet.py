@@ -1,11 +1,14 @@
 """A character's numbers, as somebody gives them."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from hotfoot.core.refusal import BadInput
 from hotfoot.core.shapes import Flag, Name, Record
-from hotfoot.games.cthulhu.fighter import Armor, Build, MaxHitPoints, Score, Skills, Weapons
+from hotfoot.games.cthulhu.numbers import AnyArmor, Attacks, Build, MaxHitPoints, Resists, SanityLoss, Score, Skills
+from hotfoot.games.cthulhu.weapons import Weapons
 
 NAMED_SKILLS = {
     "drive_auto": "Drive Auto",
@@ -18,7 +21,25 @@ NAMED_SKILLS = {
 
 
 @dataclass(kw_only=True)
-class Sheet(Record):
+class Nature(Record):
+    """The keys that are written alike in a scenario, on a roster and in a call to the library."""
+
+    san: Score | None = None
+    pow: Score | None = None
+    int_: Annotated[Score | None, Field(alias="int")] = None
+    san_lost_today: Score | None = None
+    insane: Flag | None = None
+    sanity_loss: SanityLoss | None = None
+    attacks_per_round: Attacks | None = None
+    resists: Resists | None = None
+
+
+def armor_fields(armor: int | str | None) -> dict[str, Any]:
+    return {"armor": 0, "armor_dice": armor} if isinstance(armor, str) else {"armor": armor or 0, "armor_dice": None}
+
+
+@dataclass(kw_only=True)
+class Sheet(Nature):
     actor_id: Name
     name: Name | None = None
     dex: Score
@@ -29,7 +50,7 @@ class Sheet(Record):
     major_wound: Flag = False
     dead: Flag = False
     build: Build | None = None
-    armor: Armor | None = None
+    armor: AnyArmor | None = None
     drive_auto: Score | None = None
     fight: Score | None = None
     dodge: Score | None = None
@@ -57,9 +78,17 @@ class Sheet(Record):
             "hp": self.hp,
             "hp_max": self.hp_max or self.hp or 1,
             "build": self.build or 0,
-            "armor": self.armor or 0,
+            **armor_fields(self.armor),
             "major_wound": self.major_wound,
             "unconscious": self.hp == 0 or self.dead,
             "dead": self.dead,
             "spend_luck": self.spend_luck,
+            "san": self.san,
+            "pow": self.pow,
+            "intelligence": self.int_,
+            "san_lost_today": self.san_lost_today or 0,
+            "insane": bool(self.insane),
+            "sanity_loss": self.sanity_loss,
+            "attacks_per_round": self.attacks_per_round or 1,
+            "resists": self.resists,
         }

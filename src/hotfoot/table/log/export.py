@@ -82,10 +82,15 @@ def save_file(table: Table, id_: str, seat: Seat, kind: str) -> Json:
     head = table.head(id_)
     if head.step.kind != kind or head.game.save is None:
         raise Refusal(f"not_a_{kind}", f"Only a {kind} can be saved as {kind}.json, and this is a {head.step.kind}.")
+    return head.game.save(head.state, standing_events(table, head))
+
+
+def standing_events(table: Table, head: Snapshot) -> list[Json]:
+    """The events that led to `head`, without those that were undone."""
     standing: list[list[Json]] = []
     wanted = head.step.seq
-    for step in reversed(table.store.steps(id_, 1, wanted)):
+    for step in reversed(table.store.steps(head.encounter, 1, wanted)):
         if step.seq == wanted:
             standing.append(step.events)
             wanted = step.restored or step.seq - 1
-    return head.game.save(head.state, (event for events in reversed(standing) for event in events))
+    return [event for events in reversed(standing) for event in events]

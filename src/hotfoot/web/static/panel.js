@@ -13,7 +13,7 @@ export async function openPanel(name, byKeyboard) {
   if (!(await load(panel, address("", `panels/${name}`)))) return false;
   panel.show();
   // On a phone, focusing a field would bury the panel under the keyboard.
-  const first = panel.querySelector(".fields input:checked, .fields input:not([data-no-focus]), .fields select");
+  const first = panel.querySelector(".fields input:checked:not([data-no-focus]), .fields input:not([data-no-focus]), .fields select");
   const keyboard = byKeyboard || matchMedia("(pointer: fine)").matches;
   (keyboard && first ? first : panel.querySelector("[data-close]")).focus();
   refreshOdds();

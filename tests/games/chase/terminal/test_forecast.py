@@ -20,7 +20,9 @@ def sample(hotfoot):
 def test_a_scenario_in_words_and_in_json(hotfoot, sample):
     words, result = hotfoot("forecast", sample, "--runs", "50"), hotfoot("forecast", sample, "--runs", "50", "--json")
     assert (words.status, words.err, result.json["runs"]) == (0, "", 50)
-    assert f"{result.json['wreck']['chance']:.0%} ±" in next(row for row in words.out.split("\n") if "A wreck" in row)
+    assert f"{result.json['wreck']['chance']:.0%} ±" in next(
+        row for row in words.out.split("\n") if "have a wreck" in row
+    )
     assert all(who["name"] in words.out for who in result.json["participants"])
     assert hotfoot("forecast", sample, "--runs", "50", "--seed", "2", "--json").json["chart"] != result.json["chart"]
 

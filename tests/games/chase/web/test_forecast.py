@@ -53,7 +53,7 @@ def test_one_worker_plays_at_a_time_and_the_queue_is_bounded(table, monkeypatch)
             (snapshots[0], 3),
             *((m, 4) for m in snapshots[1:]),
         ]
-        tasks = [asyncio.create_task(forecaster.ask(*question)) for question in asked]
+        tasks = [asyncio.create_task(forecaster.ask(head.encounter, head.step.state, runs)) for head, runs in asked]
         while not begun:
             await asyncio.sleep(0.01)
         await asyncio.sleep(0.05)
@@ -70,10 +70,10 @@ def test_one_worker_plays_at_a_time_and_the_queue_is_bounded(table, monkeypatch)
 def test_a_worker_that_is_out_of_time_makes_do_or_is_stopped(table, monkeypatch):
     snapshot = table.create(WALL)
     monkeypatch.setattr(forecast, "PLAYING_SECONDS", 0)
-    assert asyncio.run(forecast.Forecaster().ask(snapshot, 500))["runs"] == 1
+    assert asyncio.run(forecast.Forecaster().ask(snapshot.encounter, snapshot.step.state, 500))["runs"] == 1
     monkeypatch.setattr(forecast, "WORKER_SECONDS", 0.001)
     with pytest.raises(Refusal, match="did not finish"):
-        asyncio.run(forecast.Forecaster().ask(snapshot, 500))
+        asyncio.run(forecast.Forecaster().ask(snapshot.encounter, snapshot.step.state, 500))
 
 
 def test_the_panel_on_a_phone(server, sit):

@@ -7,7 +7,6 @@ from hotfoot.core.seat import GM
 from hotfoot.games.chase import commands as c
 from hotfoot.games.chase.participant import Participant
 from hotfoot.games.chase.road.locations import Barrier
-from hotfoot.games.chase.rules.gunfire import is_armed
 from hotfoot.games.chase.rules.movement import impact
 from hotfoot.games.chase.rules.skills import obstacle_check
 from hotfoot.games.chase.state import Chase
@@ -16,6 +15,7 @@ from hotfoot.games.chase.view.odds import chance_of_at_least
 from hotfoot.games.cthulhu.checks import Check
 from hotfoot.games.cthulhu.dice import Dice
 from hotfoot.games.cthulhu.events import Defense
+from hotfoot.games.cthulhu.guns import choose_gun, is_armed
 from hotfoot.games.cthulhu.tables import IMPOSSIBLE_BUILD_GAP, Difficulty
 
 FIRING_RANGE = 2  # locations
@@ -28,7 +28,7 @@ POLICY = [
     f"Runners climb or smash a barrier, whichever is quicker. Drivers smash one that is {SAFE_SMASH:.0%} sure to go.",
     f"Anyone with a gun fires on the move at the nearest enemy within {FIRING_RANGE} locations. Other passengers help.",
     "Defenders dodge, or fight back if their Brawl is higher. A wreck's crew goes on while there is any point.",
-    "Nobody hides, takes extra care or calls a hazard. Luck is spent only by those who spend it without being asked.",
+    "Nobody hides, reloads, takes extra care or calls a hazard. Only those who spend Luck unasked spend any.",
 ]
 
 
@@ -59,7 +59,8 @@ class Habits:
 
     def choice(self, chase: Chase, who: Participant) -> c.Command:
         """The next command of whoever is up."""
-        if self.armed and not who.free_action_used and (shot := _shot(chase, who)):
+        may_attack = chase.options.attacks == "per_action" or who.attacks_made < who.attacks_per_round
+        if self.armed and may_attack and not who.free_action_used and (shot := _shot(chase, who)):
             return shot
         if who.vehicle_id:
             return self.assist
@@ -71,7 +72,7 @@ class Habits:
                 if quarry.side == "quarry" and gap >= 0 and quarry.vehicle_id is None and quarry.in_chase:
                     if gap:
                         ahead = min(ahead or gap, gap)
-                    elif attack := self._attack(who, quarry):
+                    elif may_attack and (attack := self._attack(who, quarry)):
                         return attack
             room = ahead
         if not room:
@@ -100,7 +101,7 @@ class Habits:
 def _shot(chase: Chase, who: Participant) -> c.Fire | None:
     foes = chase.running("pursuer" if who.side == "quarry" else "quarry")
     nearest = min(foes, key=lambda foe: abs(foe.position - who.position), default=None)
-    if nearest is None or abs(nearest.position - who.position) > FIRING_RANGE:
+    if nearest is None or abs(nearest.position - who.position) > FIRING_RANGE or choose_gun(who, None)[1].ammo == 0:
         return None
     return c.Fire(actor_id=who.actor_id, target_id=nearest.actor_id)
 

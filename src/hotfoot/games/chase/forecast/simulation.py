@@ -8,6 +8,7 @@ from typing import TypeVar
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, Refusal, quoted
 from hotfoot.core.shapes import Json
+from hotfoot.core.words import isolated
 from hotfoot.games.chase import commands as c
 from hotfoot.games.chase.events import Wrecked
 from hotfoot.games.chase.forecast.policy import POLICY, Habits, going_on
@@ -15,6 +16,7 @@ from hotfoot.games.chase.forecast.tally import Tally
 from hotfoot.games.chase.road.locations import Location
 from hotfoot.games.chase.rules.dispatch import apply, must_be_running
 from hotfoot.games.chase.rules.rounds import must_have_both_sides
+from hotfoot.games.chase.rules.skills import has_no_number
 from hotfoot.games.chase.scenario import ChaseScenario, get_going, set_up, start
 from hotfoot.games.chase.state import Chase
 
@@ -60,7 +62,7 @@ def _unattended(chase: Chase, play: Play) -> Chase:
     chase = _copy(chase)
     chase.fog = None
     for who in chase.participants.values():
-        who.real_dice = False
+        who.real_dice = who.hidden = False
         who.spend_luck = 0 if who.spend_luck == "ask" else who.spend_luck
     if chase.outran:
         apply(chase, c.RunAnyway(), play)
@@ -81,6 +83,15 @@ def _play_out(chase: Chase, habits: dict[str, Habits], play: Play) -> None:
                 apply(chase, habits[who.actor_id].get_out, play)
         if not chase.outcome:
             apply(chase, _BEGIN_ROUND, play)
+
+
+def _where(chase: Chase) -> str:
+    """Names the first location ahead of whoever is up that takes a skill for which they have no number."""
+    if mover := chase.up:
+        for position, at in list(enumerate(chase.location_chain))[mover.position + 1 :]:
+            if any(obstacle and has_no_number(mover, obstacle) for obstacle in (at.barrier, at.hazard)):
+                return f"At location {position}, {isolated(at.label)}: "
+    return ""
 
 
 def check_runs(runs: int) -> None:
@@ -114,7 +125,7 @@ def forecast(
                 get_going(chase, play)
             _play_out(chase, habits, play)
         except Refusal as refusal:  # such as a hazard whose skill somebody has no number for
-            raise Refusal(refusal.code, f"This chase cannot be played to its end. {refusal}") from None
+            raise Refusal(refusal.code, f"This chase cannot be played to its end. {_where(chase)}{refusal}") from None
         tally.add(chase, tally.has_vehicles and any(type(event) is Wrecked for event in play.events))
         if not carry_on(done):
             break

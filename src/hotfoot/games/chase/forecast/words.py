@@ -39,4 +39,6 @@ def remarks(result: Json) -> list[str]:
     lines = [f"Expect it to end in round {likely}, as at least 8 runs in 10 did. The average is {average(rounds)}."]
     if result["outran"]["chance"]:
         lines.append(f"{with_margin(result['outran'])} of runs are an escape at the speed roll, shown as round 0.")
+    if result["wreck"]:
+        lines.append(f"However it ends, {with_margin(result['wreck'])} of runs have a wreck along the way.")
     return lines

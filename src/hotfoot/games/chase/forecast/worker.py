@@ -1,4 +1,4 @@
-"""One forecast in a process of its own: a chase's state on standard input, and the result on standard output."""
+"""One forecast in a process of its own: a state or a scenario on standard input, and the result on standard output."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import sys
 import time
 
 from hotfoot.core.refusal import Refusal
+from hotfoot.core.shapes import Shape
 
 
 def main(runs: int, seconds: float) -> None:
@@ -14,9 +15,11 @@ def main(runs: int, seconds: float) -> None:
         os.nice(5)  # A forecast must not slow down the encounters that are being played.
     from hotfoot.games.chase.forecast.simulation import forecast
     from hotfoot.games.chase.library.saving import CHASE
+    from hotfoot.games.chase.scenario import ChaseScenario
 
     try:
-        chase = CHASE.load(sys.stdin.buffer.read().decode())
+        source = json.load(sys.stdin.buffer)
+        chase = Shape[ChaseScenario](ChaseScenario).read(source) if "kind" in source else CHASE.read(source)
         deadline = time.monotonic() + seconds
         result = forecast(chase, runs, carry_on=lambda done: time.monotonic() < deadline)
     except Refusal as refusal:

@@ -7,7 +7,7 @@ import random
 import struct
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Discriminator
 
@@ -16,10 +16,11 @@ from hotfoot.core.shapes import Flag, Json, Record, Shape
 from hotfoot.files.paths import path_of
 from hotfoot.files.text import decode, read_file
 from hotfoot.games.chase.events import Deed
+from hotfoot.games.chase.library.first_engine import is_first_engine, read_first_engine
 from hotfoot.games.chase.library.history import History
 from hotfoot.games.chase.state import Chase
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 64 * 1024 * 1024
 
 _TWISTER = struct.Struct("<625I")  # random.Random's words, and its place among them
@@ -54,8 +55,15 @@ _REQUIRED = (
     *("outran", "round", "dex_order", "acting", "last_caller"),
     *("rounds", "pending_rolls", "pending_events", "rolls_drained", "rng"),
 )
-#: Only a table sets these, and a Hotfoot that knows nothing of them can open a file without them.
-_LEFT_OUT = (("gap", 2), ("fog", None))
+#: Only a table sets these.
+_LEFT_OUT = (("gap", 2), ("fog", None), ("real_dice", "nobody"))
+
+
+class Opened(NamedTuple):
+    chase: Chase
+    history: History
+    rng: random.Random
+    left_out: list[str]  # what another program's file held that could not be carried over
 
 
 def _dice_state(rng: object) -> str | None:
@@ -103,7 +111,14 @@ def must_hang_together(chase: Chase) -> None:
         raise BadInput("bad_value", "names somebody who is not in the chase.", ("dex_order",))
 
 
-def read_document(saved: object, name: str) -> tuple[Chase, History, random.Random]:
+def read_document(saved: object, name: str) -> Opened:
+    if is_first_engine(saved):
+        try:
+            chase, history, left_out = read_first_engine(saved)
+            must_hang_together(chase)
+        except BadInput as problem:
+            raise BadInput("bad_save", f"{name} is damaged: {problem}") from None
+        return Opened(chase, history, random.Random(), left_out)
     if not isinstance(saved, dict) or type(saved.get("hotfoot_chase")) is not int or saved["hotfoot_chase"] < 1:
         raise BadInput("bad_save", f"{name} is not a chase that Hotfoot saved.")
     if saved["hotfoot_chase"] > FORMAT:
@@ -116,7 +131,7 @@ def read_document(saved: object, name: str) -> tuple[Chase, History, random.Rand
         must_hang_together(chase)
         _ROUNDS.read({"rounds": saved["rounds"]})
         history = HISTORY.read({key: saved[key] for key in _HISTORY_KEYS})
-        return chase, history, _dice_from(saved["rng"])
+        return Opened(chase, history, _dice_from(saved["rng"]), [])
     except BadInput as problem:
         raise BadInput("bad_save", f"{name} is damaged: {problem}") from None
 
@@ -125,7 +140,7 @@ def save_path(campaign_dir: object) -> Path:
     return path_of(campaign_dir) / "save" / "chase.json"
 
 
-def read_save(given: object) -> tuple[Chase, History, random.Random]:
+def read_save(given: object) -> Opened:
     path = path_of(given)
     if os.path.isdir(path):  # unlike Path.is_dir, it never raises
         path = save_path(path)

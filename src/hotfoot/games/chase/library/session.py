@@ -2,6 +2,7 @@
 
 import os
 import random
+import warnings
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,12 +17,15 @@ from hotfoot.files.atomic import write_json_atomic
 from hotfoot.games.chase import commands as c
 from hotfoot.games.chase.library.history import History, plain
 from hotfoot.games.chase.library.saving import document, read_save, save_path
+from hotfoot.games.chase.participant import Participant
 from hotfoot.games.chase.rules.conflict import melee
 from hotfoot.games.chase.rules.dispatch import Rule, apply, must_be_running
 from hotfoot.games.chase.rules.outcome import end_if_over, leave_the_stranded
 from hotfoot.games.chase.rules.passengers import must_be_a_passenger
 from hotfoot.games.chase.state import Chase, Options
 from hotfoot.games.chase.view.offers import COMMAND, open_offers
+from hotfoot.games.cthulhu.commands import SetDice, SetHabits
+from hotfoot.games.cthulhu.copies import warning_dict, warning_list
 from hotfoot.games.cthulhu.session import CombatSession, must_be_in_step, through
 
 
@@ -35,6 +39,12 @@ class _Opening(Record):
 _OPENING: Shape[_Opening] = Shape(_Opening)
 _MOVE: Shape[c.Move] = Shape(c.Move)
 _NAME: Shape[str] = Shape(Name)
+_TO_CHANGE_THE_ROAD = "Call edit_location(position, ...), or pass the whole road to set_location_chain."
+
+
+def _copy_of(who: Participant) -> Json:
+    advice = f"Call correct({who.actor_id!r}, ...) instead, as in correct({who.actor_id!r}, position=4)."
+    return warning_dict(who.plain(), advice, "skills", "weapons")
 
 
 class ChaseSession:
@@ -80,12 +90,16 @@ class ChaseSession:
     @property
     def participants(self) -> dict[str, Json]:
         """A copy of everyone's numbers, by id. `correct` changes them."""
-        return {id_: participant.plain() for id_, participant in self._chase.participants.items()}
+        copies = {id_: _copy_of(participant) for id_, participant in self._chase.participants.items()}
+        return warning_dict(copies, "Call add_participant, give_up or correct instead.")
 
     @property
     def location_chain(self) -> list[Json]:
         """A copy of the road. `set_location_chain` and `edit_location` change it."""
-        return [location.plain() for location in self._chase.location_chain]
+        places = [
+            warning_dict(at.plain(), _TO_CHANGE_THE_ROAD, "hazard", "barrier") for at in self._chase.location_chain
+        ]
+        return warning_list(places, _TO_CHANGE_THE_ROAD)
 
     @property
     def rounds(self) -> list[Json]:
@@ -105,7 +119,7 @@ class ChaseSession:
     def do(self, command: Json) -> list[Json]:
         """Run a command, such as one from `legal_actions`, and give its events."""
         read = COMMAND.read(command)
-        if isinstance(read, c.SetHabits) and read.real_dice:
+        if isinstance(read, SetHabits | SetDice) and read.real_dice not in (None, False, "nobody"):
             raise BadInput("bad_value", "needs a table to ask at. Here, pass an rng that asks.", ("real_dice",))
         first = len(self._play.events)
         apply(self._chase, read, self._play)
@@ -184,6 +198,7 @@ class ChaseSession:
         declared_intent: str = "",
         defense_kind: str = "dodge",
         maneuver: str | None = None,
+        weapon: str | None = None,
     ) -> Json:
         """Spend an action on one exchange, which `combat_session` resolves. `maneuver` is `grab` or `trip`."""
         combat = CombatSession(self.chase_id) if combat_session is None else combat_session
@@ -193,7 +208,12 @@ class ChaseSession:
             if fighter.actor_id in (attacker_id, defender_id):
                 must_be_in_step(combat, fighter)
         command: Json = {"type": "melee", "actor_id": attacker_id, "target_id": defender_id}
-        command |= {"defense_kind": defense_kind, "maneuver": maneuver, "declared_intent": declared_intent}
+        command |= {
+            "defense_kind": defense_kind,
+            "maneuver": maneuver,
+            "declared_intent": declared_intent,
+            "weapon": weapon,
+        }
         rule = partial(melee, resolve=partial(through, combat, declared_intent))
         return self._report(command, rule) | {"actions_spent": 1, "declared_intent": declared_intent}
 
@@ -224,10 +244,15 @@ class ChaseSession:
         *,
         at: str = "person",
         range: str = "base",
+        weapon: str | None = None,
     ) -> Json:
-        """`at` is `person`, `tyre` or `vehicle`; `range` is `base`, `long` or `very_long`."""
-        shot = {"target": firearms_target, "moving": moving, "at": at, "range": range}
+        """`at` is `person`, `tyre` or `vehicle`; `range` is `point_blank`, `base`, `long` or `very_long`."""
+        shot = {"target": firearms_target, "moving": moving, "at": at, "range": range, "weapon": weapon}
         return self._report({"type": "fire", "actor_id": attacker_id, "target_id": target_id, **shot})
+
+    def reload(self, actor_id: str, weapon: str | None = None) -> Json:
+        """Spend an action on filling the gun that is named, or else the emptiest."""
+        return self._report({"type": "reload", "actor_id": actor_id, "weapon": weapon})
 
     def choose_route(self, quarry_id: str, alternate_locations: list[Json]) -> Json:
         return self._report({"type": "choose_route", "actor_id": quarry_id, "locations": alternate_locations})
@@ -294,10 +319,16 @@ class ChaseSession:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], rng: Rng | None = None) -> Self:
-        """Open a saved file, or the campaign folder that holds one. With no `rng`, the saved dice carry on."""
-        chase, history, saved_rng = read_save(path)
+        """Open a saved file, or the campaign folder that holds one. With no `rng`, the saved dice carry on.
+
+        It also opens coc-chase's file, with a warning that says what could not be carried over.
+        """
+        chase, history, saved_rng, left_out = read_save(path)
+        if left_out:
+            warnings.warn(" ".join(left_out), stacklevel=2)
         session = cls(chase.chase_id, saved_rng if rng is None else rng)
         session._chase, session._history = chase, history
+        chase.real_dice = "nobody"  # only a table can ask a player to roll
         for participant in chase.participants.values():
-            participant.real_dice = False  # only a table can ask a player to roll
+            participant.real_dice = False
         return session

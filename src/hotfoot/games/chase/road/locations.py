@@ -7,10 +7,11 @@ from pydantic import AfterValidator, BeforeValidator
 
 from hotfoot.core.play import Play
 from hotfoot.core.shapes import AnyCase, Json, Name, Record, Shape, between, keyword, length
-from hotfoot.games.chase.tables import BARRIER_HP, INJURIES, RANDOM_HAZARDS
-from hotfoot.games.cthulhu.checks import percentile
+from hotfoot.games.chase.tables import BARRIER_HP, INJURIES, RANDOM_HAZARDS, SEVERITY_OF_DIFFICULTY
+from hotfoot.games.cthulhu.checks import percentile, typed_percentile
 from hotfoot.games.cthulhu.dice import dice_of
-from hotfoot.games.cthulhu.fighter import Score, SkillName
+from hotfoot.games.cthulhu.numbers import Score, SkillName
+from hotfoot.games.cthulhu.scene import THE_KEEPER
 from hotfoot.games.cthulhu.tables import Difficulty
 
 MAX_LOCATIONS = 1000
@@ -42,6 +43,12 @@ class Hazard(Record):
     difficulty: AnyDifficulty = "regular"
     damage_dice: Annotated[Name, AfterValidator(_injury)] | None = None
     collision_severity: Annotated[Literal[Severity, "deadly", "terminal", "splat"], AnyCase] | None = None
+
+    @property
+    def has_usual_harm(self) -> bool:
+        """Whether both kinds of harm are written out as its difficulty would give them anyway."""
+        severity = SEVERITY_OF_DIFFICULTY[self.difficulty]
+        return (self.damage_dice, self.collision_severity) == (INJURIES[severity].text, severity)
 
 
 @dataclass(kw_only=True)
@@ -92,9 +99,16 @@ def generate_location_chain(count: int) -> list[Json]:
     return [location.plain() for location in empty_chain(_LENGTH.read(count))]
 
 
-def roll_for_hazard(environment: str, play: Play) -> tuple[Difficulty | None, int, list[int]]:
+def roll_for_hazard(environment: str, play: Play, typed: bool = False) -> tuple[Difficulty | None, int, list[int]]:
     """The random-hazard table: how hard the way is (None if it is clear), the roll, and its candidates."""
-    roll, candidates = percentile(play, "random_hazard", int(environment == "safe"), int(environment == "hazardous"))
+    dice = int(environment == "safe"), int(environment == "hazardous")
+    if typed:
+        roll, candidates = (
+            typed_percentile(play, "random_hazard", THE_KEEPER, "Roll for a random hazard", *dice),
+            list[int](),
+        )
+    else:
+        roll, candidates = percentile(play, "random_hazard", *dice)
     return next((difficulty for lowest, difficulty in RANDOM_HAZARDS if roll >= lowest), None), roll, candidates
 
 

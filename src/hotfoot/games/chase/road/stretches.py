@@ -9,7 +9,7 @@ from hotfoot.games.chase.rules.skills import must_leave_numbers_to_the_sheets
 from hotfoot.games.chase.state import Chase
 
 _LOCATIONS: Shape[list[Location]] = Shape(Locations)
-_USUAL_LENGTH = {False: 8, True: 16}  # The key is whether anybody drives.
+USUAL_LENGTH = {False: 8, True: 16}  # The key is whether anybody drives.
 
 
 def _must_fit(count: int) -> None:
@@ -36,7 +36,7 @@ def stretch_of(
     from hotfoot.games.chase.road.terrain import lay_out
 
     by_vehicle = any(p.is_vehicle and p.in_chase for p in chase.participants.values())
-    length = wanted.length or _USUAL_LENGTH[by_vehicle]
+    length = wanted.length or USUAL_LENGTH[by_vehicle]
     _must_fit(kept + length)
     whole = length + (not start) + (not end)
     laid = _LOCATIONS.read(

@@ -11,6 +11,7 @@ from hotfoot.games.chase.rules import (
     crashes,
     fog,
     gunfire,
+    hazards,
     joining,
     movement,
     outcome,
@@ -21,6 +22,7 @@ from hotfoot.games.chase.rules import (
     turns,
 )
 from hotfoot.games.chase.state import Chase
+from hotfoot.games.cthulhu import asked_rolls, scene
 
 Rule = Callable[[Chase, Any, Play], Any]
 
@@ -36,8 +38,8 @@ RULES: dict[str, Rule] = {
     "choose_route": road.choose_route,
     "extend_road": road.extend_road,
     "conceal": fog.conceal,
-    "sudden_hazard": road.sudden_hazard,
-    "random_hazard": road.random_hazard,
+    "sudden_hazard": hazards.sudden_hazard,
+    "random_hazard": hazards.random_hazard,
     "begin_round": rounds.begin_round,
     "move": movement.move,
     "end_turn": turns.end_turn,
@@ -46,11 +48,20 @@ RULES: dict[str, Rule] = {
     "collision": crashes.collide,
     "fire": gunfire.fire,
     "assist_driver": passengers.assist,
-    "set_habits": corrections.set_habits,
+    "reload": gunfire.reload_gun,
+    "check": asked_rolls.ask_check,
+    "sanity": asked_rolls.ask_sanity,
+    "new_day": asked_rolls.new_day,
+    "set_habits": scene.set_habits,
+    "set_dice": scene.set_dice,
     "correct": corrections.correct,
     "give_up": outcome.give_up,
     "conclude": outcome.conclude,
 }
+
+
+#: What the catch, or the escape, may itself call for.
+AFTER_THE_END = ("run_anyway", "check", "sanity", "new_day", "set_dice")
 
 
 def must_be_running(chase: Chase) -> None:
@@ -60,12 +71,12 @@ def must_be_running(chase: Chase) -> None:
 
 
 def apply(chase: Chase, command: Any, play: Play, rule: Rule | None = None) -> Any:
-    if chase.outcome and command.type != "run_anyway":
+    if chase.outcome and command.type not in AFTER_THE_END:
         must_be_running(chase)
-    travellers = fog.travellers(chase) if chase.fog else None
+    scouts = fog.scouts(chase) if chase.fog else None
     result = (rule or RULES[command.type])(chase, command, play)
-    if travellers is not None:
-        fog.lift(chase, travellers)
+    if scouts is not None:
+        fog.lift(chase, scouts)
     for participant in chase.participants.values():
         if participant.escaped or participant.captured or participant.dropped_out:
             outcome.end_if_over(chase, play)

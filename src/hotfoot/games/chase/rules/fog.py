@@ -32,30 +32,44 @@ def as_seen(chase: Chase, seat: Seat) -> Chase:
     return replace(chase, location_chain=chase.location_chain[:seen] + _BLANK_ROAD)
 
 
+def out_of_sight(chase: Chase, who: Participant, seat: Seat) -> bool:
+    return who.position >= max(in_sight(chase, seat), 1) and not seat.runs_the_game
+
+
 def visibility(chase: Chase) -> dict[Hashable, bool]:
-    """Whether the players see each position on the road."""
+    """Whether the players see each position on the road, and know of each participant."""
     seen = in_sight(chase, SPECTATOR)
-    return {position: position < seen for position in range(len(chase.location_chain))}
+    road: dict[Hashable, bool] = {position: position < seen for position in range(len(chase.location_chain))}
+    return road | {id_: not who.hidden for id_, who in chase.participants.items()}
 
 
-def conceal_from(chase: Chase, positions: frozenset[int]) -> None:
-    """Ends the players' sight just before the nearest of `positions`. Whoever is running still sees their next step."""
-    chase.fog = Fog(sight=1, reached=max(min(positions) - 2, 0))
-    lift(chase, [])
+def conceal_from(chase: Chase, secrets: frozenset[int | str]) -> None:
+    """Ends the players' sight just before the nearest secret position, though each still sees their next step."""
+    if positions := [secret for secret in secrets if isinstance(secret, int)]:
+        chase.fog = Fog(sight=1, reached=max(min(positions) - 2, 0))
+        lift(chase, [])
+    for id_, who in chase.participants.items():
+        who.hidden |= id_ in secrets
 
 
-def travellers(chase: Chase) -> list[Participant]:
-    return [participant for participant in chase.participants.values() if not participant.escaped]
+def scouts(chase: Chase) -> list[Participant]:
+    """Those from whom sight is counted: the players' characters, or everybody if there are none."""
+    everyone = list(chase.participants.values())
+    return [who for who in [who for who in everyone if who.player] or everyone if not who.escaped]
 
 
 def lift(chase: Chase, before: list[Participant]) -> None:
-    """Reveals the road up to the furthest that anybody has travelled.
+    """Reveals the road up to the furthest that a scout has travelled, and any ambusher who is now in sight.
 
-    `before` lists those who were travelling before the command. Anybody who had already escaped is left out, since
-    they are carried to the end of any new road without seeing it.
+    `before` lists the scouts before the command. Anybody who had already escaped is left out, since they are carried
+    to the end of any new road without seeing it.
     """
     if chase.fog:
-        chase.fog.reached = max([chase.fog.reached, *(p.position for p in (*before, *travellers(chase)))])
+        chase.fog.reached = max([chase.fog.reached, *(p.position for p in (*before, *scouts(chase)))])
+    for who in chase.participants.values():
+        if who.hidden:
+            crew = [other for other in chase.participants.values() if chase.mover_of(other) is chase.mover_of(who)]
+            who.hidden = out_of_sight(chase, who, SPECTATOR) and all(member.hidden for member in crew)
 
 
 def conceal(chase: Chase, command: Conceal, play: Play) -> None:

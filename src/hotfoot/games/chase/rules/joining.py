@@ -2,25 +2,22 @@
 
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, Refusal, TooLarge, quoted
-from hotfoot.core.seat import Seat
+from hotfoot.core.seat import SPECTATOR, Seat
 from hotfoot.core.shapes import NewId, Shape
 from hotfoot.core.words import counted
 from hotfoot.games.chase.commands import AddParticipant, AddPassenger, ChangeMode
-from hotfoot.games.chase.events import Joined, ModeChanged
+from hotfoot.games.chase.events import ModeChanged
 from hotfoot.games.chase.participant import Participant
+from hotfoot.games.chase.rules.fog import out_of_sight
 from hotfoot.games.chase.rules.outcome import escape_if_there, fall_if_down, strand
 from hotfoot.games.chase.rules.speed import roll_speed
-from hotfoot.games.chase.rules.turns import (
-    able_to_act,
-    controlled,
-    must_afford,
-    must_be_in_chase,
-    must_be_their_turn,
-    take_turn,
-)
-from hotfoot.games.chase.state import MAX_PARTICIPANTS, Chase
+from hotfoot.games.chase.rules.turns import able_to_act, must_afford, must_be_in_chase, must_be_their_turn, take_turn
+from hotfoot.games.chase.state import Chase
 from hotfoot.games.chase.tables import FOOT_MOV
 from hotfoot.games.chase.vehicles import Vehicle, find_vehicle
+from hotfoot.games.cthulhu.commands import MAX_PARTICIPANTS
+from hotfoot.games.cthulhu.events import Joined
+from hotfoot.games.cthulhu.scene import controlled, rolls_real_dice
 
 _SEAT_NAME: Shape[str] = Shape(NewId)
 
@@ -36,6 +33,14 @@ def _may_join(chase: Chase, command: AddParticipant | AddPassenger, seat: Seat) 
         if chase.established or chase.round:
             seat.must_be_gm("bring a player's character into a chase that has begun")
         _SEAT_NAME.read(command.actor_id)
+
+
+def _admit(chase: Chase, newcomer: Participant, unseen: bool, play: Play) -> None:
+    """Somebody who joins where the players cannot see lies in ambush."""
+    newcomer.hidden = unseen and not newcomer.player
+    newcomer.real_dice = rolls_real_dice(chase.real_dice, newcomer)
+    chase.participants[newcomer.actor_id] = newcomer
+    play.emit(Joined(newcomer.actor_id))
 
 
 def _take_the_wheel(driver: Participant, key: str | None, vehicle: Vehicle) -> None:
@@ -56,7 +61,7 @@ def _vehicle_of(chase: Chase, command: AddParticipant) -> tuple[str | None, Vehi
     return key, Vehicle(
         mov=command.mov or usual.mov,
         build=usual.build if command.build is None else command.build,
-        armor=usual.armor if command.armor is None else command.armor,
+        armor=command.armor if isinstance(command.armor, int) else usual.armor,  # dice are the driver's own
         passengers=usual.passengers if command.passengers is None else command.passengers,
         room_in_back=usual.room_in_back,
     )
@@ -77,8 +82,7 @@ def add_participant(chase: Chase, command: AddParticipant, play: Play) -> Partic
         _take_the_wheel(newcomer, *_vehicle_of(chase, command))
     else:
         newcomer.mov_base = newcomer.mov_adjusted = newcomer.foot_mov = command.mov or FOOT_MOV
-    chase.participants[newcomer.actor_id] = newcomer
-    play.emit(Joined(newcomer.actor_id))
+    _admit(chase, newcomer, out_of_sight(chase, newcomer, SPECTATOR), play)
     if chase.established or chase.round:
         roll_speed(newcomer, play)
         fall_if_down(chase, newcomer, play)
@@ -87,8 +91,8 @@ def add_participant(chase: Chase, command: AddParticipant, play: Play) -> Partic
     return newcomer
 
 
-def _driver_with_room(chase: Chase, vehicle_id: str) -> Participant:
-    driver = chase.find(vehicle_id)
+def _driver_with_room(chase: Chase, vehicle_id: str, seat: Seat) -> Participant:
+    driver = chase.find(vehicle_id, seat)
     if not driver.is_vehicle:
         raise Refusal("not_a_vehicle", f"{driver} is not driving, so nobody can ride with them.")
     must_be_in_chase(driver)
@@ -101,11 +105,10 @@ def _driver_with_room(chase: Chase, vehicle_id: str) -> Participant:
 
 def add_passenger(chase: Chase, command: AddPassenger, play: Play) -> Participant:
     _may_join(chase, command, play.seat)
-    driver = _driver_with_room(chase, command.vehicle_id)
+    driver = _driver_with_room(chase, command.vehicle_id, play.seat)
     passenger = Participant(**command.fighter(), side=driver.side, player=command.player, position=driver.position)
     passenger.vehicle_id, passenger.foot_mov = driver.actor_id, command.foot_mov or FOOT_MOV
-    chase.participants[passenger.actor_id] = passenger
-    play.emit(Joined(passenger.actor_id))
+    _admit(chase, passenger, driver.hidden, play)
     return passenger
 
 
@@ -119,7 +122,7 @@ def may_change_mode(chase: Chase, command: ChangeMode, seat: Seat) -> tuple[Part
         seat.must_run_the_game("say that there is a vehicle to take")
         find_vehicle(command.vehicle_key, chase.options.vehicles)
     elif command.vehicle_id:
-        driver = _driver_with_room(chase, command.vehicle_id)
+        driver = _driver_with_room(chase, command.vehicle_id, seat)
         if driver is actor or (driver.actor_id == actor.vehicle_id and not actor.stranded):
             raise Refusal("no_change", f"{actor} is in that vehicle already.")
         if driver.side != actor.side or driver.position != actor.position:

@@ -8,7 +8,7 @@ from hotfoot.core.play import Play
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import Seat
 from hotfoot.games.chase.commands import Advance, BreakBarrier, EndTurn, Hide, Move, PassBarrier, Pedal
-from hotfoot.games.chase.events import Moved
+from hotfoot.games.chase.events import Moved, Stop
 from hotfoot.games.chase.participant import Participant
 from hotfoot.games.chase.road.locations import Barrier, Hazard, is_escape
 from hotfoot.games.chase.rules.crashes import dent, must_be_driving, place_hazard, suffer, wreck
@@ -21,7 +21,8 @@ from hotfoot.games.chase.tables import PEDAL_PENALTY
 from hotfoot.games.cthulhu.checks import Check, make_check, plain_check
 from hotfoot.games.cthulhu.contests import Contest
 from hotfoot.games.cthulhu.dice import Dice, dice_of
-from hotfoot.games.cthulhu.wounds import blow, roll_damage
+from hotfoot.games.cthulhu.melee import melee_dice
+from hotfoot.games.cthulhu.wounds import roll_damage
 
 
 @dataclass(slots=True)
@@ -32,6 +33,8 @@ class Plan:
     #: The roll for each location to be entered; None where it is clear.
     path: list[Check | None]
     blocked: bool = False  # a barrier cuts the path short
+    short: Stop | None = None  # why the path is shorter than the Pedal to the Metal that was asked for
+    asked: int = 0
     penalty: int = 0
     climb: Check | None = None
     smash: Dice | None = None
@@ -43,7 +46,7 @@ _BLOCKED, _CLEAR = Plan(0, [], True), Plan(1, [None])
 
 def impact(mover: Participant) -> Dice:
     """The damage of a smash or a ram: a D10 for each point of Build. A person with no Build deals an ordinary blow."""
-    return dice_of(f"{max(mover.build, 1)}D10") if mover.is_vehicle or mover.build > 0 else blow(mover)
+    return dice_of(f"{max(mover.build, 1)}D10") if mover.is_vehicle or mover.build > 0 else melee_dice(mover)
 
 
 def _plan_advance(chase: Chase, mover: Participant, action: Advance, seat: Seat) -> Plan:
@@ -78,20 +81,30 @@ def _plan_barrier(chase: Chase, mover: Participant, action: PassBarrier | BreakB
 def _plan_pedal(chase: Chase, driver: Participant, action: Pedal, seat: Seat) -> Plan:
     if chase.ahead_of(driver).barrier:
         return _BLOCKED
-    plan = Plan(1, [], penalty=max(PEDAL_PENALTY[action.locations] - driver.assist_penalty_reduction, 0))
+    plan = Plan(
+        1,
+        [],
+        short="end_of_the_road",
+        asked=action.locations,
+        penalty=max(PEDAL_PENALTY[action.locations] - driver.assist_penalty_reduction, 0),
+    )
     first = driver.position + 1
     for position, location in enumerate(chase.location_chain[first : first + action.locations], first):
         if location.barrier:
-            plan.blocked = True
+            plan.blocked, plan.short = True, "barrier"
             break
         if hazard := location.hazard:
             if chase.fog and position >= in_sight(chase, seat) and has_no_number(driver, hazard):
-                break  # The move stops short, since a refusal would tell the player what the concealed location holds.
+                plan.short = "unknown_skill"  # A refusal would tell the player what the concealed location holds.
+                break
             plan.path.append(obstacle_check(driver, hazard, seat, action.skill, action.target, 0, plan.penalty))
         else:
             plan.path.append(None)
         if driver.side == "quarry" and is_escape(chase.location_chain, position):
+            plan.short = "escape"
             break
+    if len(plan.path) == action.locations:
+        plan.short = None
     return plan
 
 
@@ -101,10 +114,11 @@ def _plan_hiding(chase: Chase, quarry: Participant, action: Hide, seat: Seat) ->
         raise Refusal("in_plain_sight", f"{quarry} cannot hide with {watcher} at the same location.")
     if quarry.hid_at == quarry.position:
         raise Refusal("already_hid", f"{quarry} has been spotted hiding here. Move on before trying again.")
-    seeker = max(seekers, key=lambda seeker: seeker.usual("Spot Hidden") or 0)
+    seeker = max(seekers, key=lambda seeker: (not seeker.hidden, seeker.usual("Spot Hidden") or 0))
     stealth = Check("Stealth", number_for(quarry, "Stealth", action.target, seat))
     search = plain_check(seeker, "Spot Hidden")
-    return Plan(1, [], hiding=(Contest(stealth, search, stealth.target > search.target), seeker))
+    contest = Contest(stealth, search, stealth.target > search.target, ("stay hidden", "spot them"))
+    return Plan(1, [], hiding=(contest, seeker))
 
 
 _PLANNERS: dict[str, Callable[[Chase, Participant, Any, Seat], Plan]] = {
@@ -204,7 +218,9 @@ def _carry_out(chase: Chase, mover: Participant, plan: Plan, moved: Moved, play:
         moved.penalty, mover.assist_penalty_reduction = plan.penalty, 0
     for check in plan.path:
         if not _enter(chase, mover, check, moved, play):
+            moved.stopped_by = "hazard" if moved.locations_moved < plan.asked else None
             return
+    moved.stopped_by = plan.short
     if plan.blocked:
         moved.result = "blocked_by_barrier"
 

@@ -6,8 +6,9 @@ from hotfoot.games.chase.commands import Conclude, GiveUp
 from hotfoot.games.chase.events import Cause, Concluded, Fate, Left
 from hotfoot.games.chase.participant import Participant
 from hotfoot.games.chase.road.locations import is_escape
-from hotfoot.games.chase.rules.turns import controlled, must_be_in_chase
+from hotfoot.games.chase.rules.turns import must_be_in_chase
 from hotfoot.games.chase.state import Chase, Outcome
+from hotfoot.games.cthulhu.scene import controlled
 
 
 def leave(chase: Chase, participant: Participant, fate: Fate, cause: Cause, play: Play) -> None:

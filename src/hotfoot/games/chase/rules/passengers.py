@@ -20,7 +20,11 @@ def must_be_a_passenger(participant: Participant) -> None:
 
 def must_have_a_free_action(actor: Participant) -> None:
     if actor.free_action_used:
-        rule = "A passenger acts once a round." if actor.vehicle_id else "Anyone fires on the move once a round."
+        rule = (
+            "A passenger acts once a round."
+            if actor.vehicle_id
+            else "Anyone fires on the move once a round, and not after stopping."
+        )
         raise Refusal("already_acted", f"{actor} has had their go. {rule}")
 
 

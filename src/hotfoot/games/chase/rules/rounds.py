@@ -52,7 +52,8 @@ def begin_round(chase: Chase, command: BeginRound, play: Play) -> dict[str, int]
     able.sort(key=_DEX, reverse=True)  # stable, so ties go to whoever was added first
     actions = {}
     for participant in able:
-        participant.turn_over = participant.free_action_used = participant.defended = False
+        participant.turn_over = participant.free_action_used = False
+        participant.begin_round()
         earned = 0 if participant.vehicle_id else 1 + participant.mov_adjusted - slowest
         if participant.movement_debt:
             paid = min(participant.movement_debt, earned)

@@ -1,5 +1,7 @@
 """Parts 1 and 2: the speed roll, and cutting to the chase."""
 
+from functools import partial
+
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, Refusal
 from hotfoot.games.chase.commands import CutToTheChase, Establish, RunAnyway
@@ -15,20 +17,30 @@ from hotfoot.games.cthulhu.checks import EXTREME, RANK, Check, make_check
 USUAL_LENGTH = 8
 
 
-def roll_speed(mover: Participant, play: Play) -> SpeedRolled | None:
-    """Makes one participant's speed roll. Somebody who lacks the CON or Drive Auto to roll keeps their MOV."""
+def speed_check(mover: Participant) -> Check | None:
+    """None for somebody who lacks the CON or Drive Auto to roll, and so keeps their MOV."""
     skill = "Drive Auto" if mover.is_vehicle else "CON"
     target = mover.own(skill)
-    if target is None:
-        return None
-    checked = make_check(mover, Check(skill, target), play)
+    return None if target is None else Check(skill, target)
+
+
+def roll_speed(mover: Participant, play: Play) -> None:
+    if (check := speed_check(mover)) is None:
+        return
+    checked = make_check(mover, check, play, " for speed" if mover.real_dice else "")
     delta = -1 if not checked.passed else int(RANK[checked.outcome] >= EXTREME)
     mover.mov_adjusted = mover.mov_base + delta
     rolled = SpeedRolled(
-        mover.actor_id, skill, target, checked.roll, checked.outcome, mover.mov_base, delta, mover.mov_adjusted
+        mover.actor_id,
+        check.skill,
+        check.target,
+        checked.roll,
+        checked.outcome,
+        mover.mov_base,
+        delta,
+        mover.mov_adjusted,
     )
     play.emit(rolled)
-    return rolled
 
 
 def _must_not_have_begun(chase: Chase) -> None:
@@ -68,7 +80,9 @@ def establish(chase: Chase, command: Establish, play: Play) -> list[SpeedRolled]
         raise Refusal("already_established", "The speed rolls have been made, and they stand for the whole chase.")
     _must_not_have_begun(chase)
     chase.established = True
-    rolls = [rolled for mover in chase.running() if (rolled := roll_speed(mover, play))]
+    first = len(play.events)
+    play.together(partial(roll_speed, mover, play) for mover in chase.running())
+    rolls = [event for event in play.events[first:] if isinstance(event, SpeedRolled)]
     quarries, pursuers = chase.running("quarry"), chase.running("pursuer")
     chase.outran = bool(quarries) and len(_outrunning(quarries, pursuers)) == len(quarries)
     if chase.outran:

@@ -1,20 +1,14 @@
 """Who may act, in what order, and with how many actions."""
 
 from hotfoot.core.play import Play
-from hotfoot.core.refusal import Forbidden, Refusal
+from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import Seat
 from hotfoot.core.words import counted
 from hotfoot.games.chase.commands import EndTurn
 from hotfoot.games.chase.events import TurnBegan, TurnEnded
 from hotfoot.games.chase.participant import Participant
 from hotfoot.games.chase.state import Chase
-
-
-def controlled(chase: Chase, actor_id: str, seat: Seat) -> Participant:
-    actor = chase.find(actor_id)
-    if not seat.controls(actor_id):
-        raise Forbidden("not_your_character", f"You can act only for your own character, not for {actor}.")
-    return actor
+from hotfoot.games.cthulhu.scene import controlled
 
 
 def must_be_in_chase(participant: Participant) -> None:
@@ -47,6 +41,17 @@ def must_afford(chase: Chase, actor: Participant, cost: int) -> None:
         raise Refusal("no_actions", f"That costs {price}, and {actor} has {left} left this round.")
 
 
+def must_have_an_attack(chase: Chase, actor: Participant) -> None:
+    if chase.options.attacks == "per_round" and actor.attacks_made >= actor.attacks_per_round:
+        raise Refusal("no_attacks", f"{actor} has made their {counted(actor.attacks_per_round, 'attack')} this round.")
+
+
+def count_attack(chase: Chase, actor: Participant, target: Participant) -> None:
+    """An attack on a player's character gives away an ambush."""
+    actor.attacks_made += chase.options.attacks == "per_round"
+    actor.hidden &= not target.player
+
+
 def _handed_over_by(chase: Chase, actor: Participant) -> Participant | None:
     """Whoever is part-way through their turn just before `actor`. That turn ends when the Keeper acts for `actor`."""
     queue = [p for p in map(chase.participants.__getitem__, chase.dex_order) if p.waiting]
@@ -65,6 +70,8 @@ def must_be_their_turn(chase: Chase, actor: Participant, seat: Seat) -> None:
     if (chase.enforce_order or not seat.is_gm) and not _in_order(chase, actor, seat):
         up = chase.up
         said = f"{up} is up, so {actor} must wait." if up else "The round is over. The Keeper begins the next one."
+        if up and up.hidden and not seat.runs_the_game:
+            said = "Wait for the Keeper."
         raise Refusal("not_your_turn", said)
 
 

@@ -1,11 +1,11 @@
 """A chase's track, from the start down to the escape."""
 
-import json
 from collections.abc import Iterator
 
 from hotfoot.cli.console import Line, columns, styled
-from hotfoot.core.words import counted, isolated
-from hotfoot.games.chase.view.records import ChaseAction, ChaseView, LocationView, ObstacleView, ParticipantView
+from hotfoot.core.words import isolated
+from hotfoot.games.chase.view.records import ChaseView, LocationView, ObstacleView, ParticipantView
+from hotfoot.games.cthulhu.terminal import action_lines, state_of
 
 
 def _obstacle(kind: str, name: str | None, obstacle: ObstacleView, hp: str = "") -> str:
@@ -24,10 +24,7 @@ def _obstacles(location: LocationView) -> str:
 
 
 def _state(who: ParticipantView) -> str:
-    notes = [status.replace("_", " ").upper() for status in who["status"]]
-    notes.append(f"{who['hp']}/{who['hp_max']} HP" if "hp" in who else who["condition"])
-    if who.get("luck") is not None:
-        notes.append(f"Luck {who['luck']}")
+    notes = state_of(who)
     if vehicle := who["vehicle"]:
         notes.append(f"{isolated(vehicle['label'])}, Build {vehicle['build']}/{vehicle['build_max']}")
     return ", ".join(notes + [f"rides with {isolated(who['rides_with'] or '')}"] * bool(who["rides_with"]))
@@ -54,14 +51,6 @@ def _track(view: ChaseView) -> Iterator[Line]:
         yield styled("     The road ahead is concealed.", "dim")
 
 
-def _choice(action: ChaseAction) -> Iterator[Line]:
-    facts = [counted(action["cost"], "action")] * bool(action["cost"])
-    facts += [f"{action['percent']} {action['of']}"] * bool(action["percent"])
-    yield [styled(f"  {action['label']}", "bold"), f"  ({', '.join(facts)})" if facts else ""]
-    yield from (styled(f"    {line}", "dim") for line in action["lines"])
-    yield "    '" + json.dumps(action["command"], ensure_ascii=False).replace("'", "\\u0027") + "'"
-
-
 def board(view: ChaseView) -> Iterator[Line]:
     when = f"Round {view['round']}" if view["round"] else "At the speed roll" if view["outran"] else "Before round 1"
     yield when + (f". Outcome: {view['outcome']}" if view["outcome"] else "")
@@ -76,8 +65,4 @@ def board(view: ChaseView) -> Iterator[Line]:
     if view["held_up"]:
         yield ""
         yield styled(view["held_up"]["why"], "yellow")
-    if view["actions"]:
-        yield ""
-        yield styled(f"Commands for `hotfoot do {view['id']}`:", "dim")
-        for action in view["actions"]:
-            yield from _choice(action)
+    yield from action_lines(view["id"], view["actions"])

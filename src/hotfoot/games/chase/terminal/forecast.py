@@ -62,10 +62,9 @@ def _lines(result: Json) -> Iterator[Line]:
 
     yield [styled(isolated(result["name"]), "bold"), f": {basis(result)}"]
     yield ""
-    rows = [(LABELS[ending], result[ending]) for ending in endings(result)] + [("A wreck", result["wreck"])]
+    rows = [(LABELS[ending], result[ending]) for ending in endings(result)]
     for label, chance in rows:
-        if chance:
-            yield [f"{label:<12}", styled(f"{percent(chance['chance']):>6}", "bold"), f" {give_or_take(chance)}"]
+        yield [f"{label:<12}", styled(f"{percent(chance['chance']):>6}", "bold"), f" {give_or_take(chance)}"]
     yield from ("", *remarks(result), "", *_chart(result), "")
     yield f"{'Escapes':<13}{'HP lost':<12}{'Down':<13}"
     for who in result["participants"]:

@@ -13,9 +13,10 @@ from hotfoot.games.chase.rules.rounds import must_have_both_sides
 from hotfoot.games.chase.rules.skills import has_no_number, skill_for
 from hotfoot.games.chase.rules.speed import starting_places
 from hotfoot.games.chase.state import Chase
-from hotfoot.games.chase.view.odds import Prospect, prospect
-from hotfoot.games.chase.view.offers import COMMAND, Offer, offers_for, open_offers
+from hotfoot.games.chase.view.odds import prospect
+from hotfoot.games.chase.view.offers import COMMAND, offers_for, open_offers
 from hotfoot.games.chase.view.records import HeldUp
+from hotfoot.games.cthulhu.view.offers import Offer, Prospect
 
 
 def _setting_up(chase: Chase) -> Iterator[Offer]:
@@ -76,7 +77,7 @@ def _place_in_list(chase: Chase, offer: Offer) -> int:
         return -1
     if type_ == "assist_driver":  # Helping twice does nothing, so it goes lower once the driver has help.
         return chase.mover_of(chase.participants[command["actor_id"]]).assist_penalty_reduction
-    return {"hide": 1, "change_mode": 2, "end_turn": 2, "begin_round": 2, "sudden_hazard": 3}.get(type_, 0)
+    return {"hide": 1, "reload": 1, "change_mode": 2, "end_turn": 2, "begin_round": 2, "sudden_hazard": 3}.get(type_, 0)
 
 
 def choices(chase: Chase, seat: Seat) -> list[Offer]:
@@ -85,7 +86,8 @@ def choices(chase: Chase, seat: Seat) -> list[Offer]:
     if chase.outcome or not (seat.runs_the_game or seat.character):
         return offers
     if chase.round == 0 and seat.runs_the_game:
-        return [*_setting_up(chase), *offers]
+        steps = list(_setting_up(chase))
+        return steps if any(step.command["type"] == "cut_to_the_chase" for step in steps) else [*steps, *offers]
     extras = []
     for label, command in _extras(chase, seat):
         with suppress(Refusal):

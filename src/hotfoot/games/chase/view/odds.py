@@ -1,14 +1,12 @@
 """What an action would cost and risk, worked out through the same guards that would run it."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from hotfoot.core.game import Odds
 from hotfoot.core.seat import Seat
-from hotfoot.core.words import counted, listed, percent
+from hotfoot.core.words import counted, listed
 from hotfoot.games.chase.commands import Assist, ChangeMode, Command, EndTurn, Fire, Melee, Move, Ram, SuddenHazard
 from hotfoot.games.chase.participant import Participant
 from hotfoot.games.chase.road.locations import Hazard
@@ -16,22 +14,26 @@ from hotfoot.games.chase.rules.conflict import may_melee, may_ram, ram_contest
 from hotfoot.games.chase.rules.crashes import injury_of, severity_of
 from hotfoot.games.chase.rules.dispatch import must_be_running
 from hotfoot.games.chase.rules.fog import as_seen, in_sight
-from hotfoot.games.chase.rules.gunfire import take_aim
+from hotfoot.games.chase.rules.gunfire import may_fire, may_reload
+from hotfoot.games.chase.rules.hazards import may_call_hazard
 from hotfoot.games.chase.rules.joining import may_change_mode
 from hotfoot.games.chase.rules.movement import Plan, impact, may_move
 from hotfoot.games.chase.rules.passengers import may_assist
-from hotfoot.games.chase.rules.road import may_call_hazard
 from hotfoot.games.chase.rules.turns import may_end_turn
 from hotfoot.games.chase.state import Chase
 from hotfoot.games.chase.tables import COLLISIONS, LOST_ACTIONS
-from hotfoot.games.cthulhu.contests import Contest
+from hotfoot.games.cthulhu.commands import AskCheck, AskSanity, Reload
 from hotfoot.games.cthulhu.dice import Dice
-from hotfoot.games.cthulhu.melee import square_up
+from hotfoot.games.cthulhu.view.offers import Prospect, asked_odds, gun_odds, melee_odds, opposed
 
-
-@dataclass(slots=True)
-class Prospect(Odds):
-    cost: int = 0
+#: Why a Pedal to the Metal falls short.
+STOPS = {
+    "barrier": "A barrier stops them",
+    "hazard": "The hazard stops them",
+    "unknown_skill": "They pull up at a hazard for which they have no skill",
+    "escape": "They reach the escape",
+    "end_of_the_road": "The road ends",
+}
 
 
 @lru_cache(maxsize=256)
@@ -56,7 +58,8 @@ def _harm_of(hazard: Hazard, mover: Participant) -> str:
 def _moving(chase: Chase, mover: Participant, plan: Plan, seat: Seat) -> Prospect:
     if plan.hiding:
         contest, seeker = plan.hiding
-        return Prospect(contest.chance, "to slip away", [f"{contest} ({seeker})", "Failing ends the turn"], plan.cost)
+        against = str(contest) if seeker.hidden else f"{contest} ({seeker})"
+        return Prospect(contest.chance, "to slip away", [against, "Failing ends the turn"], plan.cost)
     ahead = chase.location_chain[mover.position + 1 :]
     rolls = [(check, location.hazard) for check, location in zip(plan.path, ahead, strict=False) if check]
     lines = []
@@ -69,42 +72,39 @@ def _moving(chase: Chase, mover: Participant, plan: Plan, seat: Seat) -> Prospec
     if plan.smash and barrier and barrier.hp:
         risk = ". Failing wrecks the vehicle" if mover.is_vehicle else ". The damage adds up from try to try"
         line = f"{plan.smash.text} against {barrier.hp} HP{risk}"
-        return Prospect(chance_of_at_least(plan.smash, barrier.hp), "to smash through", [line, *lines], 1)
-    if plan.blocked:
-        lines.append(f"A barrier stops them after {counted(len(plan.path), 'location')}")
+        chance = chance_of_at_least(plan.smash, barrier.hp)
+        if not chance:
+            line = f"{plan.smash.text} cannot break {barrier.hp} HP in one try{risk}"
+        return Prospect(chance, "to smash through", [line, *lines], 1)
+    if plan.blocked or plan.short:
+        lines.append(f"{STOPS[plan.short or 'barrier']} after {counted(len(plan.path), 'location')}")
     if unseen := max(mover.position + len(plan.path) + 1 - in_sight(chase, seat), 0):
         return Prospect(None, "", [*lines, f"Runs blind into {counted(unseen, 'location')}"], plan.cost)
     clean = prod((check.chance for check, _ in rolls), start=Fraction(1)) if rolls else None
     return Prospect(clean, "to get through unharmed" if rolls else "", lines, plan.cost)
 
 
-def _opposed(of: str, chosen: Contest, fighting_back: Contest | None, *lines: str) -> Prospect:
-    """The odds of an opposed roll. Until the defender has chosen, the main chance assumes that they dodge."""
-    other = [f"{percent(fighting_back.chance)} if they fight back"] if fighting_back else []
-    return Prospect(chosen.chance, f"{of}, if they dodge" if other else of, [str(chosen), *other, *lines], 1)
-
-
 def prospect(chase: Chase, command: Command, seat: Seat) -> Prospect:
     """The odds of a command, ignoring Luck. For a list of moves, they are the odds of the first."""
+    if isinstance(command, AskCheck | AskSanity):
+        return asked_odds(chase, command, seat)
     must_be_running(chase)
-    chase = as_seen(chase, seat)
     match command:
         case Move() if command.actions:
-            return _moving(chase, *may_move(chase, command, seat), seat)
+            seen = as_seen(chase, seat)
+            return _moving(seen, *may_move(seen, command, seat), seat)
         case Melee():
-            fighters = may_melee(chase, command, seat)
-            chosen = square_up(*fighters, command.defense_kind or "dodge", command.maneuver)
-            other = None if command.defense_kind else square_up(*fighters, "fight_back", command.maneuver)
-            return _opposed(f"to {command.maneuver or 'hit'} {fighters[1]}", chosen, other)
+            return melee_odds(may_melee(chase, command, seat), command.defense_kind)
         case Ram():
             drivers = may_ram(chase, command, seat)
             chosen = ram_contest(*drivers, command.defense_kind or "dodge")
             other = None if command.defense_kind else ram_contest(*drivers, "fight_back")
-            return _opposed(f"to ram {drivers[1]}", chosen, other, f"Deals {impact(drivers[0]).text}, and takes half")
+            return opposed(f"to ram {drivers[1]}", chosen, other, f"Deals {impact(drivers[0]).text}, and takes half")
         case Fire():
-            aim = take_aim(chase, command, seat)
-            line = f"{aim.check}. Deals {aim.gun.damage}" + (f" less armour {aim.armor}" if aim.armor else "")
-            return Prospect(aim.check.chance, "to hit", [line], int(not command.moving))
+            shot = may_fire(chase, command, seat)
+            return gun_odds(shot.aim, shot.armor, int(not command.moving))
+        case Reload():
+            return Prospect(cost=int(may_reload(chase, command, seat)[0].vehicle_id is None))
         case Assist():
             helper, check = may_assist(chase, command, seat)
             lines = [f"{check}. Takes a penalty die off the next Pedal to the Metal"]
@@ -112,7 +112,7 @@ def prospect(chase: Chase, command: Command, seat: Seat) -> Prospect:
                 lines.append("The driver is guided already, and help does not stack")
             return Prospect(check.chance, "to help", lines)
         case SuddenHazard():
-            check, _ = may_call_hazard(chase, command, seat)
+            check = may_call_hazard(chase, command, seat).check
             return Prospect(check.chance, "to place it", [f"{check}. On a failure, the other side places it"])
         case ChangeMode():
             _, cost = may_change_mode(chase, command, seat)

@@ -1,36 +1,28 @@
 """The legal actions of whoever is up. Each is checked by the same guard that its rule calls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json, Shape
+from hotfoot.core.words import isolated
 from hotfoot.games.chase.commands import Command
 from hotfoot.games.chase.participant import Participant
 from hotfoot.games.chase.rules.fog import as_seen
-from hotfoot.games.chase.rules.gunfire import is_armed
+from hotfoot.games.chase.rules.movement import impact
 from hotfoot.games.chase.rules.rounds import may_begin_round
 from hotfoot.games.chase.state import Chase
 from hotfoot.games.chase.tables import PEDAL_PENALTY
-from hotfoot.games.chase.view.odds import Prospect, prospect
+from hotfoot.games.chase.view.odds import prospect
+from hotfoot.games.cthulhu.guns import guns_of, is_armed
+from hotfoot.games.cthulhu.melee import melee_weapons
+from hotfoot.games.cthulhu.view.offers import Offer, Prospect
+from hotfoot.games.cthulhu.weapons import Weapon
 
 COMMAND: Shape[Command] = Shape(Command)
 
 Idea = tuple[str, Json]
-
-
-@dataclass(slots=True)
-class Offer:
-    label: str
-    command: Json  # The command is complete, and will be accepted as it stands.
-    prospect: Prospect
-
-    def plain(self) -> Json:
-        odds = self.prospect
-        chance = None if odds.chance is None else float(odds.chance)
-        return {"label": self.label, "cost": odds.cost, "chance": chance, "lines": odds.lines, "command": self.command}
 
 
 def _moves(chase: Chase, mover: Participant) -> Iterator[Idea]:
@@ -50,15 +42,22 @@ def _moves(chase: Chase, mover: Participant) -> Iterator[Idea]:
     yield "Hide", {"type": "hide"}
 
 
+def _by_name(weapons: Mapping[str, Weapon]) -> list[tuple[str, Json]]:
+    """For each weapon, words for a label and keys for a command. Neither is needed where there is no choice."""
+    return [(f" with {isolated(name)}", {"weapon": name}) for name in weapons] if len(weapons) > 1 else [("", {})]
+
+
 def _attacks(actor: Participant, foe: Participant) -> Iterator[Idea]:
     if foe.position == actor.position:
         if foe.side == "quarry":
             yield f"Grab {foe}", {"type": "melee", "maneuver": "grab"}
-        yield f"Strike {foe}", {"type": "melee"}
+        for with_, weapon in _by_name(melee_weapons(actor)):
+            yield f"Strike {foe}{with_}", {"type": "melee", **weapon}
         yield f"Trip {foe}", {"type": "melee", "maneuver": "trip"}
         yield f"Ram {foe}", {"type": "vehicle_conflict"}
     if is_armed(actor):
-        yield f"Fire at {foe}", {"type": "fire"}
+        for with_, weapon in _by_name(guns_of(actor)):
+            yield f"Fire at {foe}{with_}", {"type": "fire", **weapon}
         if actor.vehicle_id is None:
             yield f"Stop and fire at {foe}", {"type": "fire", "moving": False}
         if foe.is_vehicle:
@@ -75,6 +74,7 @@ def _ideas(chase: Chase, actor: Participant) -> Iterator[Idea]:
         if foe.side != actor.side and not foe.unconscious:
             for label, attack in _attacks(actor, foe):
                 yield label, attack | own | {"target_id": foe.actor_id}
+    yield "Reload", {"type": "reload", **own}
     yield "Go on, on foot" if actor.stranded else "Get out", {"type": "change_mode", **own}
     for driver in others:
         if driver.is_vehicle and driver.position == actor.position and (actor.on_foot or actor.stranded):
@@ -87,7 +87,11 @@ def offers_for(chase: Chase, actor: Participant, seat: Seat) -> list[Offer]:
     offers = []
     for label, command in _ideas(as_seen(chase, seat), actor):
         with suppress(Refusal):
-            offers.append(Offer(label, command, prospect(chase, COMMAND.read(command), seat)))
+            odds = prospect(chase, COMMAND.read(command), seat)
+            if odds.chance != 0:
+                offers.append(Offer(label, command, odds))
+            elif actor.on_foot and impact(actor).highest:  # a barrier that no one blow can break can still be worn down
+                offers.append(Offer("Batter it", command, Prospect(lines=odds.lines, cost=odds.cost)))
     return offers
 
 

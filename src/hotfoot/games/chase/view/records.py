@@ -4,24 +4,13 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from hotfoot.core.shapes import Json
 from hotfoot.core.view import Board, Heading
 from hotfoot.games.chase.participant import Side
 from hotfoot.games.chase.state import Outcome
-from hotfoot.games.cthulhu.tables import Difficulty
+from hotfoot.games.cthulhu.tables import Difficulty, Rollers
+from hotfoot.games.cthulhu.view.records import Action, Condition, Health, OwnNumbers
 
-Status = Literal[
-    "escaped", "captured", "dropped_out", "wrecked", "stranded", "major_wound", "unconscious", "dying", "dead"
-]
-
-
-class WeaponView(TypedDict):
-    name: str
-    damage: str
-    kind: Literal["melee", "firearm"] | None
-    impales: bool | None
-    skill: str | None
-    chance: int | None
+Status = Literal["escaped", "captured", "dropped_out", "wrecked", "stranded", Health]
 
 
 class VehicleView(TypedDict):
@@ -43,20 +32,6 @@ class OpenNumbers(TypedDict):
     movement_debt: int
 
 
-class OwnNumbers(TypedDict, total=False):
-    dex: int
-    con: int | None
-    hp: int
-    hp_max: int
-    luck: int | None
-    build: int
-    armor: int
-    spend_luck: int | Literal["ask"]
-    real_dice: bool
-    skills: dict[str, int]
-    weapons: list[WeaponView]
-
-
 class ParticipantView(OpenNumbers, OwnNumbers):
     id: str
     name: str
@@ -64,7 +39,7 @@ class ParticipantView(OpenNumbers, OwnNumbers):
     player: bool
     position: int | None  # None beyond what this seat sees of the road
     status: list[Status]
-    condition: Literal["unhurt", "hurt", "down"]
+    condition: Condition
     waiting: bool
     vehicle: VehicleView | None
     rides_with: str | None
@@ -104,16 +79,6 @@ class HeldUp(TypedDict):
     why: str
 
 
-class ChaseAction(TypedDict):
-    label: str
-    cost: int
-    chance: float | None
-    percent: str | None
-    of: str
-    lines: list[str]
-    command: Json
-
-
 class ChaseBoard(Board):
     round: int
     outcome: Outcome | None
@@ -123,9 +88,11 @@ class ChaseBoard(Board):
     locations: list[LocationView]
     concealed: bool
     held_up: HeldUp | None
-    actions: list[ChaseAction]
+    real_dice: Rollers
+    actions: list[Action]
     sight: NotRequired[int | None]
     players_see: NotRequired[int]
+    options: NotRequired[dict[str, str]]
 
 
 class ChaseView(Heading, ChaseBoard):

@@ -1,26 +1,17 @@
 """What each seat may see of a chase. Nothing reaches a screen unless it is listed here."""
 
-from dataclasses import asdict
 from typing import cast, get_args
 
 from hotfoot.core.seat import SPECTATOR, Seat
-from hotfoot.core.words import percent
 from hotfoot.games.chase.participant import Participant
 from hotfoot.games.chase.road.locations import is_escape
-from hotfoot.games.chase.rules.fog import in_sight
+from hotfoot.games.chase.rules.fog import in_sight, out_of_sight
 from hotfoot.games.chase.state import Chase
 from hotfoot.games.chase.vehicles import TABLE_V
 from hotfoot.games.chase.view.guidance import choices, held_up
-from hotfoot.games.chase.view.offers import Offer
-from hotfoot.games.chase.view.records import (
-    ChaseAction,
-    ChaseBoard,
-    LocationView,
-    ParticipantView,
-    Status,
-    VehicleView,
-    WeaponView,
-)
+from hotfoot.games.chase.view.records import ChaseBoard, LocationView, ParticipantView, Status, VehicleView
+from hotfoot.games.cthulhu.scene import known_to
+from hotfoot.games.cthulhu.view.people import condition_of, own_numbers
 
 
 def vehicle_label(chase: Chase, key: str | None) -> str:
@@ -46,9 +37,9 @@ def _entry(chase: Chase, who: Participant, seat: Seat) -> ParticipantView:
         "name": who.name,
         "side": who.side,
         "player": who.player,
-        "position": who.position if who.position < max(in_sight(chase, seat), 1) else None,
+        "position": None if out_of_sight(chase, who, seat) else who.position,
         "status": [status for status in get_args(Status) if getattr(who, status)],
-        "condition": "down" if who.unconscious else "hurt" if who.hp < who.hp_max else "unhurt",
+        "condition": condition_of(who),
         "waiting": who.actor_id in chase.dex_order and who.waiting,
         "vehicle": _vehicle(chase, who) if who.is_vehicle else None,
         "rides_with": who.vehicle_id,
@@ -58,35 +49,17 @@ def _entry(chase: Chase, who: Participant, seat: Seat) -> ParticipantView:
         "movement_debt": who.movement_debt,
     }
     if seat.controls(who.actor_id):
-        entry.update(
-            {
-                "dex": who.dex,
-                "con": who.con,
-                "hp": who.hp,
-                "hp_max": who.hp_max,
-                "luck": who.luck,
-                "build": who.build,
-                "armor": who.armor,
-                "spend_luck": who.spend_luck,
-                "real_dice": who.real_dice,
-                "skills": dict(who.skills),
-                "weapons": [cast(WeaponView, asdict(weapon)) for weapon in who.weapons],
-            }
-        )
+        entry.update(own_numbers(who))  # type: ignore[typeddict-item]
     return entry
-
-
-def action_of(offer: Offer) -> ChaseAction:
-    chance = offer.prospect.chance
-    worded = {"percent": None if chance is None else percent(chance), "of": offer.prospect.of}
-    return cast(ChaseAction, offer.plain() | worded)
 
 
 def board(chase: Chase, seat: Seat) -> ChaseBoard:
     road, seen = chase.location_chain, in_sight(chase, seat)
     order = {id_: place for place, id_ in enumerate(chase.dex_order)}
-    everyone = sorted(chase.participants.values(), key=lambda who: order.get(who.actor_id, len(order)))
+    everyone = sorted(known_to(chase, seat).values(), key=lambda who: order.get(who.actor_id, len(order)))
     queue = [who.actor_id for who in everyone if who.actor_id in order and who.waiting]
+    if (up := chase.up) and up not in everyone:  # an ambusher is up, which the players must not learn
+        queue = []
     shown: ChaseBoard = {
         "name": chase.name,
         "round": chase.round,
@@ -101,8 +74,10 @@ def board(chase: Chase, seat: Seat) -> ChaseBoard:
         ],
         "concealed": seen < len(road),
         "held_up": held_up(chase, seat),
-        "actions": [action_of(offer) for offer in choices(chase, seat)],
+        "real_dice": chase.real_dice,
+        "actions": [offer.action() for offer in choices(chase, seat)],
     }
     if seat.runs_the_game:
         shown.update({"sight": chase.fog.sight if chase.fog else None, "players_see": in_sight(chase, SPECTATOR)})
+        shown["options"] = {key: getattr(chase.options, key) for key in ("debt", "placement", "attacks")}
     return shown

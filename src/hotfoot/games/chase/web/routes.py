@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from hotfoot.games.chase.web import forecast
+from hotfoot.games.chase.web import forecast, setup
 from hotfoot.table.log.export import save_file
 from hotfoot.web.access import seat_at
 from hotfoot.web.context import context_of
@@ -11,6 +11,7 @@ from hotfoot.web.wire import reply
 
 router = APIRouter()
 router.include_router(forecast.router)
+router.include_router(setup.router)
 
 
 @router.get("/api/encounters/{id}/chase.json", **described("Document"))

@@ -61,5 +61,5 @@ def screen(viewer: ChaseViewer) -> list[Part]:
     stage = table_parts.stage(viewer, cards(viewer, people, people.get(shown or ""), actor))
     return [
         table_parts.header(viewer, when),
-        table_parts.board(viewer, "chase", _track(viewer, people), stage, _roster(viewer, people, actor)),
+        table_parts.board(viewer, "cthulhu chase", _track(viewer, people), stage, _roster(viewer, people, actor)),
     ]

@@ -1,29 +1,17 @@
-"""Words for what people do in a chase, the dice that they roll, and the harm that comes of it."""
+"""Words for what people do in a chase, and what becomes of their vehicles."""
 
 import re
 
 from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
-from hotfoot.core.view import Tone
-from hotfoot.core.words import counted, isolated, listed, number, term
+from hotfoot.core.words import counted, isolated
 from hotfoot.games.chase import events as e
 from hotfoot.games.chase.rules.fog import in_sight
 from hotfoot.games.chase.state import Chase
 from hotfoot.games.chase.tables import HIT_POINTS_PER_BUILD
+from hotfoot.games.chase.view.odds import STOPS
 from hotfoot.games.chase.view.view import vehicle_label
-from hotfoot.games.cthulhu.checks import Check
-from hotfoot.games.cthulhu.events import Checked, Exchanged, Rolled, Wounded
-
-_LEVELS = {
-    "fumble": "a fumble",
-    "failure": "a failure",
-    "regular": "a Regular success",
-    "hard": "a Hard success",
-    "extreme": "an Extreme success",
-    "critical": "a critical",
-}
-_PURPOSES = {"damage": "Damage", "injury": "Injury", "build": "Build lost", "lost_actions": "Actions lost"}
-_DEFENSES = {"dodge": "Against a dodge", "fight_back": "Against fighting back", "none": "Unopposed"}
+from hotfoot.games.cthulhu.view.narration import DEFENSES, clash
 
 
 def the(name: str) -> str:
@@ -55,10 +43,14 @@ def _moved(event: e.Moved, mover: str, place: str) -> Line:
             return Line(f"{mover} gets past {obstacle} to {place}", tone="stop")
         return Line(f"{mover} is held up by {obstacle}", tone="miss")
     pedal = f"Pedal to the Metal, {counted(event.locations_moved, 'location')}" if event.type != "advance" else ""
+    if event.stopped_by:
+        pedal += f". {STOPS[event.stopped_by]}"
     if event.result == "failed_hazard":
         return Line(f"{mover} falls foul of {obstacle} at {place}", pedal, "hit")
     if event.passed:
         return Line(f"{mover} clears {obstacle}, and reaches {place}", pedal, "stop")
+    if event.stopped_by in ("barrier", "unknown_skill"):
+        return Line(f"{mover} pulls up short at {place}", pedal)
     return Line(f"{mover} {'races on to' if pedal else 'reaches'} {place}", pedal)
 
 
@@ -82,39 +74,25 @@ def of_moves(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
 
 
 def of_conflict(chase: Chase, event: e.Event) -> Line | None:
-    if not isinstance(event, Exchanged | e.Rammed | e.Fired):
+    if not isinstance(event, e.Rammed | e.Fired):
         return None
     actor, target = chase.participants[event.actor_id], chase.participants[event.target_id]
-    if isinstance(event, e.Fired):
-        mark = f"{target}" if event.at == "person" else f"{target}'s {event.at}"
-        math = "On the move" if event.moving else "Stopped"
-        if not event.passed:
-            return Line(f"{actor} fires at {mark}, and misses", math, "miss")
-        math += f", {event.damage} damage" + (f" past armour {event.armor}" if event.armor else "")
-        return Line(f"{actor} shoots {mark}", math + (", an Extreme hit" if event.extreme else ""), "hit")
-    verb, math = "ram" if isinstance(event, e.Rammed) else event.maneuver or "strike", _DEFENSES[event.defense_kind]
-    if isinstance(event, e.Rammed) and event.result != "miss":
-        math += f": {event.damage} damage, and {event.striker_damage} to the striker"
-    if event.result == "miss":
-        return Line(f"{actor} fails to {verb} {target}", math, "miss")
-    if event.result == "countered":
-        return Line(f"{actor} tries to {verb} {target}, who hits back", math, "hit")
-    return Line(f"{actor} {verb}s {target}", math, "hit")
+    if isinstance(event, e.Rammed):
+        harm = "" if event.result == "miss" else f": {event.damage} damage, and {event.striker_damage} to the striker"
+        return clash(actor, target, "ram", event.result, DEFENSES[event.defense_kind] + harm)
+    mark = f"{target}" if event.at == "person" else f"{target}'s {event.at}"
+    math = ("On the move" if event.moving else "Stopped") + (f", with {isolated(event.weapon)}" if event.weapon else "")
+    if event.malfunction:
+        return Line(f"{actor} aims at {mark}, but the gun does not fire", math, "miss")
+    if not event.passed:
+        return Line(f"{actor} fires at {mark}, and misses", math, "miss")
+    math += f", {event.damage} damage" + (f" past armour {event.armor}" if event.armor else "")
+    return Line(f"{actor} shoots {mark}", math + (", an Extreme hit" if event.extreme else ""), "hit")
 
 
-def of_harm(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
+def of_wrecks(chase: Chase, event: e.Event) -> Line | None:
     who = chase.participants
     match event:
-        case Wounded():
-            own = seat.controls(event.actor_id)
-            text = f"{who[event.actor_id]} " + (
-                f"loses {counted(event.damage, 'hit point')}" if event.damage else "is unhurt"
-            )
-            notes = [f"{event.hp} left"] * (own and event.damage > 0) + ["a major wound"] * event.major_wound
-            notes += [event.state] * (event.state != "standing")
-            math = f"Damage {event.rolled}{term('armour', -event.armor)}" if event.armor else ""
-            tone: Tone = "out" if event.state != "standing" else "hit" if event.damage else "note"
-            return Line(text + (f": {', '.join(notes)}" if notes else ""), math, tone, words_only=not own)
         case e.Crashed():
             return Line(f"{who[event.actor_id]} crashes", f"A {event.severity} collision", "hit")
         case e.Dented():
@@ -130,22 +108,4 @@ def of_harm(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
             )
         case e.Wrecked():
             return Line(f"{who[event.actor_id]}'s vehicle is wrecked", tone="out")
-    return None
-
-
-def of_dice(chase: Chase, event: e.Event) -> Line | None:
-    match event:
-        case Checked():
-            roller = chase.participants.get(event.actor_id) or f"The {event.actor_id.replace('keeper', 'Keeper')}"
-            math = str(Check(event.skill, event.target, event.difficulty, event.bonus, event.penalty))
-            if len(event.candidates) > 1:
-                math += f": the {'lowest' if event.bonus else 'highest'} of {listed(list(map(str, event.candidates)))}"
-            math += " [typed]" if event.typed else ""
-            luck = f" less {event.luck_spent} Luck" if event.luck_spent else ""
-            short = ", not enough" if not event.passed and event.outcome not in ("failure", "fumble") else ""
-            return Line(f"{roller}: {event.roll}{luck}, {_LEVELS[event.outcome]}{short}", math, "note")
-        case Rolled() if event.purpose in _PURPOSES:
-            faces = "typed" if event.typed else " ".join(map(number, event.faces))
-            text = f"{_PURPOSES[event.purpose]} for {chase.participants[event.actor_id]}: {event.total}"
-            return Line(text, f"{event.dice} [{faces}]" if faces else event.dice, "note")
     return None

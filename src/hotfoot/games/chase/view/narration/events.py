@@ -4,10 +4,13 @@ from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
 from hotfoot.core.words import counted, isolated, listed, term
 from hotfoot.games.chase import events as e
-from hotfoot.games.chase.rules.fog import in_sight
+from hotfoot.games.chase.rules.fog import in_sight, out_of_sight
 from hotfoot.games.chase.state import Chase
-from hotfoot.games.chase.view.narration.deeds import of_conflict, of_dice, of_harm, of_moves, the
+from hotfoot.games.chase.view.narration.deeds import of_conflict, of_moves, of_wrecks, the
 from hotfoot.games.chase.view.records import OpenNumbers
+from hotfoot.games.cthulhu.events import Checked, Corrected, Joined, Rolled
+from hotfoot.games.cthulhu.scene import known_to
+from hotfoot.games.cthulhu.view.narration import named_in, narrate_shared
 
 #: A line about the road names this in place of a participant's id. Undoing the step then takes the line out of the
 #: players' log, since the road may be concealed again.
@@ -31,41 +34,48 @@ _CAUSES = {
     "gave_up": "Gave up",
     "ruled": "The Keeper's ruling",
 }
-_NUMBERS = {
-    "position": "location",
-    "hp": "hit points",
-    "hp_max": "maximum hit points",
-    "dex": "DEX",
-    "con": "CON",
-    "luck": "Luck",
-    "build": "Build",
-    "armor": "armour",
-    "mov": "MOV",
-    "mov_adjusted": "MOV",
-    "movement_actions_remaining": "actions",
-    "movement_debt": "debt",
-    "major_wound": "major wound",
-}
 _CALLERS = {"players": "The players", "keeper": "The Keeper"}
 
 
+def _is_unseen(chase: Chase, event: e.Event, seat: Seat) -> bool:
+    """Whether it would give away an ambusher, or what lies on the concealed road."""
+    people = [chase.participants[id_] for id_ in named_in(event) if id_ in chase.participants]
+    if any(who.hidden for who in people):
+        return True
+    if not people or any(who.player for who in people):
+        return False
+    if out_of_sight(chase, actor := people[0], seat):
+        return not isinstance(event, e.Left | e.SpeedRolled | Joined | Corrected)
+    # From the last location in sight, they can try the way into the first that is not.
+    if actor.position + 1 != in_sight(chase, seat) or actor.position + 1 == len(chase.location_chain):
+        return False
+    if isinstance(event, e.Moved):
+        return not event.locations_moved or event.stopped_by is not None
+    return isinstance(event, Checked | Rolled) and chase.ahead_of(actor).barrier is not None
+
+
 def narrate(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
-    line = _of_the_course(chase, event) or _of_the_road(chase, event, seat) or _of_keeping(chase, event, seat)
-    line = line or of_moves(chase, event, seat) or of_conflict(chase, event) or of_harm(chase, event, seat)
-    line = line or of_dice(chase, event)
+    if not seat.runs_the_game and _is_unseen(chase, event, seat):
+        return None
+    line = _of_the_course(chase, event, seat) or _of_the_road(chase, event, seat) or of_moves(chase, event, seat)
+    line = line or of_conflict(chase, event) or of_wrecks(chase, event)
+    line = line or narrate_shared(chase.participants, event, seat, OpenNumbers.__annotations__)
     if line:
-        named = (getattr(event, role, None) for role in ("actor_id", "target_id"))
-        line.about = (*filter(None, named), *([_THE_ROAD] if chase.fog else []))
+        line.about = (*line.about, *named_in(event), *([_THE_ROAD] if chase.fog else []))
     return line
 
 
-def _of_the_course(chase: Chase, event: e.Event) -> Line | None:
+def _of_the_course(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
     who = chase.participants
     match event:
-        case e.Joined():
+        case Joined():
             newcomer = who[event.actor_id]
             role = f"with {who[newcomer.vehicle_id]}" if newcomer.vehicle_id else f"as a {newcomer.side}"
             return Line(f"{newcomer} joins {role}", tone="note")
+        case Corrected(what="back"):
+            return Line(f"The Keeper brings {who[event.actor_id]} back into the chase")
+        case e.NotCarried() if seat.runs_the_game:
+            return Line(event.what, tone="note")
         case e.SpeedRolled():
             pace = {-1: "loses speed", 0: "holds their speed", 1: "gains speed"}[event.mov_delta]
             math = f"MOV {event.mov_base}{term('speed roll', event.mov_delta)}"
@@ -73,11 +83,18 @@ def _of_the_course(chase: Chase, event: e.Event) -> Line | None:
         case e.Reopened():
             return Line("The Keeper runs the chase anyway", tone="time")
         case e.Placed():
-            return Line("Cut to the chase", f"The quarry is {counted(event.gap, 'location')} ahead")
+            unseen = any(out_of_sight(chase, who[id_], seat) or who[id_].hidden for id_ in event.positions)
+            return Line(
+                "Cut to the chase",
+                f"The quarry is {counted(event.gap, 'location')} ahead",
+                words_only=unseen and not seat.runs_the_game,
+            )
         case e.RoundBegan():
-            movers = [f"{who[id_]} {count}" for id_, count in event.movement_actions.items() if not who[id_].vehicle_id]
+            known = known_to(chase, seat)
+            earned = {id_: count for id_, count in event.movement_actions.items() if id_ in known}
+            movers = [f"{who[id_]} {count}" for id_, count in earned.items() if not who[id_].vehicle_id]
             math = f"Actions: {', '.join(movers)} (1 + MOV − the slowest MOV − debt)"
-            return Line(f"Round {event.round} begins", math, "time")
+            return Line(f"Round {event.round} begins", math, "time", words_only=earned != event.movement_actions)
         case e.TurnBegan() if event.out_of_order:
             return Line(f"{who[event.actor_id]} acts out of DEX order", tone="note")
         case e.TurnEnded():
@@ -121,34 +138,3 @@ def _of_the_road(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
             found = f"{event.difficulty.title()} hazard or barrier" if event.difficulty else "clear"
             return Line(f"Random hazard: {found}", f"Rolled {event.roll} on {event.environment} ground")
     return None
-
-
-def _of_keeping(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
-    match event:
-        case e.HabitsSet():
-            roller = chase.participants[event.actor_id]
-            luck = (
-                "is asked about Luck" if event.spend_luck == "ask" else f"spends up to {event.spend_luck} Luck a roll"
-            )
-            text = f"{roller} rolls {'real dice' if event.real_dice else 'on screen'}"
-            return Line(f"{text}, and {luck if event.spend_luck else 'spends no Luck'}", tone="note")
-        case e.Arrived():
-            text = f"{chase.participants[event.actor_id]} arrives as they now are{': dead' * event.dead}"
-            if not seat.controls(event.actor_id):
-                return Line(text, words_only=True)
-            changes = (f"{_NUMBERS.get(what, what)} {_value(old)} → {new}" for what, old, new in event.numbers)
-            return Line(text, ", ".join(changes))
-        case e.Corrected(what="back"):
-            return Line(f"The Keeper brings {chase.participants[event.actor_id]} back into the chase")
-        case e.Corrected():
-            text = f"The Keeper corrects {chase.participants[event.actor_id]}'s {_NUMBERS.get(event.what, event.what)}"
-            if event.what in OpenNumbers.__annotations__ or (
-                seat.runs_the_game if event.what == "position" else seat.controls(event.actor_id)
-            ):
-                return Line(text, f"{_value(event.before)} → {_value(event.after)}")
-            return Line(text, words_only=True)
-    return None
-
-
-def _value(value: int | None) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else "none" if value is None else str(value)

@@ -33,7 +33,7 @@ function spareEmptyRows() {
 function seatEverybody() {
   for (const row of form.querySelectorAll(".person")) row.removeAttribute("data-needs-name");
   const drivers = rowsOf(form, "participants").filter((row) => travel(row).value && !riding(row));
-  for (const row of form.querySelectorAll("[data-mode]")) {
+  for (const row of form.querySelectorAll("[data-rows=participants] > [data-mode]")) {
     const select = travel(row);
     const [chosen] = select.selectedOptions;
     const rode = riding(row);

@@ -1,0 +1,19 @@
+"""People as a combat's scenario lists them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from hotfoot.core.shapes import AnyCase, Flag
+from hotfoot.games.combat.state import RoundsAway, Side
+from hotfoot.games.cthulhu.entries import Entrant
+
+
+@dataclass(kw_only=True)
+class Entry(Entrant):
+    """With no `side`, a player's character is an investigator and anybody else a foe."""
+
+    side: Annotated[Side, AnyCase] | None = None
+    hidden: Flag = False
+    readied: Flag = False
+    cover: Flag = False
+    arrives_in: RoundsAway = 0

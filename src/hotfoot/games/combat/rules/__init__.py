@@ -1,0 +1,1 @@
+"""A combat's rules. Each has a guard that refuses before any roll, which the odds call too."""

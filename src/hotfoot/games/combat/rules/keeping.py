@@ -1,0 +1,62 @@
+"""Bringing people in, and the Keeper's corrections."""
+
+from collections.abc import Mapping
+
+from hotfoot.core.play import Play
+from hotfoot.core.refusal import BadInput, Path, Refusal
+from hotfoot.games.combat.commands import AddParticipant, Correct
+from hotfoot.games.combat.entries import Entry
+from hotfoot.games.combat.state import Combat, Combatant
+from hotfoot.games.cthulhu.corrections import Correction
+from hotfoot.games.cthulhu.entries import at, holder_of, one_by_one
+from hotfoot.games.cthulhu.events import Corrected, Joined
+from hotfoot.games.cthulhu.scene import rolls_real_dice
+from hotfoot.games.cthulhu.sheet import Sheet
+from hotfoot.games.cthulhu.tables import USUAL_MOV
+from hotfoot.games.cthulhu.wounds import match_hit_points
+
+
+def _combatant(combat: Combat, entry: Entry, id_: str, play: Play) -> Combatant:
+    if entry.player and entry.hidden:
+        raise BadInput("bad_value", "a player's character cannot be hidden from the players.", ("hidden",))
+    numbers = Sheet(**entry.sheet(id_), build=entry.build, armor=entry.armor).fighter()
+    side = entry.side or ("investigators" if entry.player else "foes")
+    who = Combatant(**numbers, side=side, player=bool(entry.player), mov=entry.mov or USUAL_MOV)
+    who.hidden, who.readied, who.cover, who.arrives_in = entry.hidden, entry.readied, entry.cover, entry.arrives_in
+    who.real_dice = rolls_real_dice(combat.real_dice, who)
+    match_hit_points(who)
+    entry.settle(who, play)
+    return who
+
+
+def admit(combat: Combat, entries: Mapping[Path, Entry], play: Play) -> list[Combatant]:
+    listed = one_by_one(entries, list(combat.participants.values()))
+    for path, entry, id_ in listed:
+        with at(*path):
+            combat.participants[id_] = _combatant(combat, entry, id_, play)
+    for path, entry, id_ in listed:
+        with at(*path):
+            combat.participants[id_].held_by = holder_of(combat, entry, id_)
+    return [combat.participants[id_] for _, _, id_ in listed]
+
+
+def add_participant(combat: Combat, command: AddParticipant, play: Play) -> None:
+    play.seat.must_run_the_game("add somebody to the combat")
+    if command.participant.player:  # their numbers would replace those on the roster
+        play.seat.must_be_gm("bring a player's character into a combat that has begun")
+    for who in admit(combat, {("participant",): command.participant}, play):
+        play.emit(Joined(who.actor_id))
+
+
+def correct(combat: Combat, command: Correct, play: Play) -> None:
+    play.seat.must_be_gm("correct a number")
+    who = combat.find(command.actor_id)
+    correction, back = Correction.of(who, command), command.back and not who.standing
+    if not back:
+        correction.must_change_something()
+    elif not correction.numbers.get("hp", who.hp):
+        raise Refusal("unconscious", f"Give {who} some hit points to bring them back.")
+    correction.make(play)
+    if back:
+        play.emit(Corrected(who.actor_id, "back", False, True))
+        who.unconscious = who.dying = who.dead = who.fled = who.gave_up = False

@@ -1,0 +1,1 @@
+"""What a seat sees of a combat: the view, the offers, the odds and the words."""

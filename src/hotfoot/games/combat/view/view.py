@@ -1,0 +1,91 @@
+"""What each seat may see of a combat. Nothing reaches a screen unless it is listed here."""
+
+from typing import Literal, NotRequired, cast, get_args
+
+from hotfoot.core.seat import Seat
+from hotfoot.core.view import Board, Heading
+from hotfoot.games.combat.state import Combat, Combatant, Outcome, Side
+from hotfoot.games.combat.view.offers import Move, open_moves
+from hotfoot.games.cthulhu.scene import known_to
+from hotfoot.games.cthulhu.tables import Rollers
+from hotfoot.games.cthulhu.view.people import condition_of, own_numbers
+from hotfoot.games.cthulhu.view.records import Action, Condition, Health, OwnNumbers
+
+Status = Literal[
+    Health, "fled", "gave_up", "held", "prone", "cover", "readied", "aiming", "delayed", "dived", "disarmed"
+]
+
+#: The fields behind those statuses that are not named after one.
+_FIELDS = {"held": "held_by", "aiming": "aiming_at", "dived": "lost_attacks", "disarmed": "dropped"}
+
+
+class CombatantView(OwnNumbers):
+    id: str
+    name: str
+    side: Side
+    player: bool
+    status: list[Status]
+    condition: Condition
+    waiting: bool
+    arrives_in: int
+    held_by: str | None
+    initiative: NotRequired[int]
+    attacks_left: NotRequired[int]
+
+
+class CombatAction(Action):
+    deed: str  # the action without its target, or empty if it has none
+
+
+class CombatBoard(Board):
+    round: int
+    outcome: Outcome | None
+    next: str | None
+    participants: list[CombatantView]
+    real_dice: Rollers
+    actions: list[CombatAction]
+
+
+class CombatView(Heading, CombatBoard):
+    """What one seat sees of a combat."""
+
+
+def _entry(who: Combatant, known: dict[str, Combatant], waiting: bool, seat: Seat) -> CombatantView:
+    entry: CombatantView = {
+        "id": who.actor_id,
+        "name": who.name,
+        "side": who.side,
+        "player": who.player,
+        "status": [status for status in get_args(Status) if getattr(who, _FIELDS.get(status, status))],
+        "condition": condition_of(who),
+        "waiting": waiting,
+        "arrives_in": who.arrives_in,
+        "held_by": who.held_by if who.held_by in known else None,
+    }
+    if not seat.controls(who.actor_id):
+        return entry
+    return cast(
+        CombatantView, {**entry, **own_numbers(who), "initiative": who.initiative, "attacks_left": who.attacks_left}
+    )
+
+
+def action_of(move: Move) -> CombatAction:
+    return {**move.action(), "deed": move.deed}
+
+
+def board(combat: Combat, seat: Seat) -> CombatBoard:
+    """While a hidden foe is up, the players see nobody up."""
+    known, queue = known_to(combat, seat), [who.actor_id for who in combat.queue]
+    up = queue[0] if queue and queue[0] in known else None
+    return {
+        "name": combat.name,
+        "round": combat.round,
+        "outcome": combat.outcome,
+        "up": up,
+        "next": next((id_ for id_ in queue if id_ in known and id_ != up), None),
+        "participants": [
+            _entry(who, known, who.actor_id in queue, seat) for who in combat.order if who.actor_id in known
+        ],
+        "real_dice": combat.real_dice,
+        "actions": [action_of(move) for move in open_moves(combat, seat)],
+    }

@@ -1,0 +1,1 @@
+import "/static/cthulhu/fields.js";

@@ -1,0 +1,48 @@
+"""The Keeper's corrections to somebody's own numbers."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from hotfoot.core.play import Play
+from hotfoot.core.refusal import BadInput, Refusal
+from hotfoot.games.cthulhu.events import Corrected
+from hotfoot.games.cthulhu.fighter import Fighter
+
+_NOT_NUMBERS = ("actor_id", "skills", "back", "type")
+
+
+@dataclass(slots=True)
+class Correction:
+    """Only what would change."""
+
+    who: Fighter
+    numbers: dict[str, int]
+    skills: dict[str, int]
+
+    @classmethod
+    def of(cls, who: Fighter, command: Any) -> "Correction":
+        """`command` is a game's `correct`, whose fields are named as the fighter's are."""
+        given = {
+            field.name: getattr(command, field.name) for field in fields(command) if field.name not in _NOT_NUMBERS
+        }
+        numbers = {name: value for name, value in given.items() if value not in (None, getattr(who, name))}
+        if numbers.get("hp", who.hp) > numbers.get("hp_max", who.hp_max):
+            raise BadInput("bad_value", "cannot be above hp_max. Correct both.", ("hp",))
+        skills = {skill: value for skill, value in (command.skills or {}).items() if who.skills.get(skill) != value}
+        return cls(who, numbers, skills)
+
+    def must_change_something(self) -> None:
+        if not (self.numbers or self.skills):
+            raise Refusal("nothing_to_correct", f"That would leave {self.who} unchanged.")
+
+    def make(self, play: Play) -> None:
+        who = self.who
+        for what, value in self.numbers.items():
+            play.emit(Corrected(who.actor_id, what, getattr(who, what), value))
+            setattr(who, what, value)
+        for skill, value in self.skills.items():
+            play.emit(Corrected(who.actor_id, skill, who.skills.get(skill), value))
+            who.skills[skill] = value
+        if "hp" in self.numbers:
+            who.unconscious |= who.hp == 0
+            who.dying = who.hp == 0 and who.major_wound and not who.dead

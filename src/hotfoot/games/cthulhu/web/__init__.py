@@ -1,0 +1,1 @@
+"""What both games show in the browser. Its templates are found as `cthulhu/`."""

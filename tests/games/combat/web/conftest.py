@@ -1,0 +1,1 @@
+from tests.web.conftest import browser, fight, server, sit  # noqa: F401
