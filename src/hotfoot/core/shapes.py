@@ -143,6 +143,8 @@ def _follow(type_: Any, data: Any, location: Path) -> tuple[Path, list[Any]]:
     for part in location:
         if len(types) > 1 and (tagged := [t for t in types if part in tag_of(t)]):
             types = tagged
+        elif isinstance(part, int) and isinstance(data, dict):  # a lone record that stands for a list of one
+            types = [member for t in types if get_origin(t) is list for member in alternatives(get_args(t)[0])] or types
         elif isinstance(data, dict | list | tuple) and (
             part in data if isinstance(data, dict) else isinstance(part, int)
         ):

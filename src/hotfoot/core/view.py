@@ -22,6 +22,7 @@ Prompt = TypedDict(
         "id": str,
         "for": str,
         "name": str | None,
+        "others": NotRequired[list[str]],  # the names of anybody else who is being asked at the same time
         "kind": NotRequired[Literal["choice", "number"]],
         "text": NotRequired[str],
         "low": NotRequired[int],

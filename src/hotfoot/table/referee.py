@@ -123,6 +123,8 @@ def next_step(
         case AnswerPrompt():
             pending = _waiting(head)
             answers = [*head.answers, _answer(pending, command, seat)]
+            if head.rules < game.rules and _rolls_otherwise(game, head, pending):
+                answers.pop()
             still_open = [asked for asked in pending.asked if asked.prompt != command.prompt]
             return _play(game, step, pending.command, Seat(pending.seat), dice, answers, draft, still_open)
         case End():
@@ -153,6 +155,15 @@ def _answer(pending: Pending, command: AnswerPrompt, seat: Seat) -> Answer:
     if question.kind == "number":
         seat.must_be_trusted_with_dice()
     return Answer(question.key, question.shape, question.read(command.value))
+
+
+def _rolls_otherwise(game: Game[Any], head: Step, pending: Pending) -> bool:
+    """Whether today's rules roll other dice on the way to a question that older ones asked. It is then asked afresh."""
+    if pending.command["type"] == "end":
+        return False
+    dice, command = SealedDice(""), command_shape(game.kind).read(pending.command)
+    run(game.rule, game.state.load(head.state), command, dice, Seat(pending.seat), head.answers)
+    return bool(dice.drawn)
 
 
 def _prompts(questions: list[Question], seq: int, still_open: Sequence[Asked]) -> list[Asked]:

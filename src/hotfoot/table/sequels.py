@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from hotfoot.core.game import Game, Sequel
@@ -45,8 +46,13 @@ def _ids(table: Table, campaign: str, head: Snapshot) -> dict[str, str]:
     return ids
 
 
-def _key(id_: str, seq: int, kind: object) -> str:
-    return hashlib.sha256(f"{id_}/{seq}/{kind}".encode()).hexdigest()[:10]
+def _id_after(table: Table, ended: Snapshot, kind: object) -> tuple[str, bool]:
+    """The id of what follows this ending, and whether it has been started. One that is in the bin does not count."""
+    keys = (hashlib.sha256(f"{ended.encounter}/{ended.step.seq}/{kind}/{n}".encode()).hexdigest()[:10] for n in count())
+    while id_ := table.store.ending_in(key := next(keys)):
+        if not table.store.encounter(id_, even_binned=True).binned:
+            return id_, True
+    return f"{slug(ended.name, str(kind))}-{key}", False
 
 
 def go_on(table: Table, id_: str, seat: Seat, kind: object, expected_seq: int | None = None) -> Snapshot:
@@ -59,8 +65,8 @@ def go_on(table: Table, id_: str, seat: Seat, kind: object, expected_seq: int | 
     while True:
         with suppress(Taken), table.campaigns.locked(encounter.campaign):  # a command may take the step's number first
             head = table.head(id_)
-            if head.step.ended and (first := table.store.ending_in(_key(id_, head.step.seq, kind))):
-                return table.head(first)
+            if head.step.ended and (first := _id_after(table, head, kind))[1]:
+                return table.head(first[0])
             if expected_seq not in (None, head.step.seq):
                 raise Stale("stale", f"The table has moved on to step {head.step.seq}. Look again, then retry.")
             must_be_free(replace(head.step, ended=False))
@@ -69,11 +75,6 @@ def go_on(table: Table, id_: str, seat: Seat, kind: object, expected_seq: int | 
                 head = table.do(id_, seat, {"type": "end"})
             handed = leaving.hand_over(head.state, standing_events(table, head), _ids(table, encounter.campaign, head))
             step = opening_step(following.take_over(handed) | {"name": head.name}, GM)
-            new = table.add(
-                [step],
-                f"{slug(head.name, step.kind)}-{_key(id_, head.step.seq, kind)}",
-                encounter.campaign,
-                imported=False,
-            )
+            new = table.add([step], _id_after(table, head, kind)[0], encounter.campaign, imported=False)
             # An encounter that ended some time ago may hold wounds that have since healed.
             return table.head(new.encounter) if table.arrivals.arrive(encounter.campaign, new) else new

@@ -165,8 +165,13 @@ class Snapshot:
         everybody = self.step.pending.asked
         asked = next((each for each in everybody if seat.controls(each.question.character)), everybody[0])
         question = asked.question
-        name = self.game.cast(self.state, seat).get(question.character)
+        names = self.game.cast(self.state, seat)
+        name = names.get(question.character)
         prompt: Prompt = {"id": asked.prompt, "for": question.character if name else "gm", "name": name}
+        if others := [
+            names[id_] for each in everybody if each is not asked and (id_ := each.question.character) in names
+        ]:
+            prompt["others"] = others
         if seat.controls(question.character):
             prompt |= {"kind": question.kind, "text": question.text}
             if question.kind == "number":

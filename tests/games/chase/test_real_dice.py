@@ -1,10 +1,16 @@
 """Real dice for a whole chase, and what its players are asked."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
+from hotfoot.core.dice import SealedDice, sealed_die
+from hotfoot.core.play import Option, Question
+from hotfoot.core.runner import Answer
 from hotfoot.core.seat import GM, Seat
+from hotfoot.table.referee import next_step
+from hotfoot.table.step import Pending
 from tests.games.chase.seated import ADA, HOUND, Seated, move, scenario
 
 FIT = {"con": 50}
@@ -156,3 +162,17 @@ def test_the_option_that_holds_everybody_to_their_attacks_per_round(table):
     chase.told(bite, 90)
     chase.told(bite, 90)
     assert chase.refused(bite).code == "no_attacks"
+
+
+def test_luck_is_not_spent_on_a_roll_that_changed_with_the_rules(table):
+    """The last rules rolled Handgun for a shotgun, and may have left its Luck question waiting."""
+    ada = ADA | {"luck": 99, "weapons": {"name": "Shotgun", "damage": "4D6"}, "skills": {"Rifle/Shotgun": 5}}
+    head = table.head(Seated(table, scenario(ada, HOUND)).id).step
+    fire = {"type": "fire", "actor_id": "ada", "target_id": "hound", "moving": False}
+    question = Question("luck:ada", "ada", "Spend Luck?", options=[Option("keep", "Keep"), Option("spend", "Spend 1")])
+    old = replace(
+        head, rules=2, pending=Pending("p1", "ada", fire, question), answers=[Answer("Handgun:ada", "d100", 21)]
+    )
+    dice = SealedDice(next(str(n) for n in range(99) if 20 < sealed_die(str(n), 0, 100) < 90))
+    step = next_step(old, Seat("ada"), {"type": "answer", "prompt": "p1", "value": "spend"}, dice, None, None)
+    assert f"rolled {dice.drawn[0][1]} on Rifle/Shotgun" in step.pending.question.text

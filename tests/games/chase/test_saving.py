@@ -75,6 +75,16 @@ def test_format_1_opens_whole_and_plays_on():
     assert chase.status == "concluded"
 
 
+def test_a_format_2_file_keeps_its_sanity_ammunition_and_attacks():
+    file = FIXTURE.with_name("chase-2.json")
+    chase = ChaseSession.load(file)
+    assert holds(chase.snapshot() | {"hotfoot_chase": 2}, json.loads(file.read_bytes()))
+    ada, ghoul = chase.participants.values()
+    assert (ada["san"], ada["weapons"][0]["ammo"], ada["attacks_made"], ghoul["armor_dice"]) == (48, 5, 1, "1D3")
+    play_on(chase, 200)
+    assert chase.status == "concluded"
+
+
 def test_a_save_goes_in_the_campaign_folder_and_opens_from_either_path(tmp_path):
     chase = ChaseSession.load(FIXTURE)
     path = chase.save(str(tmp_path / "new"))

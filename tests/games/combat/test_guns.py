@@ -77,6 +77,7 @@ def test_what_a_shot_deals(table, gun, range_, rolls, damage):
         (SHOTGUN, {"Handgun": 70}, "Rifle/Shotgun 25"),
         ({"name": "Sawn-off", "damage": "4D6"}, {"Firearms (Rifle/Shotgun)": 55}, "Rifle/Shotgun 55"),
         ({"name": "Hunting rifle", "damage": "2D6"}, {"rifle": 45}, "Rifle/Shotgun 45"),
+        (SHOTGUN, {"Firearms: Rifle/Shotgun": 66}, "Rifle/Shotgun 66"),
         ({"name": "Tommy gun", "damage": "1D10"}, {"Handgun": 70}, "Submachine Gun 15"),
         ({"name": ".38 Special", "damage": "1D10"}, {"Handgun": 70}, "Handgun 70"),
         ({"name": "Bow", "damage": "1D6", "kind": "firearm", "skill": "Archery"}, {"Archery": 35}, "Archery 35"),
@@ -163,3 +164,17 @@ def test_armour_dice_and_resistance(table, body, rolls, damage):
     fight = combat(table, ADA, GHOUL | body)
     fight.told(fire(), *rolls)
     assert lost(fight) == damage
+
+
+@pytest.mark.parametrize(
+    ("weapon", "offered"),
+    [
+        ({"name": "Colt 1911"}, "Fire Colt 1911"),
+        ({"name": "Old Betsy", "skill": "Handgun"}, "Fire Old Betsy"),
+        ({"name": "Rifle butt"}, "Strike with Rifle butt"),
+        ({"name": "Knife"}, "Strike with Knife"),
+    ],
+)
+def test_a_weapon_with_no_kind_is_what_its_name_or_skill_says(table, weapon, offered):
+    fight = combat(table, armed(weapon | {"damage": "1D6 + damage bonus"}), GHOUL)
+    assert [action["deed"] for action in fight.view()["actions"] if weapon["name"] in action["deed"]] == [offered]

@@ -60,7 +60,7 @@ def test_a_chase_becomes_a_combat_and_then_a_chase_again(table, caught):
         (10, 57, 45, 5, 56),
         [f"Mile {n}" for n in range(2, 9)],
     )
-    view = again.told({"type": "establish"}, 40)
+    view = again.view()  # the first chase skipped the speed rolls, and so does this one
     assert [(who["id"], who["side"], who["position"]) for who in view["participants"]] == [
         ("ada", "quarry", 1),
         ("bo", "quarry", 1),
@@ -89,7 +89,38 @@ def test_whoever_is_held_when_a_friend_flees_starts_the_chase_caught(table):
     )
     fight.do(act("flee", "bo"))
     chase = following(fight, "chase")
-    assert ("captured" in chase.who("ada")["status"], len(chase.view()["participants"])) == (True, 3)
+    assert ("captured" in chase.who("ada")["status"], len(chase.view("bo")["participants"])) == (True, 3)
+    again = following(chase, "combat")
+    assert (again.who("ada")["held_by"], again.who("zq")["status"]) == ("ghoul", ["hidden"])
+
+
+def test_everybody_goes_on_to_the_chase_though_some_are_out_of_it(table):
+    far, dying = BO | {"id": "cy", "arrives_in": 5}, BO | {"id": "di", "hp": 0, "hp_max": 9, "major_wound": True}
+    foes = GHOUL, GHOUL | {"id": "coward"}, GHOUL | {"id": "zq", "hidden": True, "mov": 2}
+    fight = combat(table, ADA | {"con": None}, far, dying, *foes, real_dice="nobody")
+    fight.do(act("flee", "coward"))
+    fight.do(act("flee"))
+    chase = following(fight, "chase")
+    assert {who["id"]: who["status"] for who in chase.view("ada")["participants"] if who["status"]} == {
+        "cy": ["escaped"],
+        "di": ["captured", "major_wound", "unconscious", "dying"],
+        "coward": ["dropped_out"],
+    }
+    assert ("zq" in json.dumps(chase.view("ada")), chase.who("ada")["movement_actions"]) == (False, 1)
+    chase.do(move("zq"))
+    assert chase.who("zq", "ada")["position"] == 1
+
+
+def test_a_combat_that_was_put_in_the_bin_does_not_stand_in_the_way_of_another(table, caught):
+    first = following(caught, "combat").id
+    table.bin.delete_encounter(first)
+    assert following(caught, "combat").id == following(caught, "combat").id != first
+
+
+def test_a_gun_reaches_somebody_who_is_a_round_away_and_a_fist_does_not(table):
+    fight = combat(table, ADA, GHOUL | {"arrives_in": 1})
+    assert fight.view("ada")["actions"][0]["label"] == "Fire at Ghoul with Revolver"
+    assert fight.refused(act("melee", "ada", "ghoul")).code == "not_here"
 
 
 def test_a_foe_who_flees_is_the_quarry_and_the_players_are_still_the_investigators_afterwards(table):

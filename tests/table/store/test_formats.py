@@ -131,3 +131,12 @@ def test_a_format_4_campaign_keeps_its_library_its_schticks_and_a_waiting_reacti
         mei, lo = sorted(view["combatants"], key=lambda c: c["id"] != "mei")
         assert (mei["fortune"], mei["now"]["defense"], lo["now"]["toughness"], len(view["checks"])) == (4, 15, 10, 1)
         assert verify_encounter(table, "first")["findings"] == []
+
+
+def test_a_combat_that_waits_on_two_players_imports_and_plays_on(table):
+    head = table.add(exported_steps((FIXTURES / "export-1-combat.json").read_bytes(), "cellar.json"))
+    assert [head.view(Seat(seat))["prompt"]["id"] for seat in ("ada", "bo")] == ["p6", "p6-2"]
+    table.do(head.encounter, Seat("bo"), answer("p6-2", 10))
+    ada, bo, ghoul = table.do(head.encounter, Seat("ada"), answer("p6", 10)).state.participants.values()
+    assert (ada.san, ada.held_by, ada.weapons[0].ammo, bo.san, ghoul.hp) == (59, "ghoul", 5, 49, 57)
+    assert verify_encounter(table, head.encounter)["findings"] == []

@@ -8,10 +8,12 @@ from pydantic import Discriminator
 from hotfoot.core.shapes import Json, Record
 from hotfoot.games.chase.state import Caller, Outcome
 from hotfoot.games.cthulhu.events import Defense, Exchanged, Level, Reloaded, SharedEvent
+from hotfoot.games.cthulhu.handover import Fate
 from hotfoot.games.cthulhu.tables import Difficulty
 
-Fate = Literal["escaped", "captured", "dropped_out"]
-Cause = Literal["reached", "outran", "too_slow", "hid", "unpursued", "grabbed", "down", "stranded", "gave_up", "ruled"]
+Cause = Literal[
+    "reached", "outran", "too_slow", "hid", "unpursued", "grabbed", "down", "stranded", "gave_up", "ruled", "elsewhere"
+]
 Stop = Literal["barrier", "hazard", "unknown_skill", "escape", "end_of_the_road"]
 
 

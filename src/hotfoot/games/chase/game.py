@@ -13,7 +13,7 @@ from hotfoot.games.chase.library.saving import CHASE as STATE
 from hotfoot.games.chase.library.saving import must_hang_together
 from hotfoot.games.chase.people import PARTY, as_it_stands
 from hotfoot.games.chase.rules.dispatch import apply
-from hotfoot.games.chase.rules.fog import conceal_from, visibility
+from hotfoot.games.chase.rules.fog import conceal_from, lift, visibility
 from hotfoot.games.chase.scenario import ChaseScenario, get_going, start
 from hotfoot.games.chase.sequel import SEQUEL
 from hotfoot.games.chase.state import Chase
@@ -34,6 +34,8 @@ def _waited_for_real_dice(chase: Chase) -> bool:
 
 def _rule(chase: Chase, command: Command, play: Play) -> None:
     apply(chase, command, play)
+    if chase.fog is None:
+        lift(chase, [])  # only a table has hidden people, so the library is spared the search for them
     if isinstance(command, AddParticipant | AddPassenger) and command.player and not command.spend_luck:
         chase.participants[command.actor_id].spend_luck = "ask"
     elif isinstance(command, RunAnyway) or (isinstance(command, Establish) and _waited_for_real_dice(chase)):

@@ -11,6 +11,7 @@ from hotfoot.games.chase.rules.outcome import end_if_over, fall_if_down
 from hotfoot.games.chase.state import Chase
 from hotfoot.games.chase.tables import FOOT_MOV
 from hotfoot.games.cthulhu.entries import USUAL_DEX, Entrant, catch_up, sheet_of
+from hotfoot.games.cthulhu.handover import Fate
 from hotfoot.games.cthulhu.sheet import NAMED_SKILLS
 
 
@@ -21,6 +22,7 @@ class Entry(Entrant):
     side: Annotated[Side, AnyCase] | None = None
     vehicle: Name | None = None
     rides_with: Name | None = None
+    fate: Annotated[Fate, AnyCase] | None = None  # for somebody who is out of the chase from its start
 
 
 def as_it_stands(who: Participant) -> Json:

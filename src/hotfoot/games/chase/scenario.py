@@ -10,11 +10,13 @@ from hotfoot.core.refusal import BadInput, quoted, suggest
 from hotfoot.core.shapes import Flag, Json, Name, Record, between, length
 from hotfoot.games.chase import commands as c
 from hotfoot.games.chase.library.exchange import resume
+from hotfoot.games.chase.participant import Participant
 from hotfoot.games.chase.people import Entry
 from hotfoot.games.chase.road.locations import MAX_LOCATIONS, Location
 from hotfoot.games.chase.road.stretches import stretch_of
 from hotfoot.games.chase.rules.dispatch import apply
-from hotfoot.games.chase.rules.outcome import lose
+from hotfoot.games.chase.rules.fog import lift
+from hotfoot.games.chase.rules.outcome import leave
 from hotfoot.games.chase.rules.rounds import must_have_both_sides
 from hotfoot.games.chase.rules.speed import must_have_room, speed_check
 from hotfoot.games.chase.state import Chase, Fog, Gap, Options, Sight
@@ -89,6 +91,20 @@ def _join(chase: Chase, entry: Entry, id_: str, play: Play) -> None:
     entry.settle(chase.participants[id_], play)
 
 
+def _leave_out(chase: Chase, entry: Entry, who: Participant, play: Play) -> None:
+    """A quarry who is held starts caught."""
+    if (holder := holder_of(chase, entry, who.actor_id)) and who.side == "quarry":
+        who.held_by = holder
+        leave(chase, who, "captured", "grabbed", play)
+    elif entry.fate:
+        if (entry.fate == "dropped_out") != (who.side == "pursuer"):
+            raise BadInput(
+                "bad_value", "a quarry has escaped or been captured, and a pursuer has dropped_out.", ("fate",)
+            )
+        who.away = entry.fate == "escaped"
+        leave(chase, who, entry.fate, "elsewhere", play)
+
+
 def set_up(scenario: ChaseScenario, play: Play) -> Chase:
     """Makes a chase with its people and its road, as it stands before the speed roll."""
     if scenario.participants is None:
@@ -107,8 +123,7 @@ def set_up(scenario: ChaseScenario, play: Play) -> Chase:
     chase.participants = {id_: chase.participants[id_] for _, _, id_ in listed}
     for path, entry, id_ in listed:
         with at(*path):
-            if holder_of(chase, entry, id_) and entry.side == "quarry":
-                lose(chase, chase.participants[id_], "grabbed", play)
+            _leave_out(chase, entry, chase.participants[id_], play)
     with at("participants"):
         must_have_both_sides(chase)
     road = c.Stretch(locations=scenario.locations, terrain=scenario.terrain, length=scenario.length)
@@ -137,4 +152,5 @@ def start(scenario: ChaseScenario, play: Play) -> Chase:
             return chase  # Nobody can be asked for a roll until they have a seat, so the Keeper calls for these.
         apply(chase, c.Establish(), play)
     get_going(chase, play)
+    lift(chase, [])
     return chase

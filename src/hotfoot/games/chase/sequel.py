@@ -18,14 +18,15 @@ from hotfoot.games.cthulhu.entries import entry_of
 from hotfoot.games.cthulhu.handover import Handover
 
 _GAP = 1  # Whoever breaks away from a combat has only a short lead.
-_ROAD_KEYS = ("locations", "terrain", "length", "sight", "options")
+_ROAD_KEYS = ("locations", "terrain", "length", "sight", "options", "speed_roll")
 _LOCATIONS: Shape[list[Location]] = Shape(list[Location])
 _OPTIONS: Shape[Options] = Shape(Options)
 
 
 def _holds(chase: Chase, events: Iterable[Json]) -> dict[str, Participant]:
     """For each quarry who was caught by a grab, whoever still has hold of them."""
-    holds: dict[str, Participant] = {}
+    everyone = chase.participants
+    holds = {id_: everyone[who.held_by] for id_, who in everyone.items() if who.held_by in everyone and who.held_by}
     for event in events:
         if event["type"] == "melee" and event["result"] == "grabbed":
             holds[event["target_id"]] = chase.participants[event["actor_id"]]
@@ -49,6 +50,7 @@ def _meeting_place(quarries: list[Participant], pursuers: list[Participant], hol
 def _road_from(chase: Chase, position: int) -> Json:
     """What is left of the road, or if that is too short for a chase, more of the same terrain."""
     road: Json = {"options": _OPTIONS.brief(chase.options), "sight": chase.fog and chase.fog.sight}
+    road["speed_roll"] = chase.established or not chase.round  # a Keeper who skipped it once would again
     rest = chase.location_chain[position:][:MAX_STRETCH]
     if len(rest) >= SHORTEST_ROAD and not any(is_escape(rest, place) for place in range(SHORTEST_ROAD - 1)):
         return road | {"locations": _LOCATIONS.brief(rest)}
@@ -72,20 +74,25 @@ def _hand_over(chase: Chase, events: Iterable[Json], ids: Mapping[str, str]) -> 
         real_dice=chase.real_dice,
         fleeing=list(map(entry, quarries)),
         following=list(map(entry, pursuers)),
-        distances={ids[who.actor_id]: abs(who.position - place) for who in people},
-        hidden={ids[who.actor_id] for who in people if who.hidden},
+        distances={
+            ids[who.actor_id]: MAX_STRETCH if who.away and who.escaped else abs(who.position - place) for who in people
+        },
         road=_road_from(chase, place),
     )
 
 
 def _take_over(handover: Handover) -> Json:
-    """Everybody is on foot. Whoever has not shown themselves stays behind."""
+    """Everybody is on foot."""
     sides = {"quarry": handover.fleeing, "pursuer": handover.following}
-    people = [entry | {"side": side} for side, entries in sides.items() for entry in entries]
+    people = [
+        entry | {"side": side, "fate": handover.fates.get(entry["id"])}
+        for side, entries in sides.items()
+        for entry in entries
+    ]
     road = {key: value for key, value in (handover.road or {}).items() if key in _ROAD_KEYS}
     usual = {} if "locations" in road else {"terrain": next(iter(TERRAINS))}
     scenario = {"kind": "chase", "real_dice": handover.real_dice, "gap": _GAP}
-    return scenario | usual | road | {"participants": [entry for entry in people if entry["id"] not in handover.hidden]}
+    return scenario | usual | road | {"participants": people}
 
 
 SEQUEL: Sequel[Chase] = Sequel(hand_over=_hand_over, take_over=_take_over)

@@ -13,7 +13,6 @@ class Entry(Entrant):
     """With no `side`, a player's character is an investigator and anybody else a foe."""
 
     side: Annotated[Side, AnyCase] | None = None
-    hidden: Flag = False
     readied: Flag = False
     cover: Flag = False
     arrives_in: RoundsAway = 0

@@ -14,6 +14,7 @@ from hotfoot.games.cthulhu.scene import find
 from hotfoot.games.cthulhu.tables import READIED_GUN, Rollers
 
 MOST_ROUNDS_AWAY = 10
+GUN_REACH = 1  # in rounds away
 
 Side = Literal["investigators", "foes"]
 #: The side that is left standing. It is `fled` if the other ran, and `nobody` if both are down.

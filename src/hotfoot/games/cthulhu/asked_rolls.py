@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from hotfoot.core.play import Option, Play, Question
-from hotfoot.core.refusal import Refusal, quoted, suggest
+from hotfoot.core.refusal import BadInput, Refusal, quoted, suggest
 from hotfoot.core.seat import Seat
 from hotfoot.core.words import percent
 from hotfoot.games.cthulhu.checks import Check, make_check, roll_check
@@ -45,6 +45,8 @@ def rolls_asked(scene: Scene[Fighter], command: AskCheck | AskSanity, seat: Seat
             raise Refusal("unconscious", f"{who} is down, and cannot roll that.")
     if isinstance(command, AskSanity):
         return [(who, Check("Sanity", _sanity_of(who))) for who in asked]
+    if command.skill == "Sanity":
+        raise BadInput("bad_value", "Sanity has a roll of its own, which takes what it can lose.", ("skill",))
     if command.target is not None and any(who.player for who in asked):
         seat.must_be_gm("give a player's character a number to roll against")
     dice = command.difficulty, command.bonus, command.penalty
@@ -82,13 +84,14 @@ def _face_horror(who: Fighter, check: Check, loss: str, stake: str, play: Play) 
         return
     if lost and not who.insane and who.san_lost_today * SHARE_OF_A_DAY >= at_dawn:
         who.insane, shaken.insanity = True, "indefinite"
-    if lost >= SHOCK and roll_check(who, Check("INT", _number(who, "INT")), play, ", and hope to fail").passed:
+    shock = f", having lost {lost} Sanity. A success brings madness"
+    if lost >= SHOCK and roll_check(who, Check("INT", _number(who, "INT")), play, shock).passed:
         who.bout = roll_for(who, dice_of(BOUT), "bout", play)
         play.emit(Maddened(who.actor_id, who.bout))
 
 
 def ask_sanity(scene: Scene[Fighter], command: AskSanity, play: Play) -> None:
-    rolls, stake = rolls_asked(scene, command, play.seat), f", to lose {command.loss}"
+    rolls, stake = rolls_asked(scene, command, play.seat), f", with {command.loss} at stake"
     play.emit(RollAsked([who.actor_id for who, _ in rolls], "Sanity", "regular", command.loss))
     _roll_together(rolls, command, stake, partial(_face_horror, loss=command.loss, stake=stake, play=play), play)
 

@@ -29,6 +29,7 @@ class Entrant(Person):
     """A person, with what holds for them in one encounter only."""
 
     copies: Annotated[int, between(1, MAX_COPIES)] = 1
+    hidden: Flag = False
     unconscious: Flag = False
     bout: Rounds = 0
     held_by: Name | None = None
@@ -46,8 +47,11 @@ class Entrant(Person):
 
     def settle(self, who: Fighter, play: Play) -> None:
         """Gives somebody who has just entered the rest of what their entry says."""
+        if self.hidden and who.player:
+            raise BadInput("bad_value", "a player's character cannot be hidden from the players.", ("hidden",))
+        match_hit_points(who)
         who.unconscious |= self.unconscious
-        who.bout = self.bout
+        who.hidden, who.bout = self.hidden, self.bout
         who.spend_luck = ("ask" if who.player else 0) if self.spend_luck is None else self.spend_luck
         if self.real_dice is not None:
             play.seat.must_be_trusted_with_dice()
@@ -135,7 +139,13 @@ def sheet_of(who: Fighter, mov: int, build: int, armor: int) -> Json:
 
 def entry_of(who: Fighter, sheet: Json) -> Json:
     """The entry with which somebody goes on to the next encounter."""
-    state = {"unconscious": who.unconscious, "bout": who.bout, "spend_luck": who.spend_luck, "real_dice": who.real_dice}
+    state = {
+        "hidden": who.hidden,
+        "unconscious": who.unconscious,
+        "bout": who.bout,
+        "spend_luck": who.spend_luck,
+        "real_dice": who.real_dice,
+    }
     return {key: value for key, value in sheet.items() if value is not None} | state
 
 

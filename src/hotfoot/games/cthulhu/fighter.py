@@ -17,7 +17,7 @@ from hotfoot.games.cthulhu.numbers import (
     SanityLoss,
     Score,
 )
-from hotfoot.games.cthulhu.tables import ALSO_WRITTEN, BASE_SKILLS, skill_name
+from hotfoot.games.cthulhu.tables import ALSO_WRITTEN, BASE_SKILLS, skill_name, words_of
 from hotfoot.games.cthulhu.weapons import MAX_WEAPONS, Weapon
 
 _FIELDS = {"CON": "con", "DEX": "dex", "Luck": "luck", "Sanity": "san", "INT": "intelligence", "POW": "pow"}
@@ -70,8 +70,10 @@ class Fighter(Record):
         number: int | None = getattr(self, _FIELDS[skill]) if skill in _FIELDS else None
         if number is not None and skill in _FIELD_FIRST:
             return number
-        for name in (skill, *ALSO_WRITTEN.get(skill, ())):
-            if name in self.skills:
+        if skill in self.skills:
+            return self.skills[skill]
+        for name in self.skills if skill in ALSO_WRITTEN else ():
+            if words_of(name) in ALSO_WRITTEN[skill]:
                 return self.skills[name]
         for weapon in self.weapons:
             if weapon.chance is not None and skill_name(weapon.name) == skill:

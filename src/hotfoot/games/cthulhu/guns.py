@@ -32,12 +32,12 @@ def guns_of(fighter: Fighter) -> dict[str, Weapon]:
 def choose_gun(shooter: Fighter, wanted: str | None) -> tuple[str, Weapon]:
     """With no name, it is the first that can fire. Somebody whose sheet lists no gun is taken to have a handgun."""
     if wanted is None:
-        guns = guns_of(shooter) or {name: weapon for name, weapon in shooter.arms.items() if weapon.kind is None}
+        guns = guns_of(shooter) or {name: weapon for name, weapon in shooter.arms.items() if not weapon.is_only_melee}
         if not guns:
             return _ANY_GUN.name, _ANY_GUN
         wanted = min(guns, key=lambda name: (name in shooter.dropped, guns[name].ammo == 0))
     name, gun = shooter.weapon_called(wanted)
-    if gun.kind == "melee":
+    if gun.is_only_melee:
         raise Refusal("wrong_weapon", f"{isolated(name)} is a melee weapon, and cannot be fired.")
     return name, gun
 
@@ -155,7 +155,7 @@ def gun_to_reload(shooter: Fighter, wanted: str | None) -> str:
     spent = {name: gun.ammo or 0 for name, gun in guns.items() if (gun.ammo or 0) < (gun.ammo_max or 0)}
     if not spent:
         raise Refusal(
-            "nothing_to_reload", f"{shooter} has nothing to reload: it is full, or has no magazine on the sheet."
+            "nothing_to_reload", f"{shooter} has nothing to reload. A gun needs to be below its magazine, `ammo_max`."
         )
     return min(spent, key=spent.__getitem__)
 

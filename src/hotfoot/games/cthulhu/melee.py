@@ -40,7 +40,7 @@ def melee_weapon(fighter: Fighter, wanted: str | None) -> tuple[str, Weapon]:
     if wanted.casefold() == FISTS.name.casefold() and FISTS.name not in fighter.in_hand:
         return FISTS.name, FISTS
     name, weapon = fighter.weapon_called(wanted)
-    if weapon.is_gun:
+    if weapon.kind == "firearm" or (weapon.is_gun and weapon.ammo is not None):
         raise Refusal("wrong_weapon", f"{isolated(name)} is a firearm. Fire it, or strike with another weapon.")
     return name, weapon
 

@@ -17,11 +17,12 @@ _DATA = json.loads(pkgutil.get_data(__name__, "combat.json") or b"")
 BASE_SKILLS: dict[str, int] = _DATA["base_skills"]
 #: Bases for skills that no rule rolls. At an obstacle, the Keeper is asked for a number instead.
 BASES_WHEN_ASKED: dict[str, int] = _DATA["base_skills_when_asked"]
-#: Other names under which a sheet may hold a skill.
+#: The words of other names under which a sheet may hold a skill. They are not aliases, since stored sheets have them.
 ALSO_WRITTEN: dict[str, list[str]] = _DATA["also_written"]
 #: For each gun skill, the names of the guns that it fires.
 GUNS = {skill: re.compile(names, re.IGNORECASE) for skill, names in _DATA["guns"].items()}
 SHOTGUNS = re.compile(_DATA["shotguns"], re.IGNORECASE)
+MELEE_WEAPONS = re.compile(_DATA["melee_weapons"], re.IGNORECASE)
 VOLLEY: dict[str, int] = _DATA["volley"]
 READIED_GUN: int = _DATA["readied_gun"]
 AID: dict[str, str] = _DATA["aid"]
@@ -39,9 +40,14 @@ _SKILL_NAMES |= _DATA["skill_aliases"]
 
 
 @lru_cache(maxsize=1024)
+def words_of(written: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", written.casefold()))
+
+
+@lru_cache(maxsize=1024)
 def skill_name(written: str) -> str:
     """Returns a skill's standard name, so that `drive_auto` and `Fighting (Brawl)` find their numbers."""
-    known = _SKILL_NAMES.get(" ".join(re.findall(r"[^\W_]+", written.casefold())))
+    known = _SKILL_NAMES.get(words_of(written))
     return known or " ".join(written.replace("_", " ").split()).title()
 
 

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from hotfoot.core.shapes import AnyCase, Flag, Json, Name, Record, between, length
 from hotfoot.games.cthulhu.dice import Dice, dice_of
 from hotfoot.games.cthulhu.numbers import Score, SkillName
-from hotfoot.games.cthulhu.tables import GUNS, SHOTGUNS, UNARMED, damage_bonus, half_damage_bonus
+from hotfoot.games.cthulhu.tables import GUNS, MELEE_WEAPONS, SHOTGUNS, UNARMED, damage_bonus, half_damage_bonus
 
 MAX_WEAPONS = 20
 RANGES = ("base", "long", "very_long")
@@ -27,6 +27,7 @@ _UNLESS_SET = Field(exclude_if=lambda value: value is None)
 @lru_cache(maxsize=1024)
 def _damage(written: str) -> str:
     """Writes damage in one way: the dice for each range, and then any damage bonus."""
+    written = re.sub(r"(?i)damage bonus", "DB", re.sub(r"[()]", "", written))
     bonus = next((name for name, pattern in _BONUSES.items() if pattern.search(written)), "")
     bands = (_BONUSES[bonus].sub("", written, 1) if bonus else written).strip().split("/")
     if len(bands) > len(RANGES):
@@ -38,13 +39,15 @@ def _damage(written: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _skill_named_by(name: str) -> str | None:
+    if MELEE_WEAPONS.search(name):  # such as a rifle butt
+        return None
     named = (skill for skill, names in GUNS.items() if names.search(name))
     return "Rifle/Shotgun" if SHOTGUNS.search(name) else next(named, None)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Weapon(Record):
-    """One with no `kind` serves both in melee and as a firearm, unless it is plainly a gun."""
+    """One with no `kind` serves both in melee and as a firearm, unless it is plainly one or the other."""
 
     name: Name = "Weapon"
     damage: Annotated[Name, AfterValidator(_damage)]
@@ -89,7 +92,12 @@ class Weapon(Record):
     def is_gun(self) -> bool:
         if self.kind:
             return self.kind == "firearm"
-        return bool(self.ammo is not None or self.shots or self.automatic or self.implied_skill)
+        gun_skill = self.skill and (self.skill.startswith("Firearms") or _skill_named_by(self.skill))
+        return bool(self.ammo is not None or self.shots or self.automatic or self.implied_skill or gun_skill)
+
+    @property
+    def is_only_melee(self) -> bool:
+        return self.kind == "melee" or (not self.is_gun and MELEE_WEAPONS.search(self.name) is not None)
 
     def plain(self) -> Json:
         return {key: value for key in _KEYS if (value := getattr(self, key)) is not None or key in _FIRST_KEYS}

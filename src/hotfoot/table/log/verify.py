@@ -214,6 +214,9 @@ def _differences(recorded: Step, again: Step) -> Iterator[str]:
     for event in (*theirs["events"], *ours["events"]):
         for key in unknown:
             event.pop(key, None)
+    if recorded.rules < game.rules and theirs["pending"] and ours["pending"]:  # a question may have been reworded
+        for question in (theirs["pending"]["question"], ours["pending"]["question"]):
+            question |= {"text": "", "options": [option["value"] for option in question["options"]]}
     yield from (key for key, value in ours.items() if key not in _NOT_REPLAYED and value != theirs[key])
 
 

@@ -5,7 +5,7 @@ import "./cue.js";
 import { catchUp, maySave } from "./edits.js";
 import "./fields.js";
 import { showRefusal, valuesOf } from "./forms.js";
-import { notify } from "./page.js";
+import { notify, within } from "./page.js";
 import { closePanel, openPanel, refreshOdds } from "./panel.js";
 import { keepLive } from "./parts.js";
 import { address, send } from "./seat.js";
@@ -93,6 +93,9 @@ ignoreSecondTaps((button) => button.matches("[data-send], [data-panel]") || (but
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();
+  // A small die has a button for each face, which its digit presses.
+  if (event.repeat || event.ctrlKey || event.metaKey || event.target.closest("#panel, input, select")) return;
+  within(document, ".prompt .face").find((face) => face.textContent === event.key)?.click();
 });
 
 document.addEventListener("click", ({ target, detail: clicks }) => {

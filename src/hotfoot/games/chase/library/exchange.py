@@ -31,6 +31,8 @@ def resume(saved: object, name: str | None, play: Play) -> Chase:
     named = [who for who in everyone if who.player]
     for who in named or [who for who in everyone if who.side == "quarry"]:
         who.player = is_usable_id(who.actor_id)
+        if not who.player:
+            left_out.append(f"{who} gets no seat, since a seat's id may hold only letters, digits, '-' and '_'.")
     lift(chase, [])
     seated = [] if named else [who.actor_id for who in everyone if who.player]
     play.emit(Resumed(chase.round, seated, HISTORY.plain(history)))

@@ -39,7 +39,9 @@ class _Opening(Record):
 _OPENING: Shape[_Opening] = Shape(_Opening)
 _MOVE: Shape[c.Move] = Shape(c.Move)
 _NAME: Shape[str] = Shape(Name)
-_TO_CHANGE_THE_ROAD = "Call edit_location(position, ...), or pass the whole road to set_location_chain."
+_TO_CHANGE_THE_ROAD = (
+    "Call edit_location(position, ...), or change a copy.deepcopy of it and pass that to set_location_chain."
+)
 
 
 def _copy_of(who: Participant) -> Json:

@@ -59,7 +59,9 @@ def scouts(chase: Chase) -> list[Participant]:
 
 
 def lift(chase: Chase, before: list[Participant]) -> None:
-    """Reveals the road up to the furthest that a scout has travelled, and any ambusher who is now in sight.
+    """Reveals the road up to the furthest that a scout has travelled, and whoever was hidden and is now in sight.
+
+    Somebody who is hidden at the first location stays so until they leave it.
 
     `before` lists the scouts before the command. Anybody who had already escaped is left out, since they are carried
     to the end of any new road without seeing it.
@@ -69,7 +71,8 @@ def lift(chase: Chase, before: list[Participant]) -> None:
     for who in chase.participants.values():
         if who.hidden:
             crew = [other for other in chase.participants.values() if chase.mover_of(other) is chase.mover_of(who)]
-            who.hidden = out_of_sight(chase, who, SPECTATOR) and all(member.hidden for member in crew)
+            unseen = who.position == 0 or out_of_sight(chase, who, SPECTATOR)
+            who.hidden = unseen and all(member.hidden for member in crew)
 
 
 def conceal(chase: Chase, command: Conceal, play: Play) -> None:

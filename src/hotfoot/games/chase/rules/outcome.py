@@ -3,11 +3,12 @@
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import Refusal
 from hotfoot.games.chase.commands import Conclude, GiveUp
-from hotfoot.games.chase.events import Cause, Concluded, Fate, Left
+from hotfoot.games.chase.events import Cause, Concluded, Left
 from hotfoot.games.chase.participant import Participant
 from hotfoot.games.chase.road.locations import is_escape
 from hotfoot.games.chase.rules.turns import must_be_in_chase
 from hotfoot.games.chase.state import Chase, Outcome
+from hotfoot.games.cthulhu.handover import Fate
 from hotfoot.games.cthulhu.scene import controlled
 
 

@@ -48,13 +48,14 @@ def begin_round(chase: Chase, command: BeginRound, play: Play) -> dict[str, int]
         end_if_over(chase, play)
         if chase.outcome:
             return {}
-    slowest = min([participant.mov_adjusted for participant in able if participant.vehicle_id is None])
+    # Somebody hidden does not set the pace, which would give them away.
+    slowest = min([(p.hidden, p.mov_adjusted) for p in able if p.vehicle_id is None])[1]
     able.sort(key=_DEX, reverse=True)  # stable, so ties go to whoever was added first
     actions = {}
     for participant in able:
         participant.turn_over = participant.free_action_used = False
         participant.begin_round()
-        earned = 0 if participant.vehicle_id else 1 + participant.mov_adjusted - slowest
+        earned = 0 if participant.vehicle_id else 1 + max(participant.mov_adjusted - slowest, 0)
         if participant.movement_debt:
             paid = min(participant.movement_debt, earned)
             participant.movement_debt -= paid

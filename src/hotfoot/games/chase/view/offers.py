@@ -58,8 +58,8 @@ def _attacks(actor: Participant, foe: Participant) -> Iterator[Idea]:
     if is_armed(actor):
         for with_, weapon in _by_name(guns_of(actor)):
             yield f"Fire at {foe}{with_}", {"type": "fire", **weapon}
-        if actor.vehicle_id is None:
-            yield f"Stop and fire at {foe}", {"type": "fire", "moving": False}
+            if actor.vehicle_id is None:
+                yield f"Stop and fire at {foe}{with_}", {"type": "fire", "moving": False, **weapon}
         if foe.is_vehicle:
             yield f"Shoot {foe}'s tyre", {"type": "fire", "at": "tyre"}
 

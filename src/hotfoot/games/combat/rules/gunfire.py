@@ -11,7 +11,7 @@ from hotfoot.games.combat.events import Did, DidTo, Dived
 from hotfoot.games.combat.rules.hiding import come_to_light
 from hotfoot.games.combat.rules.melee import must_choose_for, target_of
 from hotfoot.games.combat.rules.turns import able_to_act, on_turn, spend_turn
-from hotfoot.games.combat.state import Combat, Combatant
+from hotfoot.games.combat.state import GUN_REACH, Combat, Combatant
 from hotfoot.games.cthulhu.checks import make_check, plain_check
 from hotfoot.games.cthulhu.commands import Reload
 from hotfoot.games.cthulhu.guns import Aim, choose_gun, gun_to_reload, is_armed, reload, shoot, take_aim
@@ -44,7 +44,7 @@ def _in_melee(combat: Combat, target: Combatant, shooter: Combatant) -> bool:
 
 def may_fire(combat: Combat, command: Fire, seat: Seat) -> LinedUp:
     shooter = on_turn(combat, command.actor_id, seat, attack=True, early=True)
-    target = target_of(combat, shooter, command.target_id, seat)
+    target = target_of(combat, shooter, command.target_id, seat, GUN_REACH)
     _must_have_a_gun(shooter, command.weapon, seat)
     if command.dive is not None:
         must_choose_for(target, seat)
@@ -57,7 +57,9 @@ def may_fire(combat: Combat, command: Fire, seat: Seat) -> LinedUp:
     def aimed(dived: bool) -> Aim:
         return take_aim(shooter, command.weapon, command.range, command.shots, len(bonuses), len(penalties) + dived)
 
-    may_dive = command.dive is not False and target.able and not target.held_by and (command.dive or not shooter.hidden)
+    may_dive = (
+        command.dive is not False and target.standing and not target.held_by and (command.dive or not shooter.hidden)
+    )
     return LinedUp(shooter, target, aimed(False), aimed(True) if may_dive else None, bonuses, penalties)
 
 
@@ -87,7 +89,7 @@ def fire(combat: Combat, command: Fire, play: Play) -> None:
 
 def may_aim(combat: Combat, command: TakeAim, seat: Seat) -> tuple[Combatant, Combatant]:
     shooter = on_turn(combat, command.actor_id, seat, early=True)
-    target = target_of(combat, shooter, command.target_id, seat)
+    target = target_of(combat, shooter, command.target_id, seat, GUN_REACH)
     _must_have_a_gun(shooter, None, seat)
     return shooter, target
 

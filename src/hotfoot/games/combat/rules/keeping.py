@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from hotfoot.core.play import Play
-from hotfoot.core.refusal import BadInput, Path, Refusal
+from hotfoot.core.refusal import Path, Refusal
 from hotfoot.games.combat.commands import AddParticipant, Correct
 from hotfoot.games.combat.entries import Entry
 from hotfoot.games.combat.state import Combat, Combatant
@@ -13,18 +13,14 @@ from hotfoot.games.cthulhu.events import Corrected, Joined
 from hotfoot.games.cthulhu.scene import rolls_real_dice
 from hotfoot.games.cthulhu.sheet import Sheet
 from hotfoot.games.cthulhu.tables import USUAL_MOV
-from hotfoot.games.cthulhu.wounds import match_hit_points
 
 
 def _combatant(combat: Combat, entry: Entry, id_: str, play: Play) -> Combatant:
-    if entry.player and entry.hidden:
-        raise BadInput("bad_value", "a player's character cannot be hidden from the players.", ("hidden",))
     numbers = Sheet(**entry.sheet(id_), build=entry.build, armor=entry.armor).fighter()
     side = entry.side or ("investigators" if entry.player else "foes")
     who = Combatant(**numbers, side=side, player=bool(entry.player), mov=entry.mov or USUAL_MOV)
-    who.hidden, who.readied, who.cover, who.arrives_in = entry.hidden, entry.readied, entry.cover, entry.arrives_in
+    who.readied, who.cover, who.arrives_in = entry.readied, entry.cover, entry.arrives_in
     who.real_dice = rolls_real_dice(combat.real_dice, who)
-    match_hit_points(who)
     entry.settle(who, play)
     return who
 

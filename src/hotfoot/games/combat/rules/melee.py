@@ -12,10 +12,11 @@ from hotfoot.games.cthulhu.melee import Attack, exchange, must_be_able_to_attack
 from hotfoot.games.cthulhu.scene import controlled
 
 
-def target_of(combat: Combat, actor: Combatant, target_id: str, seat: Seat) -> Combatant:
+def target_of(combat: Combat, actor: Combatant, target_id: str, seat: Seat, reach: int = 0) -> Combatant:
+    """`reach` is how many rounds away they may still be."""
     target = combat.find(target_id, seat)
     must_be_able_to_attack(actor, target)
-    must_be_there(target)
+    must_be_there(target, reach)
     if target.dead:
         raise Refusal("dead", f"{target} is dead.")
     return target

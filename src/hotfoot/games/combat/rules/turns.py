@@ -10,10 +10,10 @@ from hotfoot.games.combat.state import Combat, Combatant
 from hotfoot.games.cthulhu.scene import controlled
 
 
-def must_be_there(who: Combatant) -> None:
+def must_be_there(who: Combatant, reach: int = 0) -> None:
     if who.fled:
         raise Refusal("out_of_combat", f"{who} has fled.")
-    if who.arrives_in:
+    if who.arrives_in > reach:
         raise Refusal("not_here", f"{who} is still {counted(who.arrives_in, 'round')} away.")
 
 

@@ -10,7 +10,7 @@ from hotfoot.core.shapes import Json, Shape
 from hotfoot.core.words import isolated
 from hotfoot.games.combat.commands import Command
 from hotfoot.games.combat.rules.turns import is_early
-from hotfoot.games.combat.state import Combat, Combatant
+from hotfoot.games.combat.state import GUN_REACH, Combat, Combatant
 from hotfoot.games.combat.view.odds import prospect
 from hotfoot.games.cthulhu.dice import Dice
 from hotfoot.games.cthulhu.guns import choose_gun, guns_of
@@ -81,8 +81,10 @@ def _aid(actor: Combatant, patients: list[Combatant]) -> Iterator[_Idea]:
 
 
 def _ideas(combat: Combat, actor: Combatant, seat: Seat) -> Iterator[_Idea]:
-    others = [who for who in known_to(combat, seat).values() if not (who.dead or who.fled or who.arrives_in)]
-    foes = [who for who in others if who.side != actor.side and who.able and not who.hidden]
+    others = [
+        who for who in known_to(combat, seat).values() if not (who.dead or who.fled or who.arrives_in > GUN_REACH)
+    ]
+    foes = [who for who in others if who.side != actor.side and who.standing and not who.hidden]
     foes = sorted(foes, key=lambda who: who.actor_id not in (actor.held_by, actor.aiming_at, actor.engaged_with))
     foes, friends = foes[:MOST_TARGETS], [who for who in others if who.side == actor.side]
     dying = [who for who in friends if who.dying]

@@ -1,7 +1,7 @@
 """A view's participants, with what the templates need to know about each."""
 
 from hotfoot.core.shapes import Json
-from hotfoot.games.combat.state import Combat
+from hotfoot.games.combat.state import GUN_REACH, Combat
 from hotfoot.games.combat.view.view import CombatView
 from hotfoot.web.viewer import Viewer
 
@@ -17,7 +17,7 @@ def people_of(view: CombatView) -> People:
             **who,
             "tint": "hero" if who["side"] == "investigators" else "foe",
             "gone": bool({"fled", "gave_up", "unconscious"} & set(who["status"])),
-            "within_reach": not ({"fled", "dead"} & set(who["status"]) or who["arrives_in"]),
+            "within_reach": not ({"fled", "dead"} & set(who["status"]) or who["arrives_in"] > GUN_REACH),
             "holder": names.get(who["held_by"] or ""),
         }
         for who in view["participants"]

@@ -10,6 +10,7 @@ from hotfoot.core.words import counted, isolated, percent
 from hotfoot.games.cthulhu.asked_rolls import rolls_asked
 from hotfoot.games.cthulhu.commands import AskCheck, AskSanity
 from hotfoot.games.cthulhu.contests import Contest
+from hotfoot.games.cthulhu.dice import Dice
 from hotfoot.games.cthulhu.events import Defense
 from hotfoot.games.cthulhu.fighter import Fighter
 from hotfoot.games.cthulhu.guns import Aim
@@ -47,10 +48,18 @@ def opposed(of: str, chosen: Contest, fighting_back: Contest | None, *lines: str
     return Prospect(chosen.chance, f"{of}, if they dodge" if other else of, [str(chosen), *other, *lines], 1)
 
 
+def _deals(dice: Dice, armor: int) -> str:
+    return f"Deals {dice.text}" + (f" less armour {armor}" if armor else "")
+
+
 def melee_odds(attack: Attack, defense: Defense | None) -> Prospect:
     attacker, defender = attack.attacker, attack.defender
     other = None if defense or defender.unconscious else attack.met("fight_back").contest()
-    deals = [] if attack.maneuver else [f"Deals {melee_dice(attacker, melee_weapon(attacker, attack.weapon)[1]).text}"]
+    deals = (
+        []
+        if attack.maneuver
+        else [_deals(melee_dice(attacker, melee_weapon(attacker, attack.weapon)[1]), defender.armor)]
+    )
     verb = VERBS[attack.maneuver] if attack.maneuver else "hit"
     return opposed(f"to {verb} {defender}", attack.met(defense or "dodge").contest(), other, *deals)
 
@@ -58,7 +67,7 @@ def melee_odds(attack: Attack, defense: Defense | None) -> Prospect:
 def gun_odds(aim: Aim, armor: int, cost: int, *lines: str) -> Prospect:
     """The chance is that of the first attack roll."""
     first, *later = aim.volleys
-    told = [f"{first.check}. Deals {aim.dice.text}" + (f" less armour {armor}" if armor else "")]
+    told = [f"{first.check}. {_deals(aim.dice, armor)}"]
     if first.bullets > 1:
         told += [f"{counted(each.bullets, 'bullet')}: {percent(each.check.chance)}" for each in aim.volleys]
         told[1:] = [f"Volleys of {'; '.join(told[1:])}"]

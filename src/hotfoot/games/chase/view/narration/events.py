@@ -32,6 +32,7 @@ _CAUSES = {
     "down": "Down, and cannot go on",
     "stranded": "Stayed with a vehicle that was going nowhere",
     "gave_up": "Gave up",
+    "elsewhere": "Out of it from the start",
     "ruled": "The Keeper's ruling",
 }
 _CALLERS = {"players": "The players", "keeper": "The Keeper"}
