@@ -1,6 +1,8 @@
 """From a chase to a combat and back."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -9,6 +11,7 @@ from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import GM, Seat
 from hotfoot.table.log.verify import verify_encounter
 from hotfoot.table.sequels import go_on
+from hotfoot.table.table import open_table
 from tests.games.chase.seated import Seated, move, scenario
 from tests.games.combat.seated import ADA, BO, GHOUL, act, combat, fire
 
@@ -182,3 +185,13 @@ def test_hotfoot_next_and_show(caught, capsys):
     assert all(
         words in shown for words in ("HELD", "SAN 57", "Revolver 5 loaded", "2 rounds away", "Break free of Ghoul")
     )
+
+
+def test_two_keepers_who_press_at_once_get_one_combat_in_either_database(either_database, table, caught):
+    def press(_):
+        with closing(open_table()) as own:
+            return go_on(own, caught.id, GM, "combat").encounter
+
+    with ThreadPoolExecutor(2) as pool:
+        assert len(set(pool.map(press, range(2)))) == 1
+    assert [row["ended"] for row in table.listing()] == [False, True]

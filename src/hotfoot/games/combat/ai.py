@@ -1,7 +1,7 @@
 """A combat for an AI game master."""
 
 from hotfoot.core.shapes import Json
-from hotfoot.games.combat.view.view import CombatantView, CombatView
+from hotfoot.games.combat.view.records import CombatantView, CombatView
 from hotfoot.mcp.game import TableAi
 from hotfoot.mcp.replies import lean
 

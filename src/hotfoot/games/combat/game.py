@@ -12,7 +12,8 @@ from hotfoot.games.combat.scenario import CombatScenario, start
 from hotfoot.games.combat.state import Combat
 from hotfoot.games.combat.view.narration import narrate
 from hotfoot.games.combat.view.odds import prospect
-from hotfoot.games.combat.view.view import CombatView, board
+from hotfoot.games.combat.view.records import CombatView
+from hotfoot.games.combat.view.view import board
 from hotfoot.games.cthulhu.entries import must_be_writable
 from hotfoot.games.cthulhu.investigator import CALL_OF_CTHULHU
 from hotfoot.games.cthulhu.scene import names_known_to, players_of

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from hotfoot.cli.console import Line, columns, styled
 from hotfoot.cli.game import GameTerminal
 from hotfoot.core.words import counted, isolated
-from hotfoot.games.combat.view.narration import OUTCOMES
-from hotfoot.games.combat.view.view import CombatantView, CombatView
+from hotfoot.games.combat.view.records import CombatantView, CombatView
 from hotfoot.games.cthulhu.terminal import action_lines, state_of
 
 
@@ -24,7 +23,7 @@ def _row(who: CombatantView, turn: str) -> tuple[str, ...]:
 
 
 def _board(view: CombatView) -> Iterator[Line]:
-    yield f"Round {view['round']}" + (f". {OUTCOMES[view['outcome']]}" if view["outcome"] else "")
+    yield f"Round {view['round']}" + (f". Outcome: {view['outcome']}" if view["outcome"] else "")
     yield ""
     turns = {} if view["ended"] else {view["up"]: "UP", view["next"]: "next"}
     rows = [_row(who, turns.get(who["id"], "")) for who in view["participants"]]

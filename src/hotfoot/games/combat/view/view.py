@@ -1,53 +1,16 @@
 """What each seat may see of a combat. Nothing reaches a screen unless it is listed here."""
 
-from typing import Literal, NotRequired, cast, get_args
+from typing import cast, get_args
 
 from hotfoot.core.seat import Seat
-from hotfoot.core.view import Board, Heading
-from hotfoot.games.combat.state import Combat, Combatant, Outcome, Side
+from hotfoot.games.combat.state import Combat, Combatant
 from hotfoot.games.combat.view.offers import Move, open_moves
+from hotfoot.games.combat.view.records import CombatAction, CombatantView, CombatBoard, Status
 from hotfoot.games.cthulhu.scene import known_to
-from hotfoot.games.cthulhu.tables import Rollers
 from hotfoot.games.cthulhu.view.people import condition_of, own_numbers
-from hotfoot.games.cthulhu.view.records import Action, Condition, Health, OwnNumbers
-
-Status = Literal[
-    Health, "fled", "gave_up", "held", "prone", "cover", "readied", "aiming", "delayed", "dived", "disarmed"
-]
 
 #: The fields behind those statuses that are not named after one.
 _FIELDS = {"held": "held_by", "aiming": "aiming_at", "dived": "lost_attacks", "disarmed": "dropped"}
-
-
-class CombatantView(OwnNumbers):
-    id: str
-    name: str
-    side: Side
-    player: bool
-    status: list[Status]
-    condition: Condition
-    waiting: bool
-    arrives_in: int
-    held_by: str | None
-    initiative: NotRequired[int]
-    attacks_left: NotRequired[int]
-
-
-class CombatAction(Action):
-    deed: str  # the action without its target, or empty if it has none
-
-
-class CombatBoard(Board):
-    round: int
-    outcome: Outcome | None
-    next: str | None
-    participants: list[CombatantView]
-    real_dice: Rollers
-    actions: list[CombatAction]
-
-
-class CombatView(Heading, CombatBoard):
-    """What one seat sees of a combat."""
 
 
 def _entry(who: Combatant, known: dict[str, Combatant], waiting: bool, seat: Seat) -> CombatantView:

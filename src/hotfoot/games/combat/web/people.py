@@ -2,7 +2,7 @@
 
 from hotfoot.core.shapes import Json
 from hotfoot.games.combat.state import GUN_REACH, Combat
-from hotfoot.games.combat.view.view import CombatView
+from hotfoot.games.combat.view.records import CombatView
 from hotfoot.web.viewer import Viewer
 
 CombatViewer = Viewer[Combat, CombatView]

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from hotfoot.core.shapes import Json
 from hotfoot.games.combat.view.narration import OUTCOMES
 from hotfoot.games.combat.view.offers import moves_for
-from hotfoot.games.combat.view.view import CombatAction, action_of
+from hotfoot.games.combat.view.records import CombatAction
+from hotfoot.games.combat.view.view import action_of
 from hotfoot.games.combat.web.people import CombatViewer, People, people_of
 from hotfoot.games.cthulhu.guns import is_armed
 from hotfoot.web import table_parts

@@ -1,0 +1,1 @@
+from tests.table.conftest import either_database  # noqa: F401
