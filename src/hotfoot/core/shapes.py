@@ -203,7 +203,8 @@ def _bad_value(problems: list[ErrorDetails], types: list[Any]) -> str:
     value, context = first["input"], first.get("ctx", {})
     if first["type"] == "value_error":
         problem = str(context["error"])
-        return f"{quoted(value)} {problem}{'' if problem.endswith(('.', '?')) else '.'}"
+        subject = quoted(value["name"] if isinstance(value, dict) and "name" in value else value)
+        return f"{subject} {problem}{'' if problem.endswith(('.', '?')) else '.'}"
     if first["type"] == "string_too_short" and not value.strip():
         return "cannot be blank."
     if first["type"] == "too_long":

@@ -178,3 +178,18 @@ def test_armour_dice_and_resistance(table, body, rolls, damage):
 def test_a_weapon_with_no_kind_is_what_its_name_or_skill_says(table, weapon, offered):
     fight = combat(table, armed(weapon | {"damage": "1D6 + damage bonus"}), GHOUL)
     assert [action["deed"] for action in fight.view()["actions"] if weapon["name"] in action["deed"]] == [offered]
+
+
+def test_a_damage_bonus_makes_a_melee_weapon_and_points_of_armour_replace_dice(table):
+    fight = combat(table, ADA | {"weapons": "1d6+db"}, GHOUL | {"armor": "1D4"})
+    assert table.odds(fight.id, GM, fire())["lines"] == ["Handgun 50. Deals 1D10 less armour 1D4"]
+    fight.do(act("correct", "ghoul", armor=0))
+    assert table.odds(fight.id, GM, fire())["lines"] == ["Handgun 50. Deals 1D10"]
+
+
+def test_a_magazine_that_is_made_smaller_on_the_roster_holds_no_more(table):
+    fight = combat(table)
+    with table.campaigns.changing(fight.id) as roster:
+        roster.change("ada", {"weapons": [REVOLVER | {"ammo": 2}]})
+    fight.told(fire(), 90)
+    assert table.campaigns.roster(fight.id).members["ada"].sheet["weapons"][0]["ammo"] == 2

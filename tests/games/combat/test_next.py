@@ -195,3 +195,25 @@ def test_two_keepers_who_press_at_once_get_one_combat_in_either_database(either_
     with ThreadPoolExecutor(2) as pool:
         assert len(set(pool.map(press, range(2)))) == 1
     assert [row["ended"] for row in table.listing()] == [False, True]
+
+
+def test_a_hidden_quarry_does_not_split_the_outcome_and_whoever_gave_up_stays_out(table):
+    foes = GHOUL, GHOUL | {"id": "zq", "hidden": True}
+    fight = combat(table, ADA | {"con": None}, BO, *foes, real_dice="nobody")
+    fight.do(act("give_up", "bo"))
+    fight.do(act("flee", "ghoul"))
+    chase = following(fight, "chase")
+    assert chase.do(act("give_up", "ghoul"))["outcome"] == "captured"
+    again = following(chase, "combat")
+    assert [again.who(id_)["status"] for id_ in ("ada", "bo", "ghoul", "zq")] == [
+        [],
+        ["gave_up"],
+        [],
+        ["hidden", "gave_up"],
+    ]
+
+
+def test_a_hidden_foe_can_give_chase_alone(table):
+    fight = combat(table, ADA | {"con": None}, GHOUL | {"hidden": True}, real_dice="nobody")
+    fight.do(act("flee"))
+    assert [who["id"] for who in following(fight, "chase").view("ada")["participants"]] == ["ada"]

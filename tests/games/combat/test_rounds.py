@@ -40,7 +40,7 @@ def test_whoever_delays_may_step_in_and_otherwise_acts_last(table):
     assert (fight.do(act("delay"), "ada")["up"], order(fight)) == ("bo", ["bo", "ghoul", "ada"])
     assert fight.refused(act("delay"), "ada").code == "already_delayed"
     assert "Ada: Bars the door" in said(fight.do(act("end_turn", note="Bars the door"), "ada"))
-    assert fight.refused(act("end_turn")).code == "already_acted"
+    assert (fight.refused(act("end_turn")).code, fight.who("ada")["status"]) == ("already_acted", [])
     fight.do(act("end_turn", "bo"))
     assert (fight.do(act("end_turn", "ghoul"))["round"], order(fight)) == (2, ["ada", "bo", "ghoul"])
 
@@ -172,6 +172,11 @@ def test_somebody_on_the_way_arrives_in_their_round_or_stays_away(table):
         ([ADA, GHOUL | {"armor": "thick"}], "is not dice"),
         ([ADA, GHOUL | {"weapons": "1D6/2"}], "dice for each range"),
         ([ADA, GHOUL | {"resists": {"fire": "half"}}], "Did you mean 'firearms'"),
+        (
+            [ADA, GHOUL | {"weapons": {"name": "Colt", "damage": "1D6", "ammo": 7, "ammo_max": 6}}],
+            "'Colt' has 7 loaded",
+        ),
+        ([ADA, GHOUL | {"weapons": {"damage": "1D6", "amo": 7}}], "Did you mean 'ammo'"),
         ([ADA, GHOUL | {"side": "pursuer"}], "participants[1].side"),
     ],
 )

@@ -44,7 +44,7 @@ class Participant(Fighter):
     wrecked: Flag = False
     stranded: Flag = False  # Their vehicle can no longer move, and they have not yet gone on without it.
     held_by: Name | None = None  # who had hold of them as the chase began
-    away: Flag = False  # They had escaped before it began, so overruling the speed roll does not bring them back.
+    away: Flag = False  # They were out of it before it began, so they stay out of whatever follows too.
     hid_at: Position | None = None
 
     turn_over: Flag = False

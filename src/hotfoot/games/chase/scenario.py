@@ -101,7 +101,7 @@ def _leave_out(chase: Chase, entry: Entry, who: Participant, play: Play) -> None
             raise BadInput(
                 "bad_value", "a quarry has escaped or been captured, and a pursuer has dropped_out.", ("fate",)
             )
-        who.away = entry.fate == "escaped"
+        who.away = True
         leave(chase, who, entry.fate, "elsewhere", play)
 
 

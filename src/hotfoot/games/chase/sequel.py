@@ -26,10 +26,10 @@ _OPTIONS: Shape[Options] = Shape(Options)
 def _holds(chase: Chase, events: Iterable[Json]) -> dict[str, Participant]:
     """For each quarry who was caught by a grab, whoever still has hold of them."""
     everyone = chase.participants
-    holds = {id_: everyone[who.held_by] for id_, who in everyone.items() if who.held_by in everyone and who.held_by}
+    holds = {id_: everyone[who.held_by] for id_, who in everyone.items() if who.held_by and who.held_by in everyone}
     for event in events:
         if event["type"] == "melee" and event["result"] == "grabbed":
-            holds[event["target_id"]] = chase.participants[event["actor_id"]]
+            holds[event["target_id"]] = everyone[event["actor_id"]]
         elif event["type"] == "left" and event["cause"] != "grabbed":
             holds.pop(event["actor_id"], None)
     here = {id_: who.position for id_, who in chase.participants.items() if who.captured}
@@ -74,9 +74,8 @@ def _hand_over(chase: Chase, events: Iterable[Json], ids: Mapping[str, str]) -> 
         real_dice=chase.real_dice,
         fleeing=list(map(entry, quarries)),
         following=list(map(entry, pursuers)),
-        distances={
-            ids[who.actor_id]: MAX_STRETCH if who.away and who.escaped else abs(who.position - place) for who in people
-        },
+        distances={ids[who.actor_id]: abs(who.position - place) for who in people},
+        fates={ids[who.actor_id]: "dropped_out" for who in people if who.away and not who.in_chase},
         road=_road_from(chase, place),
     )
 

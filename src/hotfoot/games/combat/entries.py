@@ -15,4 +15,5 @@ class Entry(Entrant):
     side: Annotated[Side, AnyCase] | None = None
     readied: Flag = False
     cover: Flag = False
+    gave_up: Flag = False
     arrives_in: RoundsAway = 0

@@ -51,7 +51,7 @@ def _hand_over(combat: Combat, events: Iterable[Json], ids: Mapping[str, str]) -
     side: Side = next((who.side for who in reversed(fled) if who.fled and not who.hidden), "investigators")
     people = [who for who in combat.participants.values() if who.player or not who.dead]
     fates = {ids[who.actor_id]: fate for who in people if (fate := _fate(who, side))}
-    able = {who.side == side for who in people if not (who.unconscious or who.hidden or ids[who.actor_id] in fates)}
+    able = {who.side == side for who in people if not (who.unconscious or ids[who.actor_id] in fates)}
     if len(able) < 2:
         raise Refusal(
             "one_sided", "Nobody is left to give chase." if True in able else f"None of the {side} is free to run."
@@ -70,7 +70,9 @@ def _take_over(handover: Handover) -> Json:
     sides = [handover.fleeing, handover.following]
     sides.sort(key=lambda entries: (-(players := sum(entry["player"] for entry in entries)), players and len(entries)))
     people = [
-        entry | {"side": side, "arrives_in": min(handover.distances.get(entry["id"], 0), MOST_ROUNDS_AWAY)}
+        entry
+        | {"side": side, "gave_up": entry["id"] in handover.fates}
+        | {"arrives_in": min(handover.distances[entry["id"]], MOST_ROUNDS_AWAY)}
         for side, entries in zip(("investigators", "foes"), sides, strict=True)
         for entry in entries
     ]

@@ -58,6 +58,10 @@ class Combatant(Fighter):
         return self.able and not self.turn_over
 
     @property
+    def delaying(self) -> bool:
+        return bool(self.delayed) and self.waiting
+
+    @property
     def attacks_left(self) -> int:
         return max(self.attacks_per_round - self.attacks_made - self.lost_attacks, 0)
 

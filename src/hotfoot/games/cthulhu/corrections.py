@@ -18,18 +18,25 @@ class Correction:
     who: Fighter
     numbers: dict[str, int]
     skills: dict[str, int]
+    drops_armor_dice: bool
 
     @classmethod
-    def of(cls, who: Fighter, command: Any) -> "Correction":
-        """`command` is a game's `correct`, whose fields are named as the fighter's are."""
+    def of(cls, who: Fighter, command: Any, own_armor: bool = True) -> "Correction":
+        """`command` is a game's `correct`, whose fields are named as the fighter's are.
+
+        Points of armour replace any dice, unless they are a vehicle's and not their `own_armor`.
+        """
         given = {
             field.name: getattr(command, field.name) for field in fields(command) if field.name not in _NOT_NUMBERS
         }
         numbers = {name: value for name, value in given.items() if value not in (None, getattr(who, name))}
+        drops_dice = own_armor and who.armor_dice is not None and command.armor is not None
+        if drops_dice:
+            numbers["armor"] = command.armor
         if numbers.get("hp", who.hp) > numbers.get("hp_max", who.hp_max):
             raise BadInput("bad_value", "cannot be above hp_max. Correct both.", ("hp",))
         skills = {skill: value for skill, value in (command.skills or {}).items() if who.skills.get(skill) != value}
-        return cls(who, numbers, skills)
+        return cls(who, numbers, skills, drops_dice)
 
     def must_change_something(self) -> None:
         if not (self.numbers or self.skills):
@@ -43,6 +50,8 @@ class Correction:
         for skill, value in self.skills.items():
             play.emit(Corrected(who.actor_id, skill, who.skills.get(skill), value))
             who.skills[skill] = value
+        if self.drops_armor_dice:
+            who.armor_dice = None
         if "hp" in self.numbers:
             who.unconscious |= who.hp == 0
             who.dying = who.hp == 0 and who.major_wound and not who.dead

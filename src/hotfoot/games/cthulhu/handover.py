@@ -17,6 +17,6 @@ class Handover:
     following: list[Json]
     #: By id, how many locations each is from where the two sides meet.
     distances: dict[str, int] = field(default_factory=dict)
-    #: By id, those who take no part in a chase: they are well away, or have surrendered, or never joined in.
+    #: By id, those who take no part in what follows: they are well away, or have surrendered, or never joined in.
     fates: dict[str, Fate] = field(default_factory=dict)
     road: Json | None = None  # keys of a chase's scenario, for the road from here on

@@ -75,7 +75,8 @@ def _sheet(written: object) -> Json:
 def _bounded(sheet: Json) -> Json:
     highest = {"hp": sheet["hp_max"] or MAX_SCORE} | dict.fromkeys(("luck", "san", "san_lost_today"), MAX_SCORE)
     numbers = {key: min(max(sheet[key], 0), high) for key, high in highest.items() if sheet.get(key) is not None}
-    return sheet | numbers | {"skills": dict(list(sheet["skills"].items())[:MAX_SKILLS])}
+    guns = [gun | {"ammo": min(gun["ammo"], gun["ammo_max"])} if "ammo_max" in gun else gun for gun in sheet["weapons"]]
+    return sheet | numbers | {"weapons": guns, "skills": dict(list(sheet["skills"].items())[:MAX_SKILLS])}
 
 
 def _healed(sheet: Json) -> Json:

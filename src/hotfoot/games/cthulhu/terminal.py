@@ -1,11 +1,11 @@
 """The lines that both games print at a terminal."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from hotfoot.cli.console import Line, styled
-from hotfoot.core.words import counted
+from hotfoot.cli.console import Line, columns, styled
+from hotfoot.core.words import counted, isolated
 from hotfoot.games.cthulhu.view.records import Action
 
 
@@ -15,6 +15,20 @@ def state_of(who: Mapping[str, Any]) -> list[str]:
     return notes + [
         f"{label} {who[key]}" for key, label in (("luck", "Luck"), ("san", "SAN")) if who.get(key) is not None
     ]
+
+
+def order_of_play(
+    heading: tuple[str, ...], view: Mapping[str, Any], cells: Callable[[Any], tuple[str, ...]]
+) -> Iterator[Line]:
+    """A row for each participant: their turn, name, id and side, and then the game's own `cells`."""
+    turns = {} if view["ended"] else {view["up"]: "UP", view["next"]: "next"}
+    rows = [
+        (turns.get(who["id"], ""), isolated(who["name"]), isolated(who["id"]), who["side"], *cells(who))
+        for who in view["participants"]
+    ]
+    first, *lines = columns([("", "Name", "Id", "Side", *heading), *rows])
+    yield styled(first, "dim")
+    yield from (styled(line, "bold" if row[0] == "UP" else "") for row, line in zip(rows, lines, strict=True))
 
 
 def action_lines(encounter: str, actions: Sequence[Action]) -> Iterator[Line]:

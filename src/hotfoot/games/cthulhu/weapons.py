@@ -64,10 +64,13 @@ class Weapon(Record):
     def __post_init__(self) -> None:
         if self.kind != "firearm" and self.damage.endswith(_WHOLE):  # melee adds it whether or not it is written
             object.__setattr__(self, "damage", self.damage.removesuffix(_WHOLE))
+            object.__setattr__(self, "kind", None if self.is_gun else "melee")
         if self.ammo is None and self.ammo_max:
             object.__setattr__(self, "ammo", self.ammo_max)
-        elif self.ammo and self.ammo > (self.ammo_max or 0):
+        elif self.ammo and self.ammo_max is None:
             object.__setattr__(self, "ammo_max", self.ammo)
+        elif self.ammo and self.ammo > (self.ammo_max or 0):
+            raise ValueError(f"has {self.ammo} loaded, but its magazine holds {self.ammo_max}")
 
     @property
     def bands(self) -> list[Dice]:

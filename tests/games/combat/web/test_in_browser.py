@@ -130,3 +130,22 @@ def test_the_sample_its_panels_and_its_end_pass_axe(server, sit, scheme):
         )
     expect(gm.get_by_role("button", name="End the combat")).to_be_visible()
     assert serious(gm) == []
+
+
+def test_the_keeper_adds_a_new_foe_and_a_kept_one_and_corrects_armour_dice(server, sit):
+    fight = server.create({"kind": "combat", "participants": [ADA | {"armor": "1D4"}, GHOUL]})
+    server.call("POST", f"{fight.path}/keep", server.host, json={"actor": "ghoul"})
+    gm = sit(fight.link("gm"))
+    panel = open_panel(gm, "Add")
+    for label, text in (("Name", "Thug"), ("Melee weapon", "Cosh"), ("Its damage", "1d6")):
+        panel.get_by_role("textbox", name=label, exact=True).fill(text)
+    submit(gm, "Add")
+    open_panel(gm, "Add").get_by_text("From the roster").click()
+    submit(gm, "Bring them in")
+    armour = open_panel(gm, "Correct").get_by_role("spinbutton", name="Armour")
+    expect(armour).to_have_attribute("placeholder", "1D4")
+    armour.fill("2")
+    submit(gm, "Save")
+    people = {who["name"]: who for who in fight.view()["participants"]}
+    assert (set(people), people["Thug"]["weapons"][0]["kind"]) == ({"Ada", "Ghoul", "Thug", "Ghoul 2"}, "melee")
+    assert (people["Ada"]["armor"], people["Ada"]["armor_dice"]) == (2, None)

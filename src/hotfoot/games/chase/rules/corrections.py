@@ -42,7 +42,7 @@ def _bring_back(chase: Chase, who: Participant) -> None:
 def correct(chase: Chase, command: Correct, play: Play) -> None:
     play.seat.must_be_gm("correct a number")
     who = chase.find(command.actor_id)
-    correction = Correction.of(who, command)
+    correction = Correction.of(who, command, own_armor=not who.is_vehicle)
     _must_be_possible(chase, who, changes := correction.numbers, command)
     if not command.back or who.able:
         correction.must_change_something()

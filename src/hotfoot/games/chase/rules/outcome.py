@@ -64,7 +64,8 @@ def _end(chase: Chase, rest: Fate, cause: Cause, play: Play) -> None:
     quarries = [p for p in chase.participants.values() if p.side == "quarry"]
     for quarry in quarries:
         leave(chase, quarry, rest, cause, play)
-    escaped = [quarry.escaped for quarry in quarries] or [rest == "escaped"]
+    known = [quarry for quarry in quarries if not quarry.hidden] or quarries  # a split would give the others away
+    escaped = [quarry.escaped for quarry in known] or [rest == "escaped"]
     chase.outcome = "escaped" if all(escaped) else "split" if any(escaped) else "captured"
     chase.status, chase.dex_order = "concluded", []
     play.emit(Concluded(chase.outcome))

@@ -103,7 +103,7 @@ def run_anyway(chase: Chase, command: RunAnyway, play: Play) -> None:
     play.seat.must_run_the_game("overrule the speed roll")
     may_run_anyway(chase)
     for participant in chase.participants.values():
-        participant.escaped = participant.away
+        participant.escaped &= participant.away
     chase.status, chase.outcome, chase.outran = "active", None, False
     play.emit(Reopened())
 

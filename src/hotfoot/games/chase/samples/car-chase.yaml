@@ -10,6 +10,7 @@ participants:
     con: 60
     hp: 12
     luck: 60
+    san: 55
     skills: {Drive Auto: 70}
   - id: tom
     name: Tom Brandt
@@ -19,6 +20,7 @@ participants:
     con: 70
     hp: 13
     luck: 45
+    san: 50
     skills: {Handgun: 55}
     weapons: {name: Revolver, damage: 1D10, kind: firearm}
   - id: ida
@@ -29,6 +31,7 @@ participants:
     con: 50
     hp: 10
     luck: 70
+    san: 70
     skills: {Navigate: 65, Spot Hidden: 55}
   - {id: deacon, name: The Deacon, side: pursuer, vehicle: car_deluxe, dex: 65, con: 60, hp: 12, skills: {Drive Auto: 50}}
   - {id: acolyte, name: The Acolyte, rides_with: deacon, dex: 45, con: 50, hp: 11, skills: {Handgun: 35}}

@@ -10,6 +10,7 @@ participants:
     mov: 8
     hp: 11
     luck: 55
+    san: 60
     skills: {Climb: 55, Jump: 60, Dodge: 45, Stealth: 35}
   - id: amos
     name: Dr Amos Finch
@@ -21,6 +22,7 @@ participants:
     hp: 13
     build: 1
     luck: 60
+    san: 65
     skills: {Climb: 40, Jump: 40, Brawl: 50, Dodge: 35}
   - id: watchman
     name: The Night Watchman
@@ -29,6 +31,7 @@ participants:
     con: 75
     mov: 9
     hp: 15
+    sanity_loss: 0/1D4
     build: 1
     skills: {Climb: 45, Jump: 35, Brawl: 45, Spot Hidden: 60}
 locations:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hotfoot.cli.console import Line, columns, styled
 from hotfoot.core.words import isolated
 from hotfoot.games.chase.view.records import ChaseView, LocationView, ObstacleView, ParticipantView
-from hotfoot.games.cthulhu.terminal import action_lines, state_of
+from hotfoot.games.cthulhu.terminal import action_lines, order_of_play, state_of
 
 
 def _obstacle(kind: str, name: str | None, obstacle: ObstacleView, hp: str = "") -> str:
@@ -30,10 +30,10 @@ def _state(who: ParticipantView) -> str:
     return ", ".join(notes + [f"rides with {isolated(who['rides_with'] or '')}"] * bool(who["rides_with"]))
 
 
-def _row(who: ParticipantView, turn: str) -> tuple[str, ...]:
+def _cells(who: ParticipantView) -> tuple[str, ...]:
     pace = (str(who["mov_adjusted"]), f"{who['movement_actions_remaining']}/{who['movement_actions']}")
     numbers = ("-", "-", "-") if who["rides_with"] else (*pace, str(who["movement_debt"]))
-    return turn, isolated(who["name"]), isolated(who["id"]), who["side"], *numbers, _state(who)
+    return *numbers, _state(who)
 
 
 def _track(view: ChaseView) -> Iterator[Line]:
@@ -57,11 +57,7 @@ def board(view: ChaseView) -> Iterator[Line]:
     yield ""
     yield from _track(view)
     yield ""
-    turns = {} if view["ended"] else {view["up"]: "UP", view["next"]: "next"}
-    rows = [_row(who, turns.get(who["id"], "")) for who in view["participants"]]
-    heading, *lines = columns([("", "Name", "Id", "Side", "MOV", "Actions", "Debt", "State"), *rows])
-    yield styled(heading, "dim")
-    yield from (styled(line, "bold" if row[0] == "UP" else "") for row, line in zip(rows, lines, strict=True))
+    yield from order_of_play(("MOV", "Actions", "Debt", "State"), view, _cells)
     if view["held_up"]:
         yield ""
         yield styled(view["held_up"]["why"], "yellow")

@@ -102,7 +102,8 @@ def prospect(chase: Chase, command: Command, seat: Seat) -> Prospect:
             return opposed(f"to ram {drivers[1]}", chosen, other, f"Deals {impact(drivers[0]).text}, and takes half")
         case Fire():
             shot = may_fire(chase, command, seat)
-            return gun_odds(shot.aim, shot.armor, int(not command.moving))
+            worn = shot.victim.armor_dice if command.at == "person" else None
+            return gun_odds(shot.aim, shot.armor, worn, int(not command.moving))
         case Reload():
             return Prospect(cost=int(may_reload(chase, command, seat)[0].vehicle_id is None))
         case Assist():

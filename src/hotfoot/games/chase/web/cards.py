@@ -108,5 +108,5 @@ def cards(viewer: ChaseViewer, people: People, shown: Json | None, actor: Json |
         contents = [part("headline", _CARDS + "between_rounds", **data, more_to_come=waiting)]
     if actor:
         contents += _own(viewer, actor, [action for action in for_all if action not in steps])
-    yield table_parts.turn(viewer, contents)
     yield _caught_up(viewer, people)
+    yield table_parts.turn(viewer, contents)

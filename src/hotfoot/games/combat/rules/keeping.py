@@ -20,6 +20,7 @@ def _combatant(combat: Combat, entry: Entry, id_: str, play: Play) -> Combatant:
     side = entry.side or ("investigators" if entry.player else "foes")
     who = Combatant(**numbers, side=side, player=bool(entry.player), mov=entry.mov or USUAL_MOV)
     who.readied, who.cover, who.arrives_in = entry.readied, entry.cover, entry.arrives_in
+    who.gave_up = entry.gave_up
     who.real_dice = rolls_real_dice(combat.real_dice, who)
     entry.settle(who, play)
     return who

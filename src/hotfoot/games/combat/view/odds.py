@@ -20,7 +20,7 @@ def _firing(combat: Combat, command: c.Fire, seat: Seat) -> Prospect:
     ]
     if shot.if_they_dive:
         lines.append(f"{percent(shot.if_they_dive.volleys[0].check.chance)} if they dive in time")
-    return gun_odds(shot.aim, shot.target.armor, 1, *lines)
+    return gun_odds(shot.aim, shot.target.armor, shot.target.armor_dice, 1, *lines)
 
 
 def prospect(combat: Combat, command: c.Command, seat: Seat) -> Prospect:

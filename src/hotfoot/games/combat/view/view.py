@@ -10,7 +10,13 @@ from hotfoot.games.cthulhu.scene import known_to
 from hotfoot.games.cthulhu.view.people import condition_of, own_numbers
 
 #: The fields behind those statuses that are not named after one.
-_FIELDS = {"held": "held_by", "aiming": "aiming_at", "dived": "lost_attacks", "disarmed": "dropped"}
+_FIELDS = {
+    "held": "held_by",
+    "delayed": "delaying",
+    "aiming": "aiming_at",
+    "dived": "lost_attacks",
+    "disarmed": "dropped",
+}
 
 
 def _entry(who: Combatant, known: dict[str, Combatant], waiting: bool, seat: Seat) -> CombatantView:

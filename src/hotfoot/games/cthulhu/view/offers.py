@@ -48,8 +48,9 @@ def opposed(of: str, chosen: Contest, fighting_back: Contest | None, *lines: str
     return Prospect(chosen.chance, f"{of}, if they dodge" if other else of, [str(chosen), *other, *lines], 1)
 
 
-def _deals(dice: Dice, armor: int) -> str:
-    return f"Deals {dice.text}" + (f" less armour {armor}" if armor else "")
+def _deals(dice: Dice, armor: int, armor_dice: str | None) -> str:
+    worn = "+".join(str(each) for each in (armor_dice, armor) if each)
+    return f"Deals {dice.text}" + (f" less armour {worn}" if worn else "")
 
 
 def melee_odds(attack: Attack, defense: Defense | None) -> Prospect:
@@ -58,16 +59,18 @@ def melee_odds(attack: Attack, defense: Defense | None) -> Prospect:
     deals = (
         []
         if attack.maneuver
-        else [_deals(melee_dice(attacker, melee_weapon(attacker, attack.weapon)[1]), defender.armor)]
+        else [
+            _deals(melee_dice(attacker, melee_weapon(attacker, attack.weapon)[1]), defender.armor, defender.armor_dice)
+        ]
     )
     verb = VERBS[attack.maneuver] if attack.maneuver else "hit"
     return opposed(f"to {verb} {defender}", attack.met(defense or "dodge").contest(), other, *deals)
 
 
-def gun_odds(aim: Aim, armor: int, cost: int, *lines: str) -> Prospect:
+def gun_odds(aim: Aim, armor: int, armor_dice: str | None, cost: int, *lines: str) -> Prospect:
     """The chance is that of the first attack roll."""
     first, *later = aim.volleys
-    told = [f"{first.check}. {_deals(aim.dice, armor)}"]
+    told = [f"{first.check}. {_deals(aim.dice, armor, armor_dice)}"]
     if first.bullets > 1:
         told += [f"{counted(each.bullets, 'bullet')}: {percent(each.check.chance)}" for each in aim.volleys]
         told[1:] = [f"Volleys of {'; '.join(told[1:])}"]
