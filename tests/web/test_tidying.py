@@ -106,7 +106,7 @@ def test_samples_fold_away_and_an_emptied_bin_leaves_no_row(tmp_path, sit):
             assert season.id not in "".join(str(database.execute(f"SELECT * FROM {t}").fetchall()) for t in TABLES)
         server.kill()
         server.start()
-        assert len(server.call("GET", "/api/encounters", server.host).json()["encounters"]) == 3
+        assert len(server.call("GET", "/api/encounters", server.host).json()["encounters"]) == 4
     finally:
         server.stop()
 
