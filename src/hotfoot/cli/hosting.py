@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import suppress
-from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -90,27 +89,16 @@ def _serve(
         server.run(db=db, workers=workers)
 
 
-def _sample(table: Table, id_: str, sample: Traversable) -> Snapshot:
-    """Starts a sample, or finds it again even in the bin. Its campaign may have outlived it."""
-    from hotfoot.table.importing import start
-
-    campaign = id_ if table.store.revisions([id_]) else None
-    if campaign:
-        table.bin.restore_campaign(id_)
-    if table.store.campaign_of(id_):
-        table.bin.restore_encounter(id_)
-        return table.head(id_)
-    return start(table, sample.read_bytes(), sample.name, campaign, id_)
-
-
 @app.command()
 def demo(
     port: Port = DEFAULT_PORT, lan: Lan = False, no_browser: NoBrowser = False, as_json: AsJson = False, db: Db = None
 ) -> None:
     """Serve the sample encounters. A restart keeps them and their links."""
+    from hotfoot.table.samples import open_sample
+
     server = _listen(port, lan)
     with table_at(db) as table:
-        snapshots = [_sample(table, id_, sample) for id_, sample in samples().items()]
+        snapshots = [open_sample(table, id_) for id_ in samples()]
         _serve(server, table, snapshots, db, lan=lan, as_json=as_json, browser=not no_browser)
 
 

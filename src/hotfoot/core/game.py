@@ -8,20 +8,10 @@ from typing import Any, Generic, TypeVar
 from hotfoot.core.play import Play
 from hotfoot.core.seat import Seat
 from hotfoot.core.shapes import Json, Shape
-from hotfoot.core.view import Board, Tone
+from hotfoot.core.summary import Heard, Summary, plain_summary
+from hotfoot.core.view import Board, Line
 
 S = TypeVar("S")
-
-
-@dataclass(slots=True)
-class Line:
-    """An event in words: what happened, the arithmetic behind it, and which characters it names."""
-
-    text: str
-    math: str = ""
-    tone: Tone = "plain"
-    about: tuple[str, ...] = ()
-    words_only: bool = False  # the event's own fields hold numbers that this seat may not see
 
 
 @dataclass(slots=True)
@@ -155,6 +145,10 @@ class Game(Generic[S]):
     #: Words for an event, given the state after its step; None if this seat may not know of it.
     #: A player is given the spectators' line for an event, unless that line is `about` their character.
     narrate: Callable[[S, Any, Seat], Line | None]
+    #: One sentence for a whole step, from the state after it and the lines that a seat heard.
+    sum_up: Callable[[S, list[Heard]], Summary] = lambda state, heard: plain_summary([line for _, line in heard])
+    #: For a command that waits for an answer: who acts, the verb, and their targets. None if there is nothing to say.
+    under_way: Callable[[S, Json], tuple[str, str, list[str]] | None] = lambda state, command: None
     odds: Callable[[S, Any, Seat], Odds]
     #: The names, by id, of everyone whom a seat knows of.
     cast: Callable[[S, Seat], dict[str, str]]

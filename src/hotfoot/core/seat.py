@@ -1,6 +1,7 @@
 """Who is asking."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from hotfoot.core.refusal import Forbidden
 
@@ -27,6 +28,11 @@ class Seat:
         object.__setattr__(self, "is_gm", self.name == "gm")
         object.__setattr__(self, "runs_the_game", self.name in ("gm", "ai"))
         object.__setattr__(self, "character", self.name if can_have_seat(self.name) else None)
+
+    @property
+    def screen(self) -> Literal["console", "hand", "stage"]:
+        """Which of the three screens a browser in this seat is given."""
+        return "console" if self.runs_the_game else "hand" if self.character else "stage"
 
     def controls(self, character: str | None) -> bool:
         return self.runs_the_game or (character is not None and character == self.character)

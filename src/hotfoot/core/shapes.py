@@ -210,11 +210,12 @@ def _bad_value(problems: list[ErrorDetails], types: list[Any]) -> str:
     if first["type"] == "too_long":
         return f"has {len(value)} entries, and the limit is {context['max_length']}."
     if first["type"] == "too_short":
-        return f"needs at least {context['min_length']}."
+        return f"needs at least {'one' if context['min_length'] == 1 else context['min_length']}."
     words = [word for t in types if get_origin(t) is Literal for word in get_args(t)]
     if len(problems) == 1 and first["type"] == "literal_error" and isinstance(value, str) and words:
         return f"{quoted(value)} is not known. {suggest(value, map(str, words))}"
     wanted = [_EXPECTED[p["type"]].format(**p.get("ctx", {})) for p in problems if p["type"] in _EXPECTED]
     if not wanted:
         return f"{first['msg']}."
-    return f"must be {' or '.join(dict.fromkeys(wanted))}, not {quoted(value)}."
+    given = "and is empty" if value in (None, "") else f"not {quoted(value)}"
+    return f"must be {' or '.join(dict.fromkeys(wanted))}, {given}."

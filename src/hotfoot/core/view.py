@@ -3,11 +3,30 @@
 Views are `TypedDict`s, not dataclasses, because a key that a seat may not see is left out and not set to null.
 """
 
+from dataclasses import dataclass
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 Tone = Literal["plain", "note", "hit", "miss", "escape", "stop", "out", "time"]
+
+
+@dataclass(slots=True)
+class Line:
+    """An event in words: what happened, the arithmetic behind it, and which characters it names."""
+
+    text: str
+    math: str = ""
+    tone: Tone = "plain"
+    about: tuple[str, ...] = ()
+    words_only: bool = False  # the event's own fields hold numbers that this seat may not see
+
+
+class During(TypedDict):
+    """The action that waits for an answer, such as who is attacking whom."""
+
+    text: str
+    about: list[str]  # whoever acts, and then their targets
 
 
 class PromptOption(TypedDict):
@@ -23,6 +42,7 @@ Prompt = TypedDict(
         "for": str,
         "name": str | None,
         "others": NotRequired[list[str]],  # the names of anybody else who is being asked at the same time
+        "during": NotRequired[During],
         "kind": NotRequired[Literal["choice", "number"]],
         "text": NotRequired[str],
         "low": NotRequired[int],
@@ -31,6 +51,13 @@ Prompt = TypedDict(
         "own_words": NotRequired[bool],  # the answer may also be any name
     },
 )
+
+
+class Health(TypedDict):
+    """How much more somebody can take, out of how much when unhurt. Every seat sees a hero's."""
+
+    left: int  # below 0 for somebody who is past their limit
+    of: int
 
 
 class Seal(TypedDict):

@@ -58,8 +58,9 @@ def game_of(kind: object) -> Game[Any]:
     return game
 
 
-def samples() -> dict[str, Traversable]:
-    """The sample scenarios in the order of the games, by the id of the encounter and campaign that each makes."""
-    folders = [folder for kind in KINDS if (folder := file_of(kind, "samples")).is_dir()]
+@cache
+def samples(kind: str | None = None) -> dict[str, Traversable]:
+    """One game's sample scenarios, or those of all, by the id of the encounter and campaign that each makes."""
+    folders = [folder for each in KINDS if kind in (None, each) and (folder := file_of(each, "samples")).is_dir()]
     found = [file for folder in folders for file in sorted(folder.iterdir(), key=str) if file.name.endswith(".yaml")]
     return {f"demo-{file.name.removesuffix('.yaml')}": file for file in found}

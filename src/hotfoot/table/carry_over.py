@@ -14,8 +14,9 @@ from hotfoot.core.shapes import Json
 from hotfoot.table.casting import named_ids
 from hotfoot.table.changes import Change, difference
 from hotfoot.table.library import Library
+from hotfoot.table.log.entries import with_undone
 from hotfoot.table.roster import Member, Roster
-from hotfoot.table.snapshot import Snapshot, with_undone
+from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.store.store import Store
 
 Sheets = Mapping[str, Json]  # by each person's id in the encounter

@@ -14,9 +14,10 @@ from hotfoot.games import game_of
 from hotfoot.sheets.characters import read_characters
 from hotfoot.sheets.scenario import is_save_file, opening, saved_scenario
 from hotfoot.table.campaigns import request_key
+from hotfoot.table.log.entries import log_entries
 from hotfoot.table.log.export import read_export
 from hotfoot.table.log.verify import verify_steps
-from hotfoot.table.snapshot import Snapshot, log_entries
+from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.step import IMPORTED, Step
 from hotfoot.table.table import Table, opening_step, reseal
 

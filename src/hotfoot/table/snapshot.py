@@ -1,18 +1,17 @@
 """The one way out of a step: what a given seat may see of it."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NotRequired, cast
+from typing import Any, cast
 
 from pydantic_core import to_json
-from typing_extensions import TypedDict
 
-from hotfoot.core.game import Line
 from hotfoot.core.refusal import BadInput, StorageTrouble
 from hotfoot.core.seat import SPECTATOR, Seat, can_have_seat
 from hotfoot.core.shapes import Json
-from hotfoot.core.view import Board, Heading, NarratedEvent, Prompt, View
+from hotfoot.core.summary import Heard, Summary, plain_summary
+from hotfoot.core.view import Board, During, Heading, Line, NarratedEvent, Prompt, View
 from hotfoot.core.words import isolated, listed
 from hotfoot.games import game_of
 from hotfoot.table.step import COPIED, IMPORTED, DamagedStep, Step
@@ -20,19 +19,10 @@ from hotfoot.table.step import COPIED, IMPORTED, DamagedStep, Step
 _RESEALED = {IMPORTED["type"]: "Imported from a file", COPIED["type"]: "Restored from a backup or moved"}
 
 
-class LogEntry(TypedDict):
-    seq: int
-    at: str
-    by: str  # the seat that sent it
-    undone: bool
-    events: list[NarratedEvent]
-    command: NotRequired[Json]  # for a human game master only
-
-
 @dataclass(slots=True)
 class Narrated:
     event: NarratedEvent
-    about: tuple[str, ...]  # the characters whom it names
+    line: Line
 
 
 class Snapshot:
@@ -43,6 +33,7 @@ class Snapshot:
         self.step = step
         self.game = game_of(step.kind)
         self._narrated: dict[Seat, list[Narrated | None]] = {}
+        self._summaries: dict[Seat, Summary] = {}
         self._views: dict[Seat, View] = {}
         self._written: dict[Seat, bytes] = {}
         self._concealed: dict[frozenset[Hashable], Snapshot] = {}
@@ -172,6 +163,8 @@ class Snapshot:
             names[id_] for each in everybody if each is not asked and (id_ := each.question.character) in names
         ]:
             prompt["others"] = others
+        if during := self._during(self.step.pending.command, names):
+            prompt["during"] = during
         if seat.controls(question.character):
             prompt |= {"kind": question.kind, "text": question.text}
             if question.kind == "number":
@@ -182,6 +175,27 @@ class Snapshot:
                 prompt["own_words"] = True
         return prompt
 
+    def _during(self, command: Json, names: dict[str, str]) -> During | None:
+        """It is left out if it would name somebody of whom the seat does not know."""
+        actor, verb, targets = self.game.under_way(self.state, command) or ("", "", [])
+        if not all(id_ in names for id_ in (actor, *targets)):
+            return None
+        whom = listed([isolated(names[id_]) for id_ in targets])
+        return {"text": f"{isolated(names[actor])} {verb} {whom}".strip(), "about": [actor, *targets]}
+
+    def summary(self, seat: Seat) -> Summary:
+        """Only for a step of which the seat has heard something."""
+        seat = self.seated(seat)
+        if seat not in self._summaries:
+            narration = self._narration(seat)
+            if seat.character and narration == self._narration(SPECTATOR):
+                self._summaries[seat] = self.summary(SPECTATOR)
+            elif heard := [Heard(e, told.line) for (_, e), told in zip(self._events, narration, strict=False) if told]:
+                self._summaries[seat] = self.game.sum_up(self.state, heard)
+            else:
+                self._summaries[seat] = plain_summary([told.line for told in self.narrated(seat)])
+        return self._summaries[seat]
+
     def narrated(self, seat: Seat) -> list[Narrated]:
         return list(filter(None, self._narration(self.seated(seat))))
 
@@ -191,7 +205,7 @@ class Snapshot:
             public = self._narration(SPECTATOR) if seat.character else [None] * len(self._events)
             self._narrated[seat] = [
                 heard
-                if heard and seat.character not in heard.about
+                if heard and seat.character not in heard.line.about
                 else _narrated(plain, self.game.narrate(self.state, event, seat))
                 for (plain, event), heard in zip(self._events, public, strict=False)
             ] + [_narrated(*own) for own in self._table_lines(seat)]
@@ -220,45 +234,4 @@ def _narrated(event: Json, line: Line | None) -> Narrated | None:
     if line is None:
         return None
     facts = {"type": event["type"]} if line.words_only else event
-    return Narrated(cast(NarratedEvent, facts | {"text": line.text, "math": line.math, "tone": line.tone}), line.about)
-
-
-def _still_known(snapshot: Snapshot, head: Snapshot, seat: Seat) -> list[NarratedEvent]:
-    """An undone step's events, without those that name somebody who arrived, or was renamed, by what was undone."""
-    then, now = snapshot.game.cast(snapshot.state, seat), head.game.cast(head.state, seat)
-    same = {id_ for id_, name in now.items() if then.get(id_, name) == name}
-    return [line.event for line in snapshot.narrated(seat) if same.issuperset(line.about)]
-
-
-def with_undone(snapshots: Sequence[Snapshot], undone_after: int | None = None) -> Iterator[tuple[Snapshot, bool]]:
-    """Consecutive snapshots from the newest back, each with whether an undo took it back.
-
-    `undone_after` is the earliest step that was restored by any undo later than all of these.
-    """
-    for snapshot in reversed(snapshots):
-        step = snapshot.step
-        passed_over = undone_after is not None and step.seq > undone_after
-        yield snapshot, passed_over and step.restored is None and not step.reseals
-        if step.restored is not None:
-            undone_after = min(step.restored, undone_after or step.restored)
-
-
-def logged_events(snapshot: Snapshot, head: Snapshot, seat: Seat, undone: bool) -> list[NarratedEvent]:
-    """What a seat may read of an earlier step, now that the encounter stands at `head`."""
-    seen = snapshot.in_hindsight(head, seat)
-    return _still_known(seen, head, seat) if undone and not seat.runs_the_game else seen.events(seat)
-
-
-def log_entries(
-    snapshots: Sequence[Snapshot], head: Snapshot, seat: Seat, undone_after: int | None = None
-) -> list[LogEntry]:
-    """The log of consecutive snapshots, oldest first."""
-    entries = []
-    for snapshot, undone in with_undone(snapshots, undone_after):
-        step, events = snapshot.step, logged_events(snapshot, head, seat, undone)
-        entry: LogEntry = {"seq": step.seq, "at": step.at, "by": step.seat, "undone": undone, "events": events}
-        if seat.is_gm:
-            entry["command"] = step.command
-        if events or seat.is_gm:
-            entries.append(entry)
-    return entries[::-1]
+    return Narrated(cast(NarratedEvent, facts | {"text": line.text, "math": line.math, "tone": line.tone}), line)

@@ -21,10 +21,11 @@ from hotfoot.table.carry_over import CarryOver
 from hotfoot.table.casting import Casting, check_ai_entries
 from hotfoot.table.commands import command_shape
 from hotfoot.table.commit import Commit, seat_players
+from hotfoot.table.log.entries import LOOK_BACK, LogEntry, log_entries
 from hotfoot.table.referee import first_step, must_be_free, next_step, resealing_step
 from hotfoot.table.roster import Member
 from hotfoot.table.roster_upgrade import upgrade_rosters
-from hotfoot.table.snapshot import LogEntry, Snapshot, log_entries
+from hotfoot.table.snapshot import Snapshot
 from hotfoot.table.step import Step
 from hotfoot.table.store.database import Taken, chosen_url, open_database
 from hotfoot.table.store.store import HOST, Encounter, Store, now
@@ -242,9 +243,14 @@ class Table:
     def log(self, id_: str, seat: Seat, before: int | None = None, limit: int | None = None) -> list[LogEntry]:
         head = self.head(id_)
         last = head.step.seq if before is None else min(before - 1, head.step.seq)
-        steps = self.store.steps(id_, last - limit + 1 if limit else 1, last)
+        first = last - limit + 1 if limit else 1
+        steps = list(self.store.steps(id_, first, last))
+        reach = min((step.restored + 1 for step in steps if step.restored), default=first)
+        if reach < first and not seat.runs_the_game:
+            steps[:0] = self.store.steps(id_, max(reach, first - LOOK_BACK), first - 1)
         undone_after = self.store.earliest_restored(id_, after=last)
-        return log_entries([Snapshot(id_, step) for step in steps], head, seat, undone_after)
+        entries = log_entries([Snapshot(id_, step) for step in steps], head, seat, undone_after)
+        return [entry for entry in entries if entry["seq"] >= first]
 
     def standing(self, id_: str, seq: int) -> int:
         """The step that a later undo went back to, if one took `seq` back. Otherwise `seq` itself."""

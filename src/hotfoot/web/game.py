@@ -27,6 +27,10 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, kw_only=True)
 class GameWeb:
     icon: str  # one of `icons.html` here
+    pitch: str = ""  # what the home page says of the game, in a sentence
+    #: What a newcomer to one of its samples might try next.
+    hint: Callable[["Viewer[Any, Any]"], str] = lambda viewer: ""
+    #: A seat's whole screen. `table/layout.py` arranges it.
     screen: Callable[["Viewer[Any, Any]"], Iterable["Part | None"]]
     panels: tuple[str, ...] = ("more",)
     #: A panel's values besides `view` and `seat`, from its name and its query. It refuses a seat that may not open it.

@@ -11,7 +11,7 @@ from hotfoot.core.shapes import Json
 from hotfoot.core.view import NarratedEvent, OddsView
 from hotfoot.games import KINDS, game_of
 from hotfoot.table.commands import command_shape
-from hotfoot.table.snapshot import LogEntry
+from hotfoot.table.log.entries import LogEntry
 
 _REFS = "#/components/schemas/"
 _AS = {

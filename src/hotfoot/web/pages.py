@@ -16,12 +16,12 @@ from hotfoot.web.admission import campaign_run
 from hotfoot.web.api import verdict_for
 from hotfoot.web.campaign_pages import live_page
 from hotfoot.web.context import context_of
-from hotfoot.web.log_parts import logged
 from hotfoot.web.notices import notices
-from hotfoot.web.parts import html_of, part
+from hotfoot.web.parts import html_of
 from hotfoot.web.rendering import page
 from hotfoot.web.screens import panel, replay, screen
 from hotfoot.web.seat_pages import own_seat_panel
+from hotfoot.web.table.log import in_full
 from hotfoot.web.updates import latest_update
 
 router = APIRouter(include_in_schema=False)
@@ -48,9 +48,7 @@ def log_page(request: Request, id: str, before: Annotated[int | None, Query(ge=1
     table = context_of(request).table
     seat = seat_at(table, request, id)
     view = table.head(id).view(seat)
-    steps = reversed(table.log(id, seat, before, LOG_PAGE))
-    entries = [logged(step["seq"], step["undone"], step["events"]).part for step in steps]
-    log = html_of(part("entries", "parts.html:log_entries", entries))
+    log = html_of(in_full(table.log(id, seat, before, LOG_PAGE)[::-1]))
     earlier = (before or view["seq"] + 1) - LOG_PAGE
     return page("log.html", view=view, seat=seat, log=log, earlier=earlier, notices=_notices(request, id, seat))
 
@@ -61,8 +59,8 @@ def recap_page(request: Request, id: str) -> Response:
     table = context_of(request).table
     seat = seat_at(table, request, id)
     view = table.head(id).view(seat)
-    entries = [logged(step["seq"], False, step["events"]).part for step in table.log(id, seat) if not step["undone"]]
-    values = {"view": view, "seat": seat, "log": html_of(part("entries", "parts.html:log_entries", entries))}
+    standing = [step for step in table.log(id, seat) if not step["undone"]]
+    values = {"view": view, "seat": seat, "log": html_of(in_full(standing))}
     verdict = verdict_for(table, id, seat) if view["ended"] else None
     created = table.store.encounter(id).created
     return page("recap.html", verdict=verdict, created=created, notices=_notices(request, id, seat), **values)

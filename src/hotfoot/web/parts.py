@@ -29,7 +29,7 @@ def _drawn(name: str, frozen: bytes) -> str:
 
 
 def part(id_: str, name: str, children: Iterable[Part | None] | None = None, /, **data: object) -> Part:
-    """`name` is a template and one of its macros, as in `parts.html:turn`. Children that are None are left out."""
+    """`name` is a template and its macro, as in `table/cards.html:turn`. Children that are None are left out."""
     return Part(id_, _drawn(name, to_json(data)), None if children is None else tuple(filter(None, children)))
 
 

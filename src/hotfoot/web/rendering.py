@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse
 
 from hotfoot.core.shapes import MAX_NAME, MAX_REMARK
 from hotfoot.core.words import counted, listed, number, percent, signed
-from hotfoot.games import KINDS, SHARED, file_of, game_of
+from hotfoot.games import KINDS, PACKAGES, SHARED, file_of, game_of, samples
 from hotfoot.web.field_limits import limits
 from hotfoot.web.game import web_of
 
@@ -65,7 +65,7 @@ class _WithoutIndentation(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
-_GAME_TEMPLATES = {kind: FileSystemLoader(str(file_of(kind, "web", "templates"))) for kind in (*KINDS, *SHARED)}
+_GAME_TEMPLATES = {kind: FileSystemLoader(str(file_of(kind, "web", "templates"))) for kind in (*PACKAGES, *SHARED)}
 _TEMPLATES = _Templates(
     loader=ChoiceLoader([PackageLoader("hotfoot.web"), PrefixLoader(_GAME_TEMPLATES)]),
     autoescape=True,
@@ -76,7 +76,7 @@ _TEMPLATES = _Templates(
 )
 _TEMPLATES.globals.update(icon=icon, slot=Markup(SLOT), web_of=web_of, has_file=has_file, qr_code=qr_code)
 _TEMPLATES.globals.update(limits=limits, MAX_NAME=MAX_NAME, MAX_REMARK=MAX_REMARK)
-_TEMPLATES.globals.update(kinds=KINDS, game_of=game_of)
+_TEMPLATES.globals.update(kinds=KINDS, games=PACKAGES, game_of=game_of, samples_of=samples)
 _TEMPLATES.filters.update(counted=counted, listed=listed, number=number, percent=percent, signed=signed)
 
 

@@ -15,6 +15,7 @@ from hotfoot.table.commands import RequestId
 from hotfoot.table.importing import enrol, exported_steps, is_export, start
 from hotfoot.table.prepared import MAX_PREPARED, Prepared
 from hotfoot.table.preparing import duplicate, prepare, rewrite, start_prepared
+from hotfoot.table.samples import open_sample
 from hotfoot.table.sequels import go_on
 from hotfoot.table.step import MAX_SEQ
 from hotfoot.table.table import Table
@@ -66,6 +67,13 @@ async def next_encounter(request: Request, id: str) -> Response:
         return table.created(go_on(table, id, GM, asked.kind, asked.expected_seq))
 
     return reply(await sent(request, await asyncio.to_thread(campaign_run, request, id), Next, start_next), 201)
+
+
+@router.post("/samples/{sample}", **described("Created", status=201, seated=False))
+def start_sample(request: Request, sample: str) -> Response:
+    """Start one of the samples that `hotfoot demo` serves, or find it again. Needs the host's token."""
+    table = run_by(request, None)
+    return reply(table.created(open_sample(table, sample)), 201)
 
 
 @router.post("/import", **takes("Document"))

@@ -1,13 +1,14 @@
 """One seat's look at one step. A game makes that seat's screen from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
-from hotfoot.core.seat import SPECTATOR, Seat
+from hotfoot.core.seat import GM, SPECTATOR, Seat
 from hotfoot.core.view import View
 from hotfoot.table.snapshot import Snapshot
-from hotfoot.web.log_parts import Logged, live_log, whole_log
+from hotfoot.web.table.log import Logged, live_log, whole_log
+from hotfoot.web.table.people import Style, styles
 from hotfoot.web.updates import Update
 
 S = TypeVar("S")
@@ -33,6 +34,7 @@ class Viewer(Generic[S, V]):
         self.free = not (self.view["ended"] or self.view["prompt"])  # the table takes a new command
         self.is_replay = head is not None
         self.has_seat = seat.character is not None  # even if they only watch this encounter
+        self.screen = seat.screen
         self.is_up = self.free and not self.is_replay and self.player is not None and self.view["up"] == seat.character
         self.earliest = update.recent[0].step.seq  # of the steps in `log`
 
@@ -41,9 +43,18 @@ class Viewer(Generic[S, V]):
         return self._update.once(make, lambda: make(Viewer(self._update, SPECTATOR, head=self._head)))
 
     @cached_property
+    def styles(self) -> Mapping[str, Style]:
+        """In the order that they came. The hidden have theirs already, so that revealing them changes nobody's."""
+        players, everyone = self.snapshot.players, self.snapshot.game.cast(self.state, GM)
+        return styles(tuple(players), tuple(id_ for id_ in everyone if id_ not in players))
+
+    @cached_property
     def log(self) -> list[Logged]:
         """The recent steps that this seat knows of, the newest first. A player's replay leaves out the undone."""
         if self._head is None:
             return live_log(self._update, self.seat)
         past = whole_log(self._update, self.seat, self._head)
         return [entry for entry in past if self.seat.runs_the_game or not entry.undone]
+
+
+AnyViewer = Viewer[Any, Any]

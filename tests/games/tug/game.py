@@ -6,10 +6,10 @@ from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from hotfoot.core.game import Game, Line, Odds, Party, System
+from hotfoot.core.game import Game, Odds, Party, System
 from hotfoot.core.refusal import Forbidden, Refusal
 from hotfoot.core.shapes import Flag, Json, Name, NewId, Record, Shape, between, length
-from hotfoot.core.view import Board, Heading
+from hotfoot.core.view import Board, Heading, Line
 
 
 @dataclass(kw_only=True)

@@ -17,7 +17,7 @@ _SETTING_UP = ("establish", "cut_to_the_chase", "set_location_chain", "edit_loca
 
 def _participant(who: ParticipantView, whole: bool) -> Json:
     if whole:
-        return {**who, "condition": None, "waiting": None}
+        return {**who, "condition": None, "health": None, "waiting": None}
     vehicle = who["vehicle"] and {key: who["vehicle"].get(key) for key in _LIVE_OF_A_VEHICLE}
     return {key: who.get(key) for key in _LIVE} | {"vehicle": vehicle}
 
@@ -39,7 +39,7 @@ def _summary(view: ChaseView, whole: bool) -> Json:
 
 AI = TableAi(
     summary=_summary,
-    withheld_commands=("correct", "conclude", "set_dice"),
+    withheld_commands=("correct", "wound", "conclude", "set_dice"),
     withheld_keys=("real_dice", "Hazard.target", "Barrier.target"),
     remarks=dict.fromkeys(_SETTING_UP, "Only before round 1."),
     detailed_keys=("locations", "options"),

@@ -18,12 +18,14 @@ from hotfoot.games.chase.scenario import ChaseScenario, get_going, start
 from hotfoot.games.chase.sequel import SEQUEL
 from hotfoot.games.chase.state import Chase
 from hotfoot.games.chase.view.narration.events import narrate
+from hotfoot.games.chase.view.narration.summary import sum_up
 from hotfoot.games.chase.view.odds import prospect
 from hotfoot.games.chase.view.records import ChaseView
 from hotfoot.games.chase.view.view import board
 from hotfoot.games.cthulhu.entries import must_be_writable
 from hotfoot.games.cthulhu.investigator import CALL_OF_CTHULHU
 from hotfoot.games.cthulhu.scene import names_known_to, players_of
+from hotfoot.games.cthulhu.view.summary import under_way
 
 
 def _waited_for_real_dice(chase: Chase) -> bool:
@@ -72,6 +74,8 @@ GAME: Game[Chase] = Game(
     visibility=visibility,
     conceal=conceal_from,
     narrate=narrate,
+    sum_up=sum_up,
+    under_way=under_way,
     odds=prospect,
     cast=names_known_to,
     players=players_of,

@@ -11,7 +11,7 @@ _LIVE = ("id", "status", "hp", "luck", "san", "held_by", "arrives_in")
 
 def _participant(who: CombatantView, whole: bool) -> Json:
     if whole:
-        return {**who, "condition": None, "waiting": None, "attacks_left": None}
+        return {**who, "condition": None, "health": None, "waiting": None, "attacks_left": None}
     guns = [{"name": gun["name"], "ammo": gun["ammo"]} for gun in who["weapons"] if "ammo" in gun]
     return {key: who.get(key) for key in _LIVE} | {"weapons": guns}
 
@@ -23,4 +23,6 @@ def _summary(view: CombatView, whole: bool) -> Json:
     return summary
 
 
-AI = TableAi(summary=_summary, withheld_commands=("correct", "begin_round", "set_dice"), withheld_keys=("real_dice",))
+AI = TableAi(
+    summary=_summary, withheld_commands=("correct", "wound", "begin_round", "set_dice"), withheld_keys=("real_dice",)
+)

@@ -13,10 +13,12 @@ from hotfoot.games.combat.state import Combat
 from hotfoot.games.combat.view.narration import narrate
 from hotfoot.games.combat.view.odds import prospect
 from hotfoot.games.combat.view.records import CombatView
+from hotfoot.games.combat.view.summary import sum_up
 from hotfoot.games.combat.view.view import board
 from hotfoot.games.cthulhu.entries import must_be_writable
 from hotfoot.games.cthulhu.investigator import CALL_OF_CTHULHU
 from hotfoot.games.cthulhu.scene import names_known_to, players_of
+from hotfoot.games.cthulhu.view.summary import under_way
 
 
 def _check(combat: Combat, before: Combat | None) -> None:
@@ -45,6 +47,8 @@ GAME: Game[Combat] = Game(
     visibility=visibility,
     conceal=conceal,
     narrate=narrate,
+    sum_up=sum_up,
+    under_way=under_way,
     odds=prospect,
     cast=names_known_to,
     players=players_of,

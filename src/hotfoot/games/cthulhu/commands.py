@@ -72,4 +72,14 @@ class SetDice(Record):
     type: Literal["set_dice"] = "set_dice"
 
 
-SharedCommand = AskCheck | AskSanity | NewDay | Reload | SetHabits | SetDice
+@dataclass(slots=True, kw_only=True)
+class Wound(Record):
+    """The Keeper takes that many hit points off, past armour, or with `heal` gives them back."""
+
+    actor_id: Name
+    amount: Annotated[int, between(1, 999)]
+    heal: Flag = False
+    type: Literal["wound"] = "wound"
+
+
+SharedCommand = Wound | AskCheck | AskSanity | NewDay | Reload | SetHabits | SetDice

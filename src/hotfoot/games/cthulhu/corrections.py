@@ -5,8 +5,11 @@ from typing import Any
 
 from hotfoot.core.play import Play
 from hotfoot.core.refusal import BadInput, Refusal
+from hotfoot.games.cthulhu.commands import Wound
 from hotfoot.games.cthulhu.events import Corrected
 from hotfoot.games.cthulhu.fighter import Fighter
+from hotfoot.games.cthulhu.scene import Scene, find
+from hotfoot.games.cthulhu.wounds import lose_hit_points, match_hit_points
 
 _NOT_NUMBERS = ("actor_id", "skills", "back", "type")
 
@@ -55,3 +58,19 @@ class Correction:
         if "hp" in self.numbers:
             who.unconscious |= who.hp == 0
             who.dying = who.hp == 0 and who.major_wound and not who.dead
+
+
+def wound_or_heal(scene: Scene[Fighter], command: Wound, play: Play) -> None:
+    """Damage can be a major wound, and can kill. Healing wakes the unconscious."""
+    play.seat.must_be_gm("deal or heal damage")
+    who = find(scene, command.actor_id, play.seat)
+    if who.dead:
+        raise Refusal("unconscious", f"{who} is dead. Correct them to bring them back.")
+    if not command.heal:
+        lose_hit_points(who, command.amount, 0, play)
+    elif who.hp >= who.hp_max:
+        raise Refusal("nothing_to_correct", f"{who} has lost no hit points.")
+    else:
+        before, who.hp = who.hp, min(who.hp + command.amount, who.hp_max)
+        play.emit(Corrected(who.actor_id, "hp", before, who.hp))
+        match_hit_points(who)

@@ -65,6 +65,10 @@ def wound(victim: Fighter, rolled: int, armor: int, play: Play) -> Wounded:
     """`armor` is in points. The victim's own armour dice are added here."""
     if victim.armor_dice and rolled:
         armor += roll_for(victim, dice_of(victim.armor_dice), "armor", play)
+    return lose_hit_points(victim, rolled, armor, play)
+
+
+def lose_hit_points(victim: Fighter, rolled: int, armor: int, play: Play) -> Wounded:
     damage = max(rolled - armor, 0)
     victim.hp = max(victim.hp - damage, 0)
     wounded = Wounded(victim.actor_id, rolled, armor, damage, victim.hp, damage * 2 >= victim.hp_max)

@@ -32,7 +32,7 @@ def _effect(effect: EffectView) -> Json:
 
 
 def _combatant(combatant: CombatantView, whole: bool) -> Json:
-    entry: Json = {**combatant, "condition": None}
+    entry: Json = {**combatant, "condition": None, "health": None}
     if combatant["type"] != "mook":
         entry["count"] = None
     entry["now"] = ", ".join(f"{stat} {value}" for stat, value in entry["now"].items() if value != entry[stat])
@@ -75,7 +75,7 @@ def _actions(fight: Fight, view: FightView) -> Iterator[Json]:
 AI = TableAi(
     summary=_summary,
     actions=_actions,
-    withheld_commands=("correct", "edit", "remove", "gap", "adjust"),
+    withheld_commands=("correct", "wound", "edit", "remove", "gap", "adjust"),
     withheld_keys=(
         *(
             "swerve",

@@ -9,6 +9,7 @@ from hotfoot.core.shapes import AnyCase, Flag, Name, Record, Ref, Remark, betwee
 from hotfoot.games.fight.changes import Amount, Change, Changeable, SequenceNumber
 from hotfoot.games.fight.entries import (
     MAX_MOOKS,
+    MAX_WOUNDS,
     Attacks,
     Entry,
     Numbers,
@@ -364,6 +365,16 @@ class Edit(Correction):
 
 
 @dataclass(slots=True, kw_only=True)
+class Wound(Record):
+    """The game master deals that many wounds, past Toughness, or with `heal` takes them off. For mooks it is heads."""
+
+    actor: Ref
+    amount: Annotated[int, between(1, MAX_WOUNDS)]
+    heal: Flag = False
+    type: Literal["wound"] = "wound"
+
+
+@dataclass(slots=True, kw_only=True)
 class SetGap(Record):
     """The game master says how far apart a pursuer and an evader are."""
 
@@ -421,6 +432,7 @@ Command = Annotated[
     | Edit
     | Remove
     | Correct
+    | Wound
     | SetGap
     | Adjust,
     Discriminator("type"),

@@ -35,6 +35,7 @@ from hotfoot.games.fight.scenario import FightScenario, start
 from hotfoot.games.fight.sentences import misfits
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.view.narration.events import narrate
+from hotfoot.games.fight.view.narration.summary import sum_up, under_way
 from hotfoot.games.fight.view.odds.commands import odds
 from hotfoot.games.fight.view.privacy import conceal, visibility
 from hotfoot.games.fight.view.records import FightView
@@ -69,6 +70,7 @@ _RULES: dict[str, Callable[[Fight, Any, Play], None]] = {
     "edit": corrections.edit,
     "remove": joining.remove,
     "correct": corrections.correct,
+    "wound": harm.wound_or_heal,
     "gap": driving.set_gap,
     "adjust": corrections.adjust,
 }
@@ -124,6 +126,8 @@ GAME: Game[Fight] = Game(
     visibility=visibility,
     conceal=conceal,
     narrate=narrate,
+    sum_up=sum_up,
+    under_way=under_way,
     odds=odds,
     cast=lambda fight, seat: {c.id: c.name for c in fight.known_to(seat)},
     players=lambda fight: {c.id: c.name for c in fight.combatants if c.type == "pc"},

@@ -6,7 +6,7 @@
 //   data-go, data-then        where to go next; after `data-then` comes the id in the reply
 //   data-done, data-spent     a notice of success; the words of a button that can be pressed only once
 
-import { showRefusal } from "./forms.js";
+import { showRefusal } from "./refusals.js";
 import { notify, post, postOnce, within } from "./page.js";
 import { keepLive } from "./parts.js";
 

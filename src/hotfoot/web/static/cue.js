@@ -16,6 +16,7 @@ function cue() {
   document.title = cards.length ? `▶ ${wordsOf(card ?? cards[0])} · ${title}` : title;
   if (!card) return;
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
+  if (card.matches(".prompt")) return; // a question stays in view by itself, even over a panel
   if (document.getElementById("panel")?.open) notify(`${wordsOf(card)}. Close this panel to see it.`);
   else card.scrollIntoView({ block: "nearest" });
 }

@@ -1,4 +1,4 @@
-// Reading a form as JSON, and showing a refusal of it. Every form is marked up in the same way:
+// Reading a form as JSON. Every form is marked up in the same way:
 //
 //   data-command        on the form: the JSON that its fields are added to
 //   data-rest           on a form or a row: JSON whose keys are sent as they are, if no field stands for them. Unticking
@@ -16,7 +16,7 @@
 //   data-label          what a refusal calls a list
 
 import { isChanged, isTouched, shownIn } from "./edits.js";
-import { notify, within } from "./page.js";
+import { within } from "./page.js";
 
 export const OWNER = "[data-row], form";
 
@@ -25,8 +25,8 @@ export function own(root, selector) {
   return within(root, selector).filter((element) => element.parentElement.closest(OWNER) === root);
 }
 
-const fieldsOf = (root) => own(root, ":is(input, select, textarea):enabled").filter((field) => field.name);
-const listsOf = (root) => own(root, "[data-rows]");
+export const fieldsOf = (root) => own(root, ":is(input, select, textarea):enabled").filter((field) => field.name);
+export const listsOf = (root) => own(root, "[data-rows]");
 
 export const fieldOf = (row, name) => own(row, "[name]").find((field) => field.name === name);
 export const nameOf = (row) => (fieldOf(row, "name")?.value ?? row.querySelector("bdi").textContent).trim();
@@ -106,73 +106,3 @@ export function valuesOf(root) {
   }
   return values;
 }
-
-/** The words on screen for a field, a row or a list. Boxes that share a name go by their legend. */
-function labelOf(part) {
-  if (part.matches("[data-row]")) return nameOf(part);
-  const given = part.dataset.label ?? part.getAttribute("aria-label");
-  if (given) return given;
-  const legend = part.matches("[type=radio], [data-list]") && part.closest("fieldset").querySelector("legend");
-  const label = (legend || part.labels[0]).cloneNode(true);
-  for (const aside of within(label, "select, small")) aside.remove();
-  return label.textContent.trim();
-}
-
-const labelledFieldsOf = (root) => fieldsOf(root).filter((field) => field.labels?.length || field.hasAttribute("aria-label"));
-
-/** Follows a path into a form: the rows on the way and the field or list at its end, and the steps that led nowhere. */
-function trace(root, path) {
-  const leadsTo = (name) => `${path.join(".")}.`.startsWith(`${name}.`);
-  const field = labelledFieldsOf(root).find(({ name }) => leadsTo(name));
-  if (field) return { parts: [field], rest: [] };
-  const list = listsOf(root).filter(({ dataset }) => leadsTo(dataset.rows)).at(-1);
-  if (!list) return { parts: [], rest: path };
-  const [key, ...inner] = path.slice(list.dataset.rows.split(".").length);
-  const [rows, byName] = [rowsOf(root, list.dataset.rows), "byName" in list.dataset];
-  const row = byName ? rows.find((each) => nameOf(each) === key?.trim()) : rows[key];
-  if (!row) return { parts: [list], rest: [] };
-  const { parts, rest } = trace(row, byName ? ["value"] : inner);
-  return { parts: [row, ...parts], rest };
-}
-
-/** The problem in the form's own words: it may name a second field, or one that is empty, by its key. */
-function problemOf(error, form, last) {
-  const fields = form ? labelledFieldsOf(last?.closest(OWNER) ?? form) : [];
-  const empty = error.code === "missing_key" && fields.find((field) => field.validity.valueMissing);
-  if (empty) return `${labelOf(empty)} is missing.`;
-  if (error.code === "waiting") return "The table is waiting for somebody's answer. Try again once it has come.";
-  if (error.code === "bad_value" && last?.type === "number" && !last.value) return "needs a number.";
-  return (error.problem ?? error.message).replaceAll(/\w+_\w+/g, (key) => {
-    const named = fields.find(({ name }) => name === key);
-    return named ? labelOf(named) : key;
-  });
-}
-
-/** A refusal of what `source` sent, with the field at fault named as it is on screen, and that `part` of the form. */
-export function explain(error, source) {
-  const [form, path] = [source.matches("form") && source, error.field ?? []];
-  const { parts, rest } = form ? trace(form, path) : { parts: [], rest: path };
-  const unseen = rest.filter((key) => typeof key === "string").at(-1)?.replaceAll("_", " ");
-  const place = [...parts.map(labelOf), unseen].filter(Boolean).join(", ");
-  const problem = problemOf(error, form, parts.at(-1));
-  return { text: place ? `${place}: ${problem}` : problem, part: parts.at(-1) };
-}
-
-/** Opens the sections that hide a field. */
-function reveal(field) {
-  for (const section of within(field.form, "details")) section.open ||= section.contains(field);
-}
-
-/** Shows why what `source` sent was refused, and puts the cursor there. With no `error`, it clears the last notice. */
-export function showRefusal(error, source) {
-  if (!error) return notify("");
-  const { text, part } = explain(error, source);
-  notify(text);
-  const field = part?.matches("[data-row], [data-rows]") ? part.querySelector(":is(input, select, button):enabled:not([type=hidden])") : part;
-  if (!field) return;
-  reveal(field);
-  field.focus();
-}
-
-// The browser cannot show its own objection to a field in a closed section.
-document.addEventListener("invalid", ({ target }) => reveal(target), { capture: true });

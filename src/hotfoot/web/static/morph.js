@@ -2,6 +2,9 @@
 
 import { localDates } from "./page.js";
 
+// Whether a section is open is up to the person, once it is on the page. Only scripts set a style.
+const OWN = ["open", "style"];
+
 function matches(old, fresh) {
   return old.nodeName === fresh.nodeName && (old.id ?? "") === (fresh.id ?? "");
 }
@@ -12,12 +15,11 @@ function morphNode(old, fresh) {
     return;
   }
   if (old.isEqualNode(fresh) || "filledLater" in old.dataset) return;
-  // Whether a section is open is up to the person, once it is on the page.
   for (const { name } of [...old.attributes]) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!OWN.includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (!OWN.includes(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   morphChildren(old, fresh);
 }

@@ -1,8 +1,9 @@
 // The open panel. It lies outside the live screen, so an update refreshes only its odds and its edits.
 
-import { explain, valuesOf } from "./forms.js";
+import { valuesOf } from "./forms.js";
 import { load } from "./loading.js";
-import { UNREACHABLE, line, post } from "./page.js";
+import { UNREACHABLE, line, post, within } from "./page.js";
+import { explain, markRefusal } from "./refusals.js";
 import { address } from "./seat.js";
 
 const panel = document.getElementById("panel");
@@ -25,19 +26,30 @@ export function closePanel() {
   panel.replaceChildren();
 }
 
+const oddsOf = (command) => post(address("/api", "odds"), { command });
+
+/** The odds as they would be if `box` were ticked, such as with a die that costs a point. */
+async function whatIf({ name, value, dataset }, command) {
+  return name in command ? {} : { ...(await oddsOf({ ...command, [name]: value })), words: dataset.whatIf };
+}
+
 export async function refreshOdds() {
   const output = panel.querySelector("[data-odds]");
   if (!output) return;
   const turn = ++asked;
-  const odds = await post(address("/api", "odds"), { command: valuesOf(output.form) });
+  const command = valuesOf(output.form);
+  const [odds, ...whatIfs] = await Promise.all([oddsOf(command), ...within(output.form, "[data-what-if]").map((box) => whatIf(box, command))]);
   if (turn !== asked || odds.error === UNREACHABLE || !output.isConnected) return;
   output.form.querySelector("[type=submit]").setAttribute("aria-disabled", Boolean(odds.error));
-  if (odds.error) return output.replaceChildren(line(explain(odds.error, output.form).text, "refused"));
+  const besideAField = markRefusal(odds.error, output.form);
+  if (odds.error) return output.replaceChildren(line(besideAField ? "" : explain(odds.error, output.form).text, "refused"));
   output.replaceChildren(...odds.lines.map((text) => line(text)));
   if (odds.percent) {
     const chance = line(` ${odds.of}`, "chance");
     chance.prepend(Object.assign(document.createElement("b"), { textContent: odds.percent }));
-    if (odds.exact.includes("/") && odds.exact.length < 12) chance.append(` (${odds.exact})`);
+    for (const { percent, words } of whatIfs) {
+      if (percent && percent !== odds.percent) chance.append(" ", line(`${percent} ${words}`, "what-if"));
+    }
     output.prepend(chance);
   }
 }

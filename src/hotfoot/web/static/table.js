@@ -4,7 +4,8 @@ import "./calls.js";
 import "./cue.js";
 import { catchUp, maySave } from "./edits.js";
 import "./fields.js";
-import { showRefusal, valuesOf } from "./forms.js";
+import { valuesOf } from "./forms.js";
+import { showRefusal } from "./refusals.js";
 import { notify, within } from "./page.js";
 import { closePanel, openPanel, refreshOdds } from "./panel.js";
 import { keepLive } from "./parts.js";
@@ -85,8 +86,15 @@ async function act(command, source) {
   return Number(document.body.dataset.seq) >= reply.seq || redrawn(reply.seq);
 }
 
-async function save(form) {
-  return !sending && (await maySave(form)) && act(valuesOf(form), form);
+/** The button that sent the form may add to its command, with `data-with`. A form with `data-clears` is used again. */
+async function save(form, button) {
+  const done = !sending && (await maySave(form)) && (await act({ ...valuesOf(form), ...JSON.parse(button?.dataset.with ?? "{}") }, form));
+  if (done && "clears" in form.dataset) {
+    form.reset();
+    if (form.contains(document.activeElement)) document.activeElement.blur(); // so that the keys are shortcuts again
+    document.getElementById("answer")?.focus();
+  }
+  return done;
 }
 
 ignoreSecondTaps((button) => button.matches("[data-send], [data-panel]") || (button.form && button.type === "submit"));
@@ -110,11 +118,17 @@ document.addEventListener("click", ({ target, detail: clicks }) => {
     holdingKeys(openPanel(panel, clicks === 0).finally(() => button.removeAttribute("aria-busy")));
   } else if (id !== undefined) {
     select(id === selected ? "" : id);
-    document.getElementById("stage").scrollIntoView({ block: "nearest" });
+    document.getElementById("turn")?.scrollIntoView({ block: "nearest" });
   }
+});
+
+// Another seat's screen opens in a window of that screen's shape, beside this one.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-window]");
+  if (link && window.open(link.href, link.search, link.dataset.window)) event.preventDefault();
 });
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  holdingKeys(save(event.target));
+  holdingKeys(save(event.target, event.submitter));
 });

@@ -7,7 +7,8 @@ from hotfoot.games.chase.participant import Participant
 from hotfoot.games.chase.rules.crashes import wreck
 from hotfoot.games.chase.rules.outcome import escape_if_there, fall_if_down, put_at
 from hotfoot.games.chase.state import Chase
-from hotfoot.games.cthulhu.corrections import Correction
+from hotfoot.games.cthulhu.commands import Wound
+from hotfoot.games.cthulhu.corrections import Correction, wound_or_heal
 from hotfoot.games.cthulhu.events import Corrected
 
 _NOT_FOR_PASSENGERS = ("position", "mov_adjusted", "movement_actions_remaining", "movement_debt")
@@ -60,3 +61,10 @@ def correct(chase: Chase, command: Correct, play: Play) -> None:
     fall_if_down(chase, who, play)
     if chase.round:
         escape_if_there(chase, who, play)
+
+
+def wound(chase: Chase, command: Wound, play: Play) -> None:
+    """Somebody who wakes is still out of the chase, until the Keeper brings them back."""
+    wound_or_heal(chase, command, play)
+    if not chase.outcome:
+        fall_if_down(chase, chase.find(command.actor_id), play)

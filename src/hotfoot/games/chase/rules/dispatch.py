@@ -55,13 +55,14 @@ RULES: dict[str, Rule] = {
     "set_habits": scene.set_habits,
     "set_dice": scene.set_dice,
     "correct": corrections.correct,
+    "wound": corrections.wound,
     "give_up": outcome.give_up,
     "conclude": outcome.conclude,
 }
 
 
 #: What the catch, or the escape, may itself call for.
-AFTER_THE_END = ("run_anyway", "check", "sanity", "new_day", "set_dice")
+AFTER_THE_END = ("run_anyway", "wound", "check", "sanity", "new_day", "set_dice")
 
 
 def must_be_running(chase: Chase) -> None:

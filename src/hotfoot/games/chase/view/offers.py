@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import Seat
@@ -22,10 +23,14 @@ from hotfoot.games.cthulhu.weapons import Weapon
 
 COMMAND: Shape[Command] = Shape(Command)
 
-Idea = tuple[str, Json]
+
+class Idea(NamedTuple):
+    label: str
+    command: Json
+    deed: str = ""
 
 
-def _moves(chase: Chase, mover: Participant) -> Iterator[Idea]:
+def _moves(chase: Chase, mover: Participant) -> Iterator[tuple[str, Json]]:
     ahead = chase.location_chain[mover.position + 1 :][: max(PEDAL_PENALTY)]
     if ahead and ahead[0].barrier:
         yield "Get past", {"type": "barrier"}
@@ -50,46 +55,47 @@ def _by_name(weapons: Mapping[str, Weapon]) -> list[tuple[str, Json]]:
 def _attacks(actor: Participant, foe: Participant) -> Iterator[Idea]:
     if foe.position == actor.position:
         if foe.side == "quarry":
-            yield f"Grab {foe}", {"type": "melee", "maneuver": "grab"}
+            yield Idea(f"Grab {foe}", {"type": "melee", "maneuver": "grab"}, "Grab")
         for with_, weapon in _by_name(melee_weapons(actor)):
-            yield f"Strike {foe}{with_}", {"type": "melee", **weapon}
-        yield f"Trip {foe}", {"type": "melee", "maneuver": "trip"}
-        yield f"Ram {foe}", {"type": "vehicle_conflict"}
+            yield Idea(f"Strike {foe}{with_}", {"type": "melee", **weapon}, f"Strike{with_}")
+        yield Idea(f"Trip {foe}", {"type": "melee", "maneuver": "trip"}, "Trip")
+        yield Idea(f"Ram {foe}", {"type": "vehicle_conflict"}, "Ram")
     if is_armed(actor):
         for with_, weapon in _by_name(guns_of(actor)):
-            yield f"Fire at {foe}{with_}", {"type": "fire", **weapon}
+            yield Idea(f"Fire at {foe}{with_}", {"type": "fire", **weapon}, f"Fire{with_}")
             if actor.vehicle_id is None:
-                yield f"Stop and fire at {foe}{with_}", {"type": "fire", "moving": False, **weapon}
+                stopped = {"type": "fire", "moving": False, **weapon}
+                yield Idea(f"Stop and fire at {foe}{with_}", stopped, f"Stop and fire{with_}")
         if foe.is_vehicle:
-            yield f"Shoot {foe}'s tyre", {"type": "fire", "at": "tyre"}
+            yield Idea(f"Shoot {foe}'s tyre", {"type": "fire", "at": "tyre"}, "Shoot a tyre")
 
 
 def _ideas(chase: Chase, actor: Participant) -> Iterator[Idea]:
     own = {"actor_id": actor.actor_id}
     for label, action in _moves(chase, actor):
-        yield label, {"type": "move", **own, "actions": [action]}
-    yield "Assist the driver", {"type": "assist_driver", **own}
+        yield Idea(label, {"type": "move", **own, "actions": [action]})
+    yield Idea("Assist the driver", {"type": "assist_driver", **own})
     others = [other for other in chase.participants.values() if other.in_chase]
     for foe in others:
         if foe.side != actor.side and not foe.unconscious:
-            for label, attack in _attacks(actor, foe):
-                yield label, attack | own | {"target_id": foe.actor_id}
-    yield "Reload", {"type": "reload", **own}
-    yield "Go on, on foot" if actor.stranded else "Get out", {"type": "change_mode", **own}
+            for label, attack, deed in _attacks(actor, foe):
+                yield Idea(label, attack | own | {"target_id": foe.actor_id}, deed)
+    yield Idea("Reload", {"type": "reload", **own})
+    yield Idea("Go on, on foot" if actor.stranded else "Get out", {"type": "change_mode", **own})
     for driver in others:
         if driver.is_vehicle and driver.position == actor.position and (actor.on_foot or actor.stranded):
-            yield f"Ride with {driver}", {"type": "change_mode", **own, "vehicle_id": driver.actor_id}
+            yield Idea(f"Ride with {driver}", {"type": "change_mode", **own, "vehicle_id": driver.actor_id})
     if actor.waiting:
-        yield "End turn", {"type": "end_turn", **own}
+        yield Idea("End turn", {"type": "end_turn", **own})
 
 
 def offers_for(chase: Chase, actor: Participant, seat: Seat) -> list[Offer]:
     offers = []
-    for label, command in _ideas(as_seen(chase, seat), actor):
+    for label, command, deed in _ideas(as_seen(chase, seat), actor):
         with suppress(Refusal):
             odds = prospect(chase, COMMAND.read(command), seat)
             if odds.chance != 0:
-                offers.append(Offer(label, command, odds))
+                offers.append(Offer(label, command, odds, deed))
             elif actor.on_foot and impact(actor).highest:  # a barrier that no one blow can break can still be worn down
                 offers.append(Offer("Batter it", command, Prospect(lines=odds.lines, cost=odds.cost)))
     return offers

@@ -8,9 +8,9 @@ from hotfoot.core.view import Board, Heading
 from hotfoot.games.chase.participant import Side
 from hotfoot.games.chase.state import Outcome
 from hotfoot.games.cthulhu.tables import Difficulty, Rollers
-from hotfoot.games.cthulhu.view.records import Action, Condition, Health, OwnNumbers
+from hotfoot.games.cthulhu.view.records import Action, Ailment, Shown
 
-Status = Literal["escaped", "captured", "dropped_out", "wrecked", "stranded", Health]
+Status = Literal["escaped", "captured", "dropped_out", "wrecked", "stranded", Ailment]
 
 
 class VehicleView(TypedDict):
@@ -32,14 +32,10 @@ class OpenNumbers(TypedDict):
     movement_debt: int
 
 
-class ParticipantView(OpenNumbers, OwnNumbers):
-    id: str
-    name: str
+class ParticipantView(OpenNumbers, Shown):
     side: Side
-    player: bool
     position: int | None  # None beyond what this seat sees of the road
     status: list[Status]
-    condition: Condition
     waiting: bool
     vehicle: VehicleView | None
     rides_with: str | None

@@ -11,7 +11,7 @@ from hotfoot.games.chase.vehicles import TABLE_V
 from hotfoot.games.chase.view.guidance import choices, held_up
 from hotfoot.games.chase.view.records import ChaseBoard, LocationView, ParticipantView, Status, VehicleView
 from hotfoot.games.cthulhu.scene import known_to
-from hotfoot.games.cthulhu.view.people import condition_of, own_numbers
+from hotfoot.games.cthulhu.view.people import shown_to
 
 
 def vehicle_label(chase: Chase, key: str | None) -> str:
@@ -32,14 +32,11 @@ def _vehicle(chase: Chase, driver: Participant) -> VehicleView:
 
 
 def _entry(chase: Chase, who: Participant, seat: Seat) -> ParticipantView:
-    entry: ParticipantView = {
-        "id": who.actor_id,
-        "name": who.name,
+    return {
+        **shown_to(seat, who),
         "side": who.side,
-        "player": who.player,
         "position": None if out_of_sight(chase, who, seat) else who.position,
         "status": [status for status in get_args(Status) if getattr(who, status)],
-        "condition": condition_of(who),
         "waiting": who.actor_id in chase.dex_order and who.waiting,
         "vehicle": _vehicle(chase, who) if who.is_vehicle else None,
         "rides_with": who.vehicle_id,
@@ -48,9 +45,6 @@ def _entry(chase: Chase, who: Participant, seat: Seat) -> ParticipantView:
         "movement_actions_remaining": who.movement_actions_remaining,
         "movement_debt": who.movement_debt,
     }
-    if seat.controls(who.actor_id):
-        entry.update(own_numbers(who))  # type: ignore[typeddict-item]
-    return entry
 
 
 def board(chase: Chase, seat: Seat) -> ChaseBoard:

@@ -9,6 +9,8 @@ from hotfoot.web.game import GameWeb
 
 WEB = GameWeb(
     icon="cheese_it",
+    pitch="On foot or by car, down a road of hazards and barriers, with a forecast of who gets away.",
+    hint=lambda viewer: "Open the other screens, then pick a move. Forecast, above, says how it is likely to end.",
     screen=screen,
     panels=PANELS,
     panel=panel,

@@ -24,7 +24,7 @@ def panel(viewer: ChaseViewer, name: str, asked: Mapping[str, str]) -> Json:
     chase, view, seat = viewer.state, viewer.view, viewer.seat
     if name not in _OWN_PANELS:
         seat.must_be_gm("open that panel")
-    people = people_of(view)
+    people = people_of(viewer)
     values: Json = {
         "people": people,
         "usual": CHOICES,

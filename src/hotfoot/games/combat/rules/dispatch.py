@@ -7,7 +7,7 @@ from hotfoot.core.play import Play
 from hotfoot.games.combat.commands import Command
 from hotfoot.games.combat.rules import aid, gunfire, hiding, keeping, melee, rounds, turns
 from hotfoot.games.combat.state import Combat
-from hotfoot.games.cthulhu import asked_rolls, scene
+from hotfoot.games.cthulhu import asked_rolls, corrections, scene
 
 RULES: dict[str, Callable[[Combat, Any, Play], object]] = {
     "melee": melee.melee,
@@ -25,6 +25,7 @@ RULES: dict[str, Callable[[Combat, Any, Play], object]] = {
     "begin_round": rounds.begin_round,
     "add_participant": keeping.add_participant,
     "correct": keeping.correct,
+    "wound": corrections.wound_or_heal,
     "reveal": hiding.reveal,
     "check": asked_rolls.ask_check,
     "sanity": asked_rolls.ask_sanity,

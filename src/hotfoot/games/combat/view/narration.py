@@ -1,8 +1,7 @@
 """A combat's events in words, with their arithmetic, for the seats that may hear of them."""
 
-from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
-from hotfoot.core.view import Tone
+from hotfoot.core.view import Line, Tone
 from hotfoot.core.words import counted, isolated
 from hotfoot.games.combat import events as e
 from hotfoot.games.combat.state import Combat

@@ -26,12 +26,6 @@ _COMMAND: Shape[Command] = Shape(Command)
 
 
 @dataclass(slots=True)
-class Move(Offer):
-    #: The action without its target. A screen shows the moves that share one as a single choice.
-    deed: str = ""
-
-
-@dataclass(slots=True)
 class _Idea:
     """`label` has `{}` where the target's name goes."""
 
@@ -117,18 +111,18 @@ def _ideas(combat: Combat, actor: Combatant, seat: Seat) -> Iterator[_Idea]:
         yield _Idea("", "Stay away", {"type": "give_up"})
 
 
-def moves_for(combat: Combat, actor: Combatant, seat: Seat) -> list[Move]:
+def moves_for(combat: Combat, actor: Combatant, seat: Seat) -> list[Offer]:
     moves = []
     for idea in _ideas(combat, actor, seat):
         for target in [None] if idea.targets is None else idea.targets:
             command = idea.command | {"actor_id": actor.actor_id} | ({"target_id": target.actor_id} if target else {})
             label = idea.label.replace("{}", str(target), 1) if target else idea.label
             with suppress(Refusal):
-                moves.append(Move(label, command, prospect(combat, _COMMAND.read(command), seat), idea.deed))
+                moves.append(Offer(label, command, prospect(combat, _COMMAND.read(command), seat), idea.deed))
     return moves
 
 
-def open_moves(combat: Combat, seat: Seat) -> list[Move]:
+def open_moves(combat: Combat, seat: Seat) -> list[Offer]:
     """For a player, their own character's. For the Keeper, those of whoever is up, or at the end, the players'."""
     if seat.character:
         actors = [combat.find(seat.character)]

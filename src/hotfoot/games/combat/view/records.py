@@ -5,29 +5,21 @@ from typing import Literal, NotRequired
 from hotfoot.core.view import Board, Heading
 from hotfoot.games.combat.state import Outcome, Side
 from hotfoot.games.cthulhu.tables import Rollers
-from hotfoot.games.cthulhu.view.records import Action, Condition, Health, OwnNumbers
+from hotfoot.games.cthulhu.view.records import Action, Ailment, Shown
 
 Status = Literal[
-    Health, "fled", "gave_up", "held", "prone", "cover", "readied", "aiming", "delayed", "dived", "disarmed"
+    Ailment, "fled", "gave_up", "held", "prone", "cover", "readied", "aiming", "delayed", "dived", "disarmed"
 ]
 
 
-class CombatantView(OwnNumbers):
-    id: str
-    name: str
+class CombatantView(Shown):
     side: Side
-    player: bool
     status: list[Status]
-    condition: Condition
     waiting: bool
     arrives_in: int
     held_by: str | None
     initiative: NotRequired[int]
     attacks_left: NotRequired[int]
-
-
-class CombatAction(Action):
-    deed: str  # the action without its target, or empty if it has none
 
 
 class CombatBoard(Board):
@@ -36,7 +28,7 @@ class CombatBoard(Board):
     next: str | None
     participants: list[CombatantView]
     real_dice: Rollers
-    actions: list[CombatAction]
+    actions: list[Action]
 
 
 class CombatView(Heading, CombatBoard):

@@ -4,10 +4,10 @@ from typing import cast, get_args
 
 from hotfoot.core.seat import Seat
 from hotfoot.games.combat.state import Combat, Combatant
-from hotfoot.games.combat.view.offers import Move, open_moves
-from hotfoot.games.combat.view.records import CombatAction, CombatantView, CombatBoard, Status
+from hotfoot.games.combat.view.offers import open_moves
+from hotfoot.games.combat.view.records import CombatantView, CombatBoard, Status
 from hotfoot.games.cthulhu.scene import known_to
-from hotfoot.games.cthulhu.view.people import condition_of, own_numbers
+from hotfoot.games.cthulhu.view.people import shown_to
 
 #: The fields behind those statuses that are not named after one.
 _FIELDS = {
@@ -20,26 +20,17 @@ _FIELDS = {
 
 
 def _entry(who: Combatant, known: dict[str, Combatant], waiting: bool, seat: Seat) -> CombatantView:
-    entry: CombatantView = {
-        "id": who.actor_id,
-        "name": who.name,
+    entry = {
+        **shown_to(seat, who),
         "side": who.side,
-        "player": who.player,
         "status": [status for status in get_args(Status) if getattr(who, _FIELDS.get(status, status))],
-        "condition": condition_of(who),
         "waiting": waiting,
         "arrives_in": who.arrives_in,
         "held_by": who.held_by if who.held_by in known else None,
     }
-    if not seat.controls(who.actor_id):
-        return entry
-    return cast(
-        CombatantView, {**entry, **own_numbers(who), "initiative": who.initiative, "attacks_left": who.attacks_left}
-    )
-
-
-def action_of(move: Move) -> CombatAction:
-    return {**move.action(), "deed": move.deed}
+    if seat.controls(who.actor_id):
+        entry |= {"initiative": who.initiative, "attacks_left": who.attacks_left}
+    return cast(CombatantView, entry)
 
 
 def board(combat: Combat, seat: Seat) -> CombatBoard:
@@ -56,5 +47,5 @@ def board(combat: Combat, seat: Seat) -> CombatBoard:
             _entry(who, known, who.actor_id in queue, seat) for who in combat.order if who.actor_id in known
         ],
         "real_dice": combat.real_dice,
-        "actions": [action_of(move) for move in open_moves(combat, seat)],
+        "actions": [move.action() for move in open_moves(combat, seat)],
     }

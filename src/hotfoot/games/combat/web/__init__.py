@@ -7,6 +7,8 @@ from hotfoot.web.game import GameWeb
 
 WEB = GameWeb(
     icon="up_check",
+    pitch="When the running stops: blows, guns, wounds and Sanity, with the odds of every move.",
+    hint=lambda viewer: "Open the other screens, then pick a move. Sanity, above, asks the players for a roll.",
     screen=screen,
     panels=PANELS,
     panel=panel,

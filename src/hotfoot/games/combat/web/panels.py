@@ -20,7 +20,7 @@ def panel(viewer: CombatViewer, name: str, asked: Mapping[str, str]) -> Json:
     values: Json = {"usual": USUAL, "skills": SKILLS, "skills_when_asked": SKILLS_WHEN_ASKED}
     if name not in (*_OWN_PANELS, "correct"):
         return values
-    who, people = controlled(viewer.state, asked.get("actor", ""), viewer.seat), people_of(viewer.view)
+    who, people = controlled(viewer.state, asked.get("actor", ""), viewer.seat), people_of(viewer)
     actor = people.pop(who.actor_id)
     others = [other for other in people.values() if other["within_reach"]]
     others.sort(key=lambda other: (other["side"] == who.side, other["gone"], other["id"] != who.aiming_at))

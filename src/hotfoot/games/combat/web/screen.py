@@ -1,59 +1,65 @@
-"""A combat's screen: the order of play, and the cards on the stage."""
+"""A combat's screen: the order of play, the turn, and how it ends."""
 
 from collections.abc import Iterator
 
 from hotfoot.core.shapes import Json
+from hotfoot.core.words import counted
 from hotfoot.games.combat.view.narration import OUTCOMES
 from hotfoot.games.combat.view.offers import moves_for
-from hotfoot.games.combat.view.records import CombatAction
-from hotfoot.games.combat.view.view import action_of
-from hotfoot.games.combat.web.people import CombatViewer, People, people_of
+from hotfoot.games.combat.web.people import CombatViewer, people_of
 from hotfoot.games.cthulhu.guns import is_armed
-from hotfoot.web import table_parts
+from hotfoot.games.cthulhu.view.records import Action
+from hotfoot.games.cthulhu.web import cards as shared
+from hotfoot.games.cthulhu.web.people import COLUMNS, People, row_of
 from hotfoot.web.parts import Part, part
+from hotfoot.web.table import cards
+from hotfoot.web.table.layout import Layout, arrange
 
 _CARDS = "combat/cards.html:"
+_RARE = ("grab", "trip", "disarm", "aim", "ready", "delay")
+_ICONS = {"melee": "attack", "aim": "fire", "first_aid": "heal"}
 
 
-def _choices(viewer: CombatViewer, people: People, actor: Json) -> Part:
-    """One choice for each action, which opens to its targets if it has several."""
-    actions: list[CombatAction] = viewer.view["actions"]
+def _as_drawn(action: Action) -> Json:
+    command = action["command"]
+    icon = "maneuver" if command.get("maneuver") else _ICONS.get(command["type"], command["type"])
+    rare = (command.get("maneuver") or command["type"]) in _RARE
+    return {**action, "type": command["type"], "icon": icon, "notes": action["lines"], "rare": rare}
+
+
+def _choices(viewer: CombatViewer, people: People, actor: Json) -> Part | None:
+    actions = viewer.view["actions"]
     if viewer.seat.is_gm and actor["id"] != viewer.view["up"]:
-        actions = list(map(action_of, moves_for(viewer.state, viewer.state.find(actor["id"]), viewer.seat)))
-    deeds: dict[str, list[Json]] = {}
-    for action in actions:
-        target = people.get(action["command"].get("target_id", ""))
-        deeds.setdefault(action["deed"], []).append({**action, "target": target and target["name"]})
-    minor, seq = deeds.pop("", []), viewer.view["seq"] if actions else None
-    return part("choices", _CARDS + "choices", deeds=list(deeds.items()), minor=minor, seq=seq)
+        actions = [move.action() for move in moves_for(viewer.state, viewer.state.find(actor["id"]), viewer.seat)]
+    major, minor = (
+        [_as_drawn(action) for action in actions if bool(action["deed"]) == aimed] for aimed in (True, False)
+    )
+    return shared.choices(viewer, shared.grouped(major, minor, people))
 
 
-def _turn(viewer: CombatViewer, people: People, shown: Json | None, actor: Json | None) -> Iterator[Part]:
-    view, gm = viewer.view, viewer.seat.is_gm
+def _headline(viewer: CombatViewer, people: People, shown: Json) -> Part:
+    if viewer.seat.runs_the_game and shown["id"] != viewer.view["up"]:
+        note = "Has still to act" if shown["waiting"] else "No turn left"
+    else:
+        note = shared.what_comes_next(viewer, people)
+    several = shown.get("attacks_per_round", 1) > 1 and shown["waiting"]
+    left = f"{counted(shown['attacks_left'], 'attack')} left" if several else ""
+    numbers = shared.sheet(shown, ("Build", shown["build"])) if viewer.seat.runs_the_game else None
+    return cards.headline(viewer, shown["person"], note, left, numbers)
+
+
+def _turn(viewer: CombatViewer, people: People, shown: Json | None, actor: Json | None) -> Iterator[Part | None]:
+    gm = viewer.seat.is_gm
     if shown:
-        next_ = people.get(view["next"] or "")
-        data = {
-            "who": shown,
-            "picked": shown["id"] != view["up"],
-            "mine": viewer.is_up,
-            "next": next_ and next_["name"],
-        }
-        yield part("headline", _CARDS + "headline", **data, you=bool(next_) and view["next"] == viewer.seat.character)
-    elif not view["outcome"]:
+        yield _headline(viewer, people, shown)
+    elif not viewer.view["outcome"]:
         yield part("headline", _CARDS + "keepers_move")
     if actor:
         yield _choices(viewer, people, actor)
-        yield part("sheet", _CARDS + "sheet", who=actor, own=bool(viewer.player))
-        armed = gm or is_armed(viewer.state.find(actor["id"]))
-        yield part(
-            "tools",
-            _CARDS + "tools",
-            id=actor["id"],
-            waiting=actor["waiting"],
-            armed=armed,
-            gm=gm,
-            hidden="hidden" in actor["status"],
-        )
+        yield None if viewer.view["outcome"] else shared.out_of_turn(viewer, actor)
+        may_act = actor["waiting"] and (gm or viewer.is_up or "delayed" in actor["status"])
+        data = {"id": actor["id"], "may_act": may_act, "armed": gm or is_armed(viewer.state.find(actor["id"]))}
+        yield part("tools", _CARDS + "tools", **data, gm=gm)
 
 
 def _result(viewer: CombatViewer, people: People) -> Part | None:
@@ -69,24 +75,25 @@ def _result(viewer: CombatViewer, people: People) -> Part | None:
     )
 
 
-def _roster(viewer: CombatViewer, people: People, actor: Json | None) -> Part:
-    view, keeper = viewer.view, viewer.seat.is_gm and viewer.free
-    up = None if view["ended"] else view["up"]
-    rows = []
-    for who in sorted(people.values(), key=lambda who: who["gone"]):
-        data = {"who": who, "up": who["id"] == up, "picked": who is actor, "pickable": keeper, "running": bool(up)}
-        rows.append(part(f"c-{who['id']}", "combat/parts.html:row", **data))
-    return part("roster", "combat/parts.html:roster", rows, tools=keeper)
-
-
 def screen(viewer: CombatViewer) -> list[Part]:
-    view, seat, people = viewer.view, viewer.seat, people_of(viewer.view)
+    view, seat, people = viewer.view, viewer.seat, people_of(viewer)
     shown = people.get((viewer.selected if seat.is_gm else None) or view["up"] or "")
     actor = shown if seat.runs_the_game else people.get(seat.character or "")
-    contents = list(_turn(viewer, people, shown, actor)) if viewer.free else []
-    turn = table_parts.turn(viewer, contents) if contents else None
-    stage = table_parts.stage(
-        viewer, [table_parts.outcome(viewer), _result(viewer, people), table_parts.ending(viewer), turn]
+    contents = list(filter(None, _turn(viewer, people, shown, actor))) if viewer.free else []
+    sheets = viewer.state.participants if seat.runs_the_game else {}
+    rows = [row_of(who, str(who.get("initiative", "")), sheets.get(id_)) for id_, who in people.items()]
+    for row in (row for row in rows if "hidden" in people[row.person.id]["status"]):
+        row.button = "Reveal", {"type": "reveal", "actor_id": row.person.id}
+    layout = Layout(
+        when=f"Round {view['round']}",
+        classes="cthulhu combat",
+        rows=rows,
+        order="In DEX order",
+        columns=COLUMNS,
+        picked=actor["id"] if actor else None,
+        turn=cards.turn(viewer, contents) if contents else None,
+        cards=[_result(viewer, people), cards.ending(viewer)],
+        tools=part("keeper", _CARDS + "keeper") if seat.is_gm and viewer.free else None,
+        sheet=list(shared.own_sheet(actor, ("Build", actor["build"]))) if viewer.player and actor else [],
     )
-    board = table_parts.board(viewer, "cthulhu combat", stage, _roster(viewer, people, actor))
-    return [table_parts.header(viewer, f"Round {view['round']}"), board]
+    return arrange(viewer, layout)

@@ -3,9 +3,8 @@
 from collections.abc import Container, Mapping
 from typing import Any
 
-from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
-from hotfoot.core.view import Tone
+from hotfoot.core.view import Line, Tone
 from hotfoot.core.words import counted, isolated, listed, number, term
 from hotfoot.games.cthulhu import events as e
 from hotfoot.games.cthulhu.checks import LEVEL_NAMES, Check
@@ -16,7 +15,7 @@ People = Mapping[str, Fighter]
 
 DEFENSES = {"dodge": "Against a dodge", "fight_back": "Against fighting back", "none": "Unopposed"}
 
-_PURPOSES = {
+PURPOSES = {
     "damage": "Damage",
     "injury": "Injury",
     "build": "Build lost",
@@ -114,9 +113,9 @@ def _of_dice(people: People, event: Any) -> Line | None:
             luck = f" less {event.luck_spent} Luck" if event.luck_spent else ""
             short = ", not enough" if not event.passed and event.outcome not in ("failure", "fumble") else ""
             return Line(f"{roller}: {event.roll}{luck}, {LEVEL_NAMES[event.outcome]}{short}", math, "note")
-        case e.Rolled() if event.purpose in _PURPOSES:
+        case e.Rolled() if event.purpose in PURPOSES:
             faces = "typed" if event.typed else " ".join(map(number, event.faces))
-            text = f"{_PURPOSES[event.purpose]} for {people[event.actor_id]}: {event.total}"
+            text = f"{PURPOSES[event.purpose]} for {people[event.actor_id]}: {event.total}"
             return Line(text, f"{event.dice} [{faces}]" if faces else event.dice, "note")
     return None
 
@@ -163,11 +162,12 @@ def _of_keeping(people: People, event: Any, seat: Seat, open_numbers: Container[
         case e.Corrected():
             text = f"The Keeper corrects {people[event.actor_id]}'s {_NUMBERS.get(event.what, event.what)}"
             own = seat.runs_the_game if event.what == "position" else seat.controls(event.actor_id)
-            if own or event.what in open_numbers:
+            is_a_heros_health = event.what in ("hp", "hp_max") and people[event.actor_id].player
+            if own or is_a_heros_health or event.what in open_numbers:
                 return Line(text, f"{_value(event.before)} → {_value(event.after)}")
             return Line(text, words_only=True)
     return None
 
 
 def _value(value: int | None) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else "none" if value is None else str(value)
+    return ("yes" if value else "no") if isinstance(value, bool) else "–" if value is None else str(value)

@@ -29,6 +29,7 @@ class Offer:
     label: str
     command: Json  # The command is complete, and will be accepted as it stands.
     prospect: Prospect
+    deed: str = ""  # The action without its target. A screen shows the offers that share one as a single choice.
 
     def plain(self) -> Json:
         odds = self.prospect
@@ -37,9 +38,8 @@ class Offer:
 
     def action(self) -> Action:
         chance = self.prospect.chance
-        return cast(
-            Action, self.plain() | {"percent": None if chance is None else percent(chance), "of": self.prospect.of}
-        )
+        more = {"percent": None if chance is None else percent(chance), "of": self.prospect.of, "deed": self.deed}
+        return cast(Action, self.plain() | more)
 
 
 def opposed(of: str, chosen: Contest, fighting_back: Contest | None, *lines: str) -> Prospect:

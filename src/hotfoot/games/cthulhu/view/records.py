@@ -5,9 +5,10 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from hotfoot.core.shapes import Json
+from hotfoot.core.view import Health
 from hotfoot.games.cthulhu.tables import Resistance
 
-Health = Literal["major_wound", "unconscious", "dying", "dead", "bout", "insane", "hidden"]
+Ailment = Literal["major_wound", "unconscious", "dying", "dead", "bout", "insane", "hidden"]
 Condition = Literal["unhurt", "hurt", "down"]
 
 
@@ -51,8 +52,20 @@ class OwnNumbers(TypedDict, total=False):
     weapons: list[WeaponView]
 
 
+class Shown(OwnNumbers):
+    """What every seat sees of somebody, in either game."""
+
+    id: str
+    name: str
+    player: bool
+    monster: bool
+    condition: Condition
+    health: NotRequired[Health]
+
+
 class Action(TypedDict):
     label: str
+    deed: str  # the action without its target, or empty if it has none
     cost: int
     chance: float | None
     percent: str | None

@@ -80,7 +80,7 @@ def _attack_called(actor: Combatant, name: str) -> str:
 
 
 def _declared(targets: list[Combatant], mooks: dict[str, int]) -> dict[str, int]:
-    """Declaring more mooks than there are is no fault, since a refusal would tell a player their number."""
+    """Declaring more mooks than there are is no fault, since some may have fallen while the panel was open."""
     for target in targets:
         if target.type != "mook" and mooks.get(target.id, 1) != 1:
             raise Refusal("not_mooks", f"{target} is not a group of mooks.")

@@ -7,10 +7,12 @@ from hotfoot.core.refusal import BadInput, Refusal, quoted
 from hotfoot.core.seat import Seat
 from hotfoot.games.fight.arithmetic import Value
 from hotfoot.games.fight.combatant import Combatant
-from hotfoot.games.fight.commands import MAX_TARGETS, Harm
-from hotfoot.games.fight.events import Harmed
+from hotfoot.games.fight.commands import MAX_TARGETS, Correct, Harm, Wound
+from hotfoot.games.fight.entries import MAX_MOOKS
+from hotfoot.games.fight.events import Harmed, Tallied
+from hotfoot.games.fight.rules.corrections import correct
 from hotfoot.games.fight.rules.turns import find_each, must_be_present
-from hotfoot.games.fight.rules.wounds import drop_mooks, wound
+from hotfoot.games.fight.rules.wounds import drop_mooks, take_wounds, wound
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.tables import CRASH_SMACKDOWN
 from hotfoot.games.fight.values import Values
@@ -50,3 +52,22 @@ def harm(fight: Fight, command: Harm, play: Play) -> None:
             drop_mooks(fight, target, (command.mooks or {}).get(target.id, 1), play)
         else:
             wound(fight, target, [], Value.of("Smackdown", command.smackdown), toughness, play)
+
+
+def wound_or_heal(fight: Fight, command: Wound, play: Play) -> None:
+    """Wounds have all their usual results. Healing is a correction, so it brings back somebody whom they put out."""
+    play.seat.must_be_gm("deal or heal wounds")
+    who, amount = fight.find(command.actor), command.amount
+    if command.heal and who.type == "mook":
+        correct(fight, Correct(actor=who.id, count=min(who.count + amount, MAX_MOOKS)), play)
+    elif command.heal:
+        if not who.wounds:
+            raise Refusal("nothing_to_correct", f"{who} has no wounds to heal.")
+        correct(fight, Correct(actor=who.id, wounds=max(who.wounds - amount, 0)), play)
+    elif who.type == "mook":
+        must_be_present(who)
+        drop_mooks(fight, who, amount, play)
+    else:
+        must_be_present(who)
+        play.emit(Tallied(who.id, "wounds", amount))
+        take_wounds(fight, who, amount, play)

@@ -5,7 +5,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from hotfoot.core.shapes import Json
-from hotfoot.core.view import Board, Heading
+from hotfoot.core.view import Board, Heading, Health
 from hotfoot.games.fight.changes import Until
 from hotfoot.games.fight.combatant import StandingAnswer, Status, VehicleFate
 from hotfoot.games.fight.state import AskDodge, Initiative
@@ -92,6 +92,7 @@ class CombatantView(CombatantNumbers):
     shot: int | None
     status: list[Status]
     condition: Literal["unhurt", "hurt", "down"]
+    health: NotRequired[Health]
     dead: NotRequired[bool]
     vehicle: NotRequired[VehicleView]
     hidden: NotRequired[bool]

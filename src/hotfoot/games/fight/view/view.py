@@ -111,6 +111,10 @@ def _entry(fight: Fight, combatant: Combatant, seat: Seat, totals: Totals) -> Co
         "status": list(combatant.status),
         "condition": _condition(combatant),
     }
+    if combatant.type == "mook":
+        entry["count"] = combatant.count
+    elif combatant.is_hero:
+        entry["health"] = {"left": combatant.limit - combatant.wounds, "of": combatant.limit}
     if combatant.dead:
         entry["dead"] = True
     if combatant.vehicle:

@@ -5,7 +5,7 @@ from hotfoot.core.words import counted
 from hotfoot.games.fight.tables import TEMPLATES
 from hotfoot.games.fight.web.panels import PANELS, panel
 from hotfoot.games.fight.web.reading import kept_summary
-from hotfoot.games.fight.web.screen import screen
+from hotfoot.games.fight.web.screen import hint, screen
 from hotfoot.games.fight.web.setup import CHOICES
 from hotfoot.games.fight.web.writer import router
 from hotfoot.web.game import GameWeb
@@ -28,6 +28,8 @@ def _summary(sheet: Json) -> str:
 
 WEB = GameWeb(
     icon="attack",
+    pitch="Kung fu and gunplay on the shot counter, with schticks that play themselves, and Cheese It for a way out.",
+    hint=hint,
     screen=screen,
     panels=PANELS,
     panel=panel,

@@ -1,24 +1,19 @@
-"""The cards on a fight's stage."""
+"""The cards of whatever is open in a fight, besides the turn."""
 
 from collections.abc import Iterator
 
 from hotfoot.core.shapes import Json
-from hotfoot.core.view import NarratedEvent
-from hotfoot.games.fight.rules.declaring import suits
-from hotfoot.games.fight.view.offers import Offer, interrupt_offers, turn_offers
 from hotfoot.games.fight.view.view import stoppers
-from hotfoot.games.fight.web import sheet_cards
-from hotfoot.games.fight.web.people import FightViewer, People, without_gear
-from hotfoot.web import table_parts
+from hotfoot.games.fight.web.people import FightViewer, People, picked_from
 from hotfoot.web.parts import Part, part
+from hotfoot.web.table.cards import ending
 
 _CARDS = "fight/cards.html:"
-_NOT_ON_THE_BAR = ("death_check", "initiative", "check")  # ending the fight asks for the first, and the rest have cards
 
 
 def _tag(c: Json) -> Json:
     """Enough to name somebody. With their numbers too, a card would be drawn again at every wound."""
-    return {key: c[key] for key in ("id", "name", "side", "shot")}
+    return {**picked_from(c, "id", "name", "shot"), "look": c["person"].look}
 
 
 def _offered(viewer: FightViewer, type_: str) -> list[Json]:
@@ -46,22 +41,6 @@ def _up_checks(viewer: FightViewer, people: People, actor: Json | None) -> Itera
             yield part(f"up-check-{c['id']}", _CARDS + "up_check", **data)
 
 
-def _button(viewer: FightViewer, people: People, offer: Offer, picked: bool, shared_reason: str | None) -> Json:
-    command = offer.command
-    runner = people[command["runner"]] if command["type"] == "prevent_escape" else None
-    # Unless somebody was picked, P is for the other side, who come first on the escape's card.
-    keyed = viewer.seat.is_gm and (picked or not runner or runner["side"] != people[command["actor"]]["side"])
-    id_ = f"do-{command['type']}-{command.get('runner', '')}"
-    # A panel asks for the rest of the command. Leaving that out spares drawing the button for each likely target.
-    brief = {key: command[key] for key in ("type", "actor", "runner") if key in command}
-    why_not = "" if offer.why_not and offer.why_not == shared_reason else offer.why_not
-    shown = {"command": brief, "label": "Prevent Escape" if runner else offer.label, "cost": offer.cost}
-    whom = runner["name"] if runner and len(viewer.view["escapes"]) > 1 else None
-    owner = viewer.state.find(command.get("actor") or command["runner"])
-    shown["has_options"] = command["type"] == "cheese_it" and any(suits(s, owner, "cheese_it") for s in owner.schticks)
-    return {**shown, "why_not": why_not, "id": id_, "keyed": keyed, "whom": whom}
-
-
 def _checks(viewer: FightViewer, people: People) -> Part | None:
     owed = [{**check, "name": people[check["actor"]]["name"]} for check in viewer.view["checks"]]
     if not owed or viewer.view["ended"]:
@@ -76,41 +55,9 @@ def _crashes(viewer: FightViewer, people: People) -> Iterator[Part]:
         yield part(f"crash-{driver}", _CARDS + "crash", driver=driver, names=names)
 
 
-def _action_bar(viewer: FightViewer, people: People, actor: str, picked: bool) -> Iterator[Part]:
-    fight, seat = viewer.state, viewer.seat
-    combatant = fight.find(actor, seat)
-    offers = [o for o in interrupt_offers(fight, combatant, seat) if o.command["type"] not in _NOT_ON_THE_BAR]
-    offers += turn_offers(fight, combatant, seat) if combatant.able else []
-    if offers:
-        reason = offers[-1].why_not  # Wait needs nothing but the turn, so its reason holds for the whole bar
-        yield part("bar", _CARDS + "bar", buttons=[_button(viewer, people, offer, picked, reason) for offer in offers])
-        if reason:
-            yield part("why-not", _CARDS + "why_not", reason=reason)
-    yield sheet_cards.extras(viewer, combatant, offers[-1].why_not if offers else None)
-
-
-def _turn(viewer: FightViewer, people: People, actor: Json | None, picked: bool) -> Iterator[Part]:
-    view, gm = viewer.view, viewer.seat.is_gm
-    up, next_ = people.get(view["up"] or ""), people.get(view["next"] or "")
-    if viewer.is_up:
-        yield part("cue", _CARDS + "cue")
-    if picked:
-        yield part("headline", _CARDS + "picked", c=actor and without_gear(actor))
-    elif up:
-        data = {"c": _tag(up), "next": next_ and _tag(next_), "you": bool(viewer.player) and next_ is actor}
-        yield part("headline", _CARDS + "headline", **data, mine=viewer.is_up, gm=gm)
-    else:
-        typed = view["settings"]["initiative"] == "typed"
-        yield part("headline", _CARDS + "sequence_over", sequence=view["sequence"], seq=view["seq"], typed=typed, gm=gm)
-    if actor:
-        yield from _action_bar(viewer, people, actor["id"], picked)
-        yield sheet_cards.sheet(viewer, actor)
-    if picked:
-        yield part("back", _CARDS + "back")
-
-
 def _drivers(viewer: FightViewer, people: People) -> Part | None:
-    drivers = [without_gear(c) for c in people.values() if "vehicle" in c and not c["gone"] and not c.get("hidden")]
+    driving = (c for c in people.values() if "vehicle" in c and not c["gone"] and not c.get("hidden"))
+    drivers = [picked_from(c, "id", "name", "side", "type", "template", "vehicle") for c in driving]
     if not drivers:
         return None
     settable = viewer.seat.is_gm and viewer.free
@@ -124,28 +71,13 @@ def _drivers(viewer: FightViewer, people: People) -> Part | None:
     )
 
 
-def _gist(events: list[NarratedEvent]) -> list[NarratedEvent]:
-    return [] if events[0]["type"] == "escape_attempted" else events  # an escape has a card of its own
-
-
-def cards(viewer: FightViewer, people: People) -> Iterator[Part | None]:
-    view, seat = viewer.view, viewer.seat
-    actor = people.get(((viewer.selected or view["up"]) if seat.runs_the_game else seat.character) or "")
-    picked = seat.is_gm and actor is not None and actor["id"] != view["up"]
+def cards(viewer: FightViewer, people: People, actor: Json | None) -> Iterator[Part | None]:
     yield from _escapes(viewer, people)
     yield from _up_checks(viewer, people, actor)
     yield from _crashes(viewer, people)
     yield _checks(viewer, people)
-    if seat.is_gm and viewer.free and (beaten := viewer.state.beaten):
-        yield part("won", _CARDS + "decided", beaten=beaten, seq=view["seq"])
-    if view["ended"]:
-        yield table_parts.ending(viewer)
-    elif view["awaited"] and not picked:
-        awaited = [_tag(people[id_]) for id_ in view["awaited"]]
-        mine = seat.character if seat.character in view["awaited"] else None
-        data = {"sequence": view["sequence"], "awaited": awaited, "mine": mine, "gm": seat.is_gm}
-        yield part("initiative", _CARDS + "initiative", **data)
-    elif not view["prompt"]:
-        yield table_parts.turn(viewer, _turn(viewer, people, actor, picked))
-    yield table_parts.outcome(viewer, _gist)
-    yield _drivers(viewer, people)
+    if viewer.seat.is_gm and viewer.free and (beaten := viewer.state.beaten):
+        yield part("won", _CARDS + "decided", beaten=beaten, seq=viewer.view["seq"])
+    yield ending(viewer)
+    if not viewer.player or people[viewer.seat.name].keys() & {"vehicle", "rides_with"}:
+        yield _drivers(viewer, people)

@@ -91,7 +91,7 @@ def panel(viewer: FightViewer, name: str, asked: Mapping[str, str]) -> Json:
     fight, seat = viewer.state, viewer.seat
     if name in _GM_PANELS:
         seat.must_be_gm("open that panel")
-    people = people_of(viewer.view)
+    people = people_of(viewer)
     values: Json = {"people": people, "templates": TEMPLATES, "vehicles": VEHICLES, "costs": COSTS}
     if name in ("harm", "ask_check"):
         values["present"] = [people[c.id] for c in sorted(fight.combatants, key=lambda c: not c.is_hero) if c.present]

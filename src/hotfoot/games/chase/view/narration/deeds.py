@@ -2,8 +2,8 @@
 
 import re
 
-from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
+from hotfoot.core.view import Line
 from hotfoot.core.words import counted, isolated
 from hotfoot.games.chase import events as e
 from hotfoot.games.chase.rules.fog import in_sight

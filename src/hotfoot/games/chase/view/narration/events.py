@@ -1,7 +1,7 @@
 """A chase's events in words, with their arithmetic, for the seats that may hear of them."""
 
-from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
+from hotfoot.core.view import Line
 from hotfoot.core.words import counted, isolated, listed, term
 from hotfoot.games.chase import events as e
 from hotfoot.games.chase.rules.fog import in_sight, out_of_sight
@@ -93,8 +93,11 @@ def _of_the_course(chase: Chase, event: e.Event, seat: Seat) -> Line | None:
         case e.RoundBegan():
             known = known_to(chase, seat)
             earned = {id_: count for id_, count in event.movement_actions.items() if id_ in known}
-            movers = [f"{who[id_]} {count}" for id_, count in earned.items() if not who[id_].vehicle_id]
-            math = f"Actions: {', '.join(movers)} (1 + MOV − the slowest MOV − debt)"
+            movers: dict[int, list[str]] = {}
+            for id_ in (id_ for id_ in earned if not who[id_].vehicle_id):
+                movers.setdefault(earned[id_], []).append(str(who[id_]))
+            shares = [f"{counted(n, 'action')} for {listed(movers[n])}" for n in sorted(movers, reverse=True)]
+            math = f"{'; '.join(shares)} (1 + MOV − the slowest MOV − debt)"
             return Line(f"Round {event.round} begins", math, "time", words_only=earned != event.movement_actions)
         case e.TurnBegan() if event.out_of_order:
             return Line(f"{who[event.actor_id]} acts out of DEX order", tone="note")

@@ -1,7 +1,8 @@
 // The chase form: laying out the road to edit it, and forecasting the chase as the form has it.
 
 import { panel } from "/static/dialog.js";
-import { fieldOf, rowsOf, showRefusal, valuesOf } from "/static/forms.js";
+import { fieldOf, rowsOf, valuesOf } from "/static/forms.js";
+import { showRefusal } from "/static/refusals.js";
 import { UNREACHABLE, within } from "/static/page.js";
 import { fit } from "/static/rows.js";
 

@@ -1,7 +1,7 @@
 """The game master's changes in words: corrections, effects, settings, and who comes and goes."""
 
-from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
+from hotfoot.core.view import Line
 from hotfoot.core.words import isolated, listed
 from hotfoot.games.fight import events as e
 from hotfoot.games.fight.combatant import Effect
@@ -77,7 +77,7 @@ def of_changes(fight: Fight, event: e.Event, names: dict[str, str], seat: Seat) 
 
 
 def _of_correction(fight: Fight, event: e.Corrected, names: dict[str, str], seat: Seat) -> Line:
-    change = f"{'none' if event.before is None else event.before} → {event.after}"
+    change = f"{'–' if event.before is None else event.before} → {event.after}"
     if event.actor is None:
         return Line(f"The game master corrects the {event.what}", change)
     name = names[event.actor]
@@ -89,6 +89,7 @@ def _of_correction(fight: Fight, event: e.Corrected, names: dict[str, str], seat
         deed = f"takes {name} out of" if event.after else f"brings {name} back into"
         return Line(f"The game master {deed} the fight")
     text = f"The game master corrects {name}'s {_NUMBERS.get(event.what, event.what)}"
-    if event.what == "shot" or sees_numbers(fight, fight.find(event.actor), seat):
+    who = fight.find(event.actor)
+    if event.what in ("shot", "count") or (event.what == "wounds" and who.is_hero) or sees_numbers(fight, who, seat):
         return Line(text, change)
     return Line(text, words_only=True)

@@ -1,7 +1,7 @@
 """A fight's events in words, with their arithmetic, for the seats that may hear of them."""
 
-from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
+from hotfoot.core.view import Line
 from hotfoot.core.words import counted, isolated, listed, number, term
 from hotfoot.games.fight import events as e
 from hotfoot.games.fight.arithmetic import written

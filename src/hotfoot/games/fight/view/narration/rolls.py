@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
-from hotfoot.core.view import Tone
+from hotfoot.core.view import Line, Tone
 from hotfoot.core.words import counted, isolated, listed, number, signed, term
 from hotfoot.games.fight import events as e
 from hotfoot.games.fight.arithmetic import Terms, summed, total, written
@@ -153,8 +152,7 @@ def of_harm(fight: Fight, event: e.Event, names: dict[str, str], seat: Seat) -> 
             return _of_healing(fight, event, names, seat)
         case e.MooksDropped():
             group = fight.find(event.target)
-            left = f", {group.count - event.later} left" if sees_numbers(fight, group, seat) else ""
-            return Line(f"{group}: {event.dropped} down{left}", tone="hit")
+            return Line(f"{group}: {event.dropped} down, {group.count - event.later} left", tone="hit")
         case e.UpCheckRequired():
             return Line(f"{names[event.actor]} must make an Up Check", tone="out")
         case e.UpChecked():

@@ -1,7 +1,7 @@
 """In words: schticks, adjustments, spending, checks and reloading."""
 
-from hotfoot.core.game import Line
 from hotfoot.core.seat import Seat
+from hotfoot.core.view import Line
 from hotfoot.core.words import counted, isolated, listed, signed
 from hotfoot.games.fight import events as e
 from hotfoot.games.fight.arithmetic import summed, total

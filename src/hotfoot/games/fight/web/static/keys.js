@@ -12,7 +12,7 @@ function neighbour(step) {
 }
 
 function controlFor(key) {
-  if (/^[1-9]$/.test(key)) return all(panel.open ? "#panel .targets input" : ".prompt .answers > button")[key - 1];
+  if (/^[1-9]$/.test(key)) return all(panel.open ? "#panel .targets > .chip input" : ".prompt .answers > button")[key - 1];
   if (panel.open) return undefined;
   if (key === "J" || key === "K") return neighbour(key === "J" ? 1 : -1);
   if (key === "Z") return document.getElementById("undo");

@@ -2,7 +2,8 @@
 // sheet's form underneath, which is then saved as usual.
 
 import { shownIn } from "/static/edits.js";
-import { OWNER, explain, fieldOf, nameOf, own, rowsOf, valuesOf } from "/static/forms.js";
+import { OWNER, fieldOf, nameOf, own, rowsOf, valuesOf } from "/static/forms.js";
+import { explain } from "/static/refusals.js";
 import { line, notify, post, within } from "/static/page.js";
 import { addRow, fit } from "/static/rows.js";
 import { ignoreSecondTaps } from "/static/taps.js";

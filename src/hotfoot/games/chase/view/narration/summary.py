@@ -1,0 +1,35 @@
+"""A chase's step in one sentence."""
+
+from hotfoot.core.summary import Beat, Heard, Summary, as_told
+from hotfoot.core.view import Line
+from hotfoot.games.chase import events as e
+from hotfoot.games.chase.state import Chase
+from hotfoot.games.cthulhu.view.summary import sum_up_with
+
+_MOMENTS = {"escaped": "Escaped!", "captured": "Caught!"}
+
+
+def sum_up(chase: Chase, heard: list[Heard]) -> Summary:
+    moves = [event for event, line in heard if isinstance(event, e.Moved) and line.tone != "note"]
+    is_the_start = any(isinstance(event, e.SpeedRolled | e.Resumed) for event, _ in heard)
+
+    def beat(event: e.Event, line: Line) -> Beat | None:
+        match event:
+            case e.Moved() if line.tone != "note":  # a plain step on the way to a later one adds nothing
+                return as_told(line) if event is moves[-1] or line.tone != "plain" else None
+            case e.Left() if not is_the_start:
+                return as_told(line, _MOMENTS.get(event.fate, ""))
+            case e.Dented() if event.build_lost:
+                who = chase.participants[event.actor_id]
+                return Beat(f"{who}'s vehicle loses {event.build_lost} Build", "hit", who.actor_id)
+            case e.Wrecked():
+                return as_told(line, "Wrecked!")
+            case e.HazardCalled():
+                return Beat(f"{line.text}, and the {event.placer.replace('keeper', 'Keeper')} will place it", "plain")
+            case e.Rammed() | e.Fired() | e.Assisted() | e.ModeChanged() | e.Crashed() | e.RoadChanged(how="route"):
+                return as_told(line)
+            case e.HazardPlaced() if len(heard) == 1:
+                return as_told(line)
+        return None
+
+    return sum_up_with(chase.participants, heard, beat)

@@ -1,0 +1,53 @@
+"""Everybody in an encounter, as each screen lists them."""
+
+from collections.abc import Sequence
+
+from hotfoot.web.parts import Part, part
+from hotfoot.web.table.people import Row, Side
+from hotfoot.web.viewer import AnyViewer
+
+_PARTS = "table/people.html:"
+_ON_STAGE = 12  # of one side; the TV cannot scroll, so it counts the rest
+
+
+def _up(viewer: AnyViewer) -> str | None:
+    up: str | None = viewer.view["up"]
+    return None if viewer.view["ended"] else up
+
+
+def _gone_last(rows: Sequence[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: row.person.gone)
+
+
+def _place(row: Row) -> list[Part]:
+    """It changes with every action and the rest of a row seldom does, so it is a part of its own."""
+    return [part(f"at-{row.person.id}", _PARTS + "place", place=row.place)]
+
+
+def console(viewer: AnyViewer, rows: Sequence[Row], order: str, columns: Sequence[str], picked: str | None) -> Part:
+    up, in_charge, drawn = _up(viewer), viewer.seat.is_gm and not viewer.view["ended"], []
+    kind = viewer.view["kind"]
+    for row in _gone_last(rows):
+        id_, tools = row.person.id, {"kind": kind, "wound": row.wound, "button": row.button} if in_charge else None
+        data = {"person": row.person, "cells": list(zip(columns, row.cells, strict=True)), "tools": tools}
+        drawn.append(part(f"c-{id_}", _PARTS + "console_row", _place(row), **data, up=id_ == up, picked=id_ == picked))
+    return part("roster", _PARTS + "roster", drawn, order=order, columns=columns)
+
+
+def hand(viewer: AnyViewer, rows: Sequence[Row], order: str) -> Part:
+    up = _up(viewer)
+    drawn = [
+        part(f"c-{row.person.id}", _PARTS + "row", _place(row), person=row.person, up=row.person.id == up)
+        for row in _gone_last(rows)
+    ]
+    return part("roster", _PARTS + "roster", drawn, order=order, columns=None)
+
+
+def stage(viewer: AnyViewer, rows: Sequence[Row], side: Side) -> Part:
+    """They keep their places as the order changes, so that a player knows where to look."""
+    up, places = _up(viewer), {id_: place for place, id_ in enumerate(viewer.styles)}
+    people = [row.person for row in rows if row.person.look.side == side]
+    people.sort(key=lambda person: (person.gone and (side == "foe" or len(people) > _ON_STAGE), places[person.id]))
+    shown = people if len(people) <= _ON_STAGE else people[: _ON_STAGE - 1]
+    drawn = [part(f"c-{person.id}", _PARTS + "card", person=person, up=person.id == up) for person in shown]
+    return part(f"{side}-side", _PARTS + "side", drawn, side=side, count=len(people), more=len(people) - len(shown))
