@@ -11,8 +11,8 @@ import uuid
 import httpx
 from websockets.sync.client import connect
 
-LAPTOP = {"viewport": {"width": 1366, "height": 800}}
-PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 
 
@@ -100,6 +100,11 @@ class Encounter:
 
 def heard(socket):
     return json.loads(socket.recv(timeout=10))
+
+
+def news(page):
+    """The last thing that happened, with its arithmetic: a console has it in the log, and a hand in a card."""
+    return page.locator(".console .entries > :first-child, #outcome")
 
 
 def press(button):

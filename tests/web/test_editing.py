@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.games.fight.bout import one, scenario
 from tests.games.fight.web.test_panels import number, opened
-from tests.web.harness import PHONE, press
+from tests.web.harness import PHONE, news, press
 from tests.web.test_forged_exports import CHASE
 
 
@@ -50,7 +50,7 @@ def test_typing_replaces_the_number_even_before_the_panel_has_come(sit, fight, s
         gm.keyboard.press("Enter")
         if slow_panel:
             held[1].continue_()
-        expect(gm.locator("#outcome")).to_contain_text(outcome)
+        expect(news(gm)).to_contain_text(outcome)
         expect(gm.locator("#panel")).to_be_hidden()
 
 

@@ -156,7 +156,7 @@ def test_a_roster_is_imported_edited_and_healed_while_a_player_waits(server, sit
         gm.get_by_role("button", name="+ Weapon").click()
         gm.keyboard.type("Axe")
     gm.get_by_role("button", name="Start the fight").click()
-    expect(gm.locator("#notice")).to_have_text("Boss, weapons: 'Axe' is listed twice. Keep one, or rename it.")
+    expect(gm.locator("#problem")).to_have_text("Boss, weapons: 'Axe' is listed twice. Keep one, or rename it.")
     gm.get_by_role("button", name="Remove this weapon").last.click()
     gm.get_by_role("button", name="Start the fight").click()
     assert "Sabre" in json.dumps(at_table(server, gm).view())

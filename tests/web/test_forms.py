@@ -26,7 +26,8 @@ def fight(server):
 
 def refused(page, button, words):
     press(page.get_by_role("button", name=button, exact=True).last)
-    expect(page.locator("#notice")).to_have_text(words)
+    expect(page.locator("form #problem")).to_have_text(words)
+    expect(page.locator("#problem")).to_be_in_viewport()
 
 
 def sent_on_saving(page):
@@ -120,12 +121,12 @@ def test_the_odds_line_names_the_field_and_leaves_the_cursor_alone(sit, fight):
     panel = opened(gm, "Attack")
     panel.get_by_role("checkbox", name="gang").click()
     number(panel, "How many of gang").fill("0")
-    expect(panel.locator(".odds")).to_have_text("How many of gang: must be at least 1, not 0.")
+    expect(panel.locator("#problem")).to_have_text("How many of gang: must be at least 1, not 0.")
     panel.get_by_role("checkbox", name="Stunt").click()
     expect(panel.get_by_role("checkbox", name="Stunt")).to_be_focused()
     gm.keyboard.press("Escape")
     number(opened(gm, "Wait"), "Shots to let pass").fill("")
-    expect(panel.locator(".odds")).to_have_text("Shots to let pass is missing.")
+    expect(panel.locator("#problem")).to_have_text("Shots to let pass is missing.")
 
 
 def test_a_nested_field_of_a_chases_panel_is_named(server, sit):

@@ -57,6 +57,7 @@ ROUTES = {
     "GET /api/encounters": HOST,
     "POST /api/encounters": (HOST, FIGHT),
     "POST /api/encounters?campaign={id}": (GM, FIGHT),
+    "POST /api/samples/{sample}": HOST,
     "POST /api/import": (HOST, HERO),
     "POST /api/import?campaign={id}": (GM, HERO),
     "GET /api/encounters/{id}": SEATED,

@@ -12,7 +12,7 @@ from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import GM, SPECTATOR
 from hotfoot.games import KINDS
 from hotfoot.web import parts
-from hotfoot.web.parts import ROOT, Patch, html_of
+from hotfoot.web.parts import ROOT, Part, Patch, html_of
 from hotfoot.web.rendering import SLOT
 from hotfoot.web.screens import screen_parts
 from hotfoot.web.updates import latest_update
@@ -36,7 +36,7 @@ class Browser:
 
     def _expand(self, id_):
         assert id_ not in self.parts, "two parts have one id"
-        html, children = self.before.get(id_, (None, []))
+        html, children = self.before.get(id_, (None, None))
         html, children = self.parts[id_] = self.patch["parts"].get(id_, html), self.patch["children"].get(id_, children)
         return html.replace(SLOT, "".join(map(self._expand, children))) if SLOT in html else html
 
@@ -90,8 +90,14 @@ def test_what_is_shared_is_made_from_a_spectators_view(table):
     assert Viewer(update, SPECTATOR, selected="mei").selected is None
 
 
+def test_a_part_that_gains_an_empty_slot_is_sent_its_children():
+    browser = Browser()
+    browser.hear(Part(ROOT, "<p>"))
+    assert browser.hear(Part(ROOT, f"<b>{SLOT}", ()))[1] == "<b>"
+
+
 def test_a_socket_gets_everything_once_and_then_only_what_changed(fight):
-    with fight.live("spectator", screen=True) as socket:
+    with fight.live("gm", screen=True) as socket:
         first = heard(socket)
         assert {"screen", "c-mei", "c-thugs", "step-1"} <= set(first["parts"])
         assert "Reload" in first["html"]  # all that a tab from an older Hotfoot can show

@@ -80,7 +80,7 @@ def test_samples_fold_away_and_an_emptied_bin_leaves_no_row(tmp_path, sit):
     try:
         gm = host(server, sit)
         gm.on("dialog", lambda dialog: dialog.accept())
-        expect(gm.locator("#samples li").first).to_be_visible()
+        expect(gm.get_by_role("button", name="Sample fight")).to_be_visible()
         season = Season(server, "Zzmine")
         season.start(fight("Zzdocks")).do("correct", actor="mei", wounds=3)
         season.prepare(fight("Zzfinale"))

@@ -57,7 +57,7 @@ class Patch:
             return
         before = {child.id: child for child in old.children or ()} if old else {}
         ids = [child.id for child in new.children]
-        if old is None or ids != list(before):
+        if old is None or old.children is None or ids != list(before):
             self.children[new.id] = ids
         for child in new.children:
             if (was := before.get(child.id)) != child:

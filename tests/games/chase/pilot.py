@@ -67,6 +67,7 @@ def _commands(rng, view):
         {"type": "collision", **actor, "severity": "minor"},
         {"type": "change_mode", **actor, "vehicle_key": rng.choice([None, "truck"])},
         {"type": "set_habits", **actor, "real_dice": rng.random() < 0.7},
+        {"type": "wound", **actor, "amount": rng.choice([1, 4, 9]), "heal": rng.random() < 0.5},
         {"type": "correct", **actor, **numbers},
         {"type": "add_participant", "actor_id": f"late{near}", "side": "pursuer", "mov": 9, "dex": 50, "con": 50},
         {"type": "add_passenger", "actor_id": f"rider{near}", "vehicle_id": rng.choice(ids), "dex": 50},

@@ -52,6 +52,7 @@ def _commands(rng, view):
         {"type": rng.choice(["aim", "first_aid"]), **pair},
         {"type": rng.choice(["reload", "ready", "pick_up", "release", "delay", "end_turn"]), **actor},
         {"type": rng.choice(["pick_up", "release", "flee", "give_up"]), **actor},
+        {"type": "wound", **actor, "amount": rng.choice([1, 4, 9]), "heal": rng.random() < 0.5},
         {"type": "correct", **actor, **rng.choice(numbers)},
         {"type": "reveal", "actor_id": "zqlurker", "hidden": rng.random() < 0.7},
         {"type": "add_participant", "participant": person(rng, f"late{rng.randrange(3)}")},

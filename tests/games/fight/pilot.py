@@ -128,6 +128,7 @@ def _commands(rng, view):
         {"type": "add", "combatant": newcomer, "copies": rng.choice([1, 1, 2])},
         {"type": "edit", **actor, **dict(rng.sample(list(sheet.items()), 2))},
         {"type": "remove", **actor},
+        {"type": "wound", **actor, "amount": rng.choice([1, 4, 30]), "heal": rng.random() < 0.5},
         {"type": "correct", **actor, **change},
         {"type": "correct", **actor, **flag},
         {"type": "correct", "actor": "zq-lurker", "hidden": rng.random() < 0.5},

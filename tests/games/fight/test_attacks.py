@@ -64,7 +64,7 @@ def test_a_hit_drops_one_mook_and_an_empty_group_is_out():
     bout = Bout(one("lo", "boss", 9), one("thugs", "mook", 5, count=2))
     bout.do("attack", "lo", targets=["thugs"], swerve=9)
     assert (bout["thugs"].count, bout["thugs"].status, bout["lo"].shot) == (1, [], 7)
-    assert "left" not in bout.told("spectator")
+    assert "1 down, 1 left" in bout.told("spectator")
     bout.do("attack", "lo", targets=["thugs"], swerve=-3)
     assert (bout["thugs"].count, bout["thugs"].status) == (0, ["out_of_fight"])
 
@@ -96,7 +96,7 @@ def test_a_correction_is_logged_and_shows_private_numbers_only_to_their_owner(wh
     bout.do("correct", "mei", **{what: 21})
     assert getattr(bout["mei"], what) == 21
     assert "→ 21" in bout.told("mei")
-    assert ("21" in bout.told("sol")) == (what == "shot")
+    assert ("21" in bout.told("sol")) == (what in ("shot", "wounds"))
     bout.refuses("nothing_to_correct", "correct", "mei", **{what: 21})
 
 

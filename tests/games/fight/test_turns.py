@@ -91,9 +91,15 @@ def test_to_a_player_a_hidden_foe_is_refused_like_one_who_is_not_there(type_, fi
 
 def test_only_the_game_master_and_the_characters_player_see_its_numbers():
     bout = Bout(one("mei", "pc", 5), one("sol", "pc", 4), one("thugs", "mook", 3))
-    private = {"wounds", "impairment", "fortune", "count"}
+    private = {"wounds", "impairment", "fortune", "defense"}
     for seat, expected in {"gm": ["mei", "sol", "thugs"], "mei": ["mei"], "spectator": []}.items():
         assert [c["id"] for c in bout.view(seat)["combatants"] if private & set(c)] == expected
+
+
+def test_everybody_sees_a_heros_health_and_how_many_mooks_there_are():
+    bout = Bout(one("mei", "pc", 5, wounds=9), one("lo", "boss", 4, wounds=9), one("thugs", "mook", 3, count=4))
+    seen = [(c.get("health"), c.get("count")) for c in bout.view("spectator")["combatants"]]
+    assert seen == [({"left": 26, "of": 35}, None), (None, None), (None, 4)]
 
 
 def test_an_ai_plays_in_order_with_rolled_dice_and_edits_nothing():

@@ -73,7 +73,7 @@ def test_it_plays_in_the_browser(server, sit):  # noqa: F811
     tug = Encounter(server, id_, server.call("GET", f"/api/campaigns/{id_}", server.host).json()["seats"])
 
     bo = sit(tug.link("bo"), PHONE)
-    expect(bo.locator("#c-ada")).to_have_text("Ada: 0 paces")
+    expect(bo.locator("#c-ada .health")).to_have_text("0 paces")
     expect(bo.locator("#c-ada")).to_have_css("font-style", "italic")
     press(gm.get_by_role("button", name="Pull"))
     expect(bo).to_have_title(re.compile("▶ Your turn"))

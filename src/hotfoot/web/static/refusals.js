@@ -42,7 +42,7 @@ function problemOf(error, form, last) {
   });
 }
 
-/** What has no field on screen, such as a place in a file: "combatants, number 3, max fortune". */
+/** What has no field on screen, such as a place in a file: "weapons, number 3, mook bonus". */
 const inWords = (path) => path.map((key) => (typeof key === "number" ? `number ${key + 1}` : key.replaceAll("_", " ")));
 
 /** A refusal of what `source` sent, with the field at fault named as it is on screen, and that `part` of the form. */

@@ -69,6 +69,7 @@ def test_a_sample_is_played_to_its_end(server, sit, name, with_players):
         screen = pages[seat].locator(f'body[data-seq="{view["seq"]}"]')
         fastest = screen.locator("#turn .do-pedal_to_the_metal").last
         first = screen.locator(":is(.prompt, #turn, #result) [data-send]").first
+        first.evaluate("button => button.closest('details')?.toggleAttribute('open', true)")
         with pages[seat].expect_response("**/commands*") as sent:
             (fastest if any("Pedal" in action["label"] for action in view["actions"]) else first).press("Enter")
         assert sent.value.json()["seq"] == view["seq"] + 1
@@ -193,14 +194,16 @@ def test_axe_finds_nothing_serious_and_names_stay_text(chase, sit, scheme):
         gm.keyboard.press("Escape")
 
 
-def test_a_long_road_scrolls_to_whoever_is_up(server, sit):
+def test_a_long_road_scrolls_to_whoever_is_up_and_the_tv_leaves_out_its_empty_stretches(server, sit):
     chase = server.create(scenario(locations=[{} for _ in range(40)]))
-    tv = sit(chase.link("spectator"), TV)
+    gm, tv = sit(chase.link("gm")), sit(chase.link("spectator"), TV)
     chase.do("correct", actor_id="ada", position=35)
-    expect(tv.locator("#mover-ada")).to_be_in_viewport(ratio=1)
-    expect(tv.locator("#overview")).to_be_visible()
+    expect(gm.locator("#mover-ada")).to_be_in_viewport(ratio=1)
+    expect(gm.locator("#overview")).to_be_visible()
     chase.do("end_turn", actor_id="ada")
-    expect(tv.locator("#mover-hound")).to_be_in_viewport(ratio=1)
+    for mover in (gm.locator("#mover-hound"), tv.locator("#mover-hound"), tv.locator("#mover-ada")):
+        expect(mover).to_be_in_viewport(ratio=1)
+    expect(tv.locator(".place.gap")).to_contain_text("more")
 
 
 def test_pasted_foes_get_no_seat_and_the_spare_row_does_not_hold_up_go(server, sit):

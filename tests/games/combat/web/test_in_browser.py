@@ -58,7 +58,8 @@ def test_a_chase_turns_into_a_combat_and_back_with_the_same_phones(server, sit):
     for page in (gm, phone, tv):
         expect(page.locator(".board.chase #mover-ada")).to_be_visible()
     phone.locator("body[data-live]").wait_for()
-    expect(phone.locator("#sheet")).to_contain_text("HP9/12 SAN58Luck35")
+    expect(phone.locator("#sheet")).to_contain_text("SAN58Luck35")
+    expect(phone.locator("#own")).to_contain_text("9/12 HP")
 
 
 def test_a_combat_starts_from_one_form_and_the_campaign_remembers_the_dice(server, sit):
@@ -79,6 +80,7 @@ def test_a_combat_starts_from_one_form_and_the_campaign_remembers_the_dice(serve
     foe.get_by_label("Armour").fill("2")
     foe.get_by_label("Resists").select_option(label="Firearms: halved")
     hit(gm, "Start the combat")
+    gm.get_by_text("Fire Shotgun…").click()
     expect(gm.get_by_role("button", name="Fire at Ghoul 2 with Shotgun")).to_contain_text("25%")
     view = current(server, gm)
     ida, ghoul, _ = view["participants"]

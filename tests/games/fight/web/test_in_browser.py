@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.web.harness import PHONE, TV, Encounter, Server, press
+from tests.web.harness import PHONE, TV, Encounter, Server, news, press
 
 
 def test_a_player_runs_a_foe_tries_to_stop_her_and_the_server_is_killed(tmp_path, sit):
@@ -12,26 +12,26 @@ def test_a_player_runs_a_foe_tries_to_stop_her_and_the_server_is_killed(tmp_path
         mei.get_by_role("button", name="Cheese It").tap()
         for page in (gm, mei, tv):
             expect(page.locator("#c-mei")).to_contain_text("ESCAPING")
-            expect(page.locator("#c-mei .at")).to_have_text("10")
             expect(page.locator("#escape-mei li b")).to_have_text(["Razor Kwan", "Hatchet Men"])
+        expect(mei.locator("#c-mei .at")).to_have_text("10")
         expect(mei.get_by_role("button", name="Prevent Escape")).to_have_count(0)
 
         gm.locator("#stop-mei-razor").get_by_role("button", name="Prevent Escape").click()
-        expect(gm.locator("#panel .odds")).to_contain_text("42.9% to stop Mei Ling (3/7)")
+        expect(gm.locator("#panel .odds")).to_contain_text("42.9% to stop Mei Ling")
         expect(gm.get_by_role("spinbutton", name="Fortune")).to_have_count(0)
         gm.get_by_role("spinbutton", name="Swerve").fill("1")
         gm.get_by_role("button", name="Resolve").click()
         for page in (gm, mei, tv):
-            expect(page.locator("#outcome")).to_contain_text("Razor Kwan stops Mei Ling")
-            expect(page.locator("#outcome")).to_contain_text("Speed 7 + Swerve 1 [typed] = 8 ≥ Speed 8")
+            expect(news(page)).to_contain_text("Razor Kwan stops Mei Ling")
             expect(page.locator("#screen")).not_to_contain_text("ESCAPING")
+        expect(news(mei)).to_contain_text("Speed 7 + Swerve 1 [typed] = 8 ≥ Speed 8")
 
         server.kill()
         expect(mei.locator("#offline")).to_be_visible()
         server.cli("do", "demo-fight", '{"type": "wait", "actor": "thugs", "shots": 4}')
         server.start()
         for page in (gm, mei, tv):
-            expect(page.locator("#outcome")).to_contain_text("Hatchet Men wait")
+            expect(news(page)).to_contain_text("Hatchet Men wait")
             expect(page.locator("#offline")).to_be_hidden()
         mei.get_by_role("button", name="Cheese It").tap()
         expect(tv.locator("#c-mei")).to_contain_text("ESCAPING")
@@ -72,7 +72,7 @@ def test_a_double_tap_acts_once(fight, sit):
     gm.get_by_role("button", name="Cheese It").dblclick(delay=60)
     expect(gm.locator("#c-mei")).to_contain_text("ESCAPING")
     fight.do("wait", actor="thugs", shots=1)
-    expect(gm.locator("#outcome")).to_contain_text("Thugs wait")
+    expect(news(gm)).to_contain_text("Thugs wait")
     gm.get_by_role("button", name="Undo").dblclick(delay=60)
     expect(gm.locator("#log .undone")).to_have_count(1)
     assert fight.view()["seq"] == 4
@@ -113,7 +113,7 @@ def test_the_game_master_attacks_corrects_reveals_and_asks_for_real_dice(fight, 
     gm.locator("#panel").get_by_text("Razor").first.click()
     gm.get_by_role("spinbutton", name="Swerve").fill("3")
     gm.get_by_role("button", name="Resolve").click()
-    expect(gm.locator("#outcome")).to_contain_text("Razor takes 6 wounds, now 6")
+    expect(news(gm)).to_contain_text("Razor takes 6 wounds, now 6")
     expect(mei.locator("#outcome")).to_contain_text("out of turn by the game master")
     expect(mei.locator("#c-razor")).to_contain_text("hurt")
 
@@ -140,9 +140,10 @@ def test_the_game_master_attacks_corrects_reveals_and_asks_for_real_dice(fight, 
 
 
 def test_a_disabled_action_says_why(fight, sit):
-    phone = sit(fight.link("dutch"), PHONE)
-    expect(phone.get_by_role("button", name="Cheese It")).to_be_disabled()
-    expect(phone.locator(".why-not")).to_have_text("Mei is up, on shot 13. Dutch must wait.")
+    phone = sit(fight.link("mei"), PHONE)
+    expect(phone.get_by_role("button", name="Heal")).to_be_disabled()
+    phone.get_by_role("button", name="Heal").tap(force=True)
+    expect(phone.locator("#notice")).to_have_text("Nobody on Mei's side has wounds to heal.")
 
 
 def test_one_browser_holds_several_seats(fight, sit):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.games.fight.bout import one, scenario
-from tests.web.harness import PHONE, press
+from tests.web.harness import PHONE, news, press
 
 
 def teahouse(server):
@@ -28,7 +28,7 @@ def resolve(page, odds, outcome, button="Resolve"):
     if odds:
         expect(page.locator("#panel .odds")).to_contain_text(odds)
     page.locator("#panel").get_by_role("button", name=button).click()
-    expect(page.locator("#outcome")).to_contain_text(outcome)
+    expect(news(page)).to_contain_text(outcome)
     expect(page.locator("#panel")).to_be_hidden()
 
 
@@ -75,13 +75,13 @@ def test_mooks_split_a_player_dodges_and_a_hero_faces_death(server, sit):
     number(panel, "Mooks at Mei").fill("4")
     panel.get_by_label("Mei dodges").select_option(label="No")
     panel.get_by_label("Swerves").fill("5 7 −1 x")
-    expect(panel.locator(".odds")).to_contain_text("must be a whole number")
+    expect(panel.locator("#problem")).to_have_text("Swerves: must be a whole number, not 'x'.")
     panel.get_by_label("Swerves").fill("5 7 −1 0, +9 0")
     expect(panel.locator(".odds")).to_contain_text("2 at Dutch")
     panel.get_by_role("button", name="Resolve").click()
     expect(gm.locator(".prompt")).to_contain_text("You can answer for them")
     press(dutch.get_by_role("button", name="Dodge (+3)"))
-    expect(gm.locator("#outcome")).to_contain_text("Mei takes 8 wounds")
+    expect(news(gm)).to_contain_text("Mei takes 8 wounds")
     expect(dutch.locator("#outcome")).to_contain_text("Dutch takes 6 wounds, now 37")
 
     number(opened(dutch, "Up Check"), "Swerve").fill("0")
@@ -151,7 +151,7 @@ def test_the_game_master_adds_edits_drives_and_removes(server, sit):
 def test_the_game_master_plays_by_keyboard(server, sit):
     fight = teahouse(server)
     gm = sit(fight.link("gm"))
-    panel, outcome = gm.locator("#panel"), gm.locator("#outcome")
+    panel, outcome = gm.locator("#panel"), news(gm)
     gm.keyboard.press("?")
     expect(panel).to_contain_text("Next sequence")
     gm.keyboard.press("Escape")
@@ -186,6 +186,7 @@ def test_the_third_tap_still_attacks_when_the_last_foe_comes_ticked(server, sit)
     resolve(mei, "to hit A & B", "A & B")
 
     panel = opened(mei, "Attack")
+    panel.get_by_text("Or a friend").tap()
     for target in ("kit", "A & B"):
         panel.get_by_role("checkbox", name=target).tap()
     expect(panel.locator(".targets :checked")).to_have_value("kit")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.games.fight.bout import one, scenario
 from tests.web.axe import serious
-from tests.web.harness import PHONE
+from tests.web.harness import PHONE, news
 
 MARKUP, EMOJI, ARABIC = "<img src=x onerror=alert(1)>'\"", "🐉 {{ 7*7 }}", "ليلى الحمراء"
 PANELS = ["attack", "chase", "heal", "boost", "up_check", "effect", "edit", "add", "gaps", "keys", "more"]
@@ -48,7 +48,7 @@ def test_odd_names_are_shown_as_text(odd, sit):
     expect(gm.locator("#panel .odds")).to_be_visible()
     gm.get_by_role("checkbox", name=ARABIC).click()
     gm.get_by_role("button", name="Resolve").click()
-    expect(gm.locator("#outcome")).to_contain_text(f"\u2068{ARABIC}\u2069 ({MARKUP})")
+    expect(news(gm)).to_contain_text(f"\u2068{ARABIC}\u2069 ({MARKUP})")
 
 
 @pytest.mark.parametrize("scheme", ["dark", "light"])
@@ -60,18 +60,19 @@ def test_axe_finds_nothing_serious(odd, sit, scheme):
         assert (name, serious(gm, "#panel")) == (name, [])
     odd.do("attack", actor="foe", targets=["mei"])
     expect(mei.locator(".prompt")).to_be_visible()
-    assert serious(mei, "#stage") == []
+    assert serious(mei, "#board") == []
     odd.do("cancel")
     odd.do("next_sequence", initiative="typed")
     for page in (gm, mei):
         expect(page.locator("#initiative")).to_be_visible()
-        assert serious(page, "#stage") == []
+        assert serious(page, "#board") == []
 
 
-def test_thirty_combatants_fit_on_a_laptop_and_keep_their_numbers(server, sit):
+def test_thirty_combatants_scroll_beside_the_action_bar_and_keep_their_numbers(server, sit):
     guards = [one(f"g{n}", "featured_foe", n % 13, name=f"Lieutenant of the Guard {n}", wounds=n) for n in range(30)]
     gm = sit(server.create(scenario(*guards)).link("gm"))
     for n in range(30):
-        expect(gm.locator(f"#c-g{n} .short > span")).to_be_in_viewport(ratio=1)
+        gm.locator(f"#c-g{n}").scroll_into_view_if_needed()
+        expect(gm.locator(f"#c-g{n} .copy")).to_be_in_viewport(ratio=1)
     expect(gm.get_by_role("toolbar")).to_be_in_viewport(ratio=1)
     assert serious(gm) == []
