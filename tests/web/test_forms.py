@@ -8,9 +8,12 @@ from jinja2 import UndefinedError
 from playwright.sync_api import expect
 
 import hotfoot
+from hotfoot.games import KINDS
 from hotfoot.games.fight.state import TOP_SHOT
 from hotfoot.web.field_limits import limits
+from hotfoot.web.game import web_of
 from hotfoot.web.rendering import _TEMPLATES
+from tests.games.combat.seated import ADA, GHOUL
 from tests.games.fight.bout import one, scenario
 from tests.games.fight.web.test_panels import number, opened
 from tests.web.harness import press
@@ -59,6 +62,37 @@ def test_no_template_types_a_limit_of_its_own():
     templates = [*source.glob("games/**/*.html"), *source.glob("web/templates/*fields.html")]
     typed = re.compile(r'<input[^>]* (min|max|maxlength)="-?\d|"(low|high)": *-?\d')
     assert [file.name for file in templates if typed.search(file.read_text("utf-8"))] == []
+
+
+def test_every_number_that_may_be_negative_can_be_typed_on_an_iphone(server, fight):
+    """Its numeric keypad has no minus key, so such a field needs the whole keyboard, or a button for the sign."""
+    combat = server.create({"kind": "combat", "participants": [ADA, GHOUL]})
+    paths = [f"/new/{kind}" for kind in KINDS] + [
+        f"/campaigns/{fight.id}/panels/character?kind={kind}" for kind in KINDS
+    ]
+    for kind, encounter, actor in (
+        ("fight", fight, "mei"),
+        ("chase", server.create(CHASE), "ida"),
+        ("combat", combat, "ada"),
+    ):
+        paths += [f"/encounters/{encounter.id}/panels/{name}?actor={actor}&position=1" for name in web_of(kind).panels]
+    html = "".join(server.call("GET", path, server.host).text for path in paths)
+    fields = re.findall(r'(data-flip[^>]*>±</button>\s*<button[^>]*>−</button>\s*)?(<input[^>]* min="-[^>]*>)', html)
+    assert {bool(flip) for flip, _ in fields} == {True, False}
+    assert [field for flip, field in fields if "inputmode" in field and not flip] == []
+
+
+def test_a_refused_file_and_an_empty_list_are_told_in_words(server, sit, tmp_path):
+    gm = sit(f"{server.url}/s/{server.host}", live=False)
+    gm.goto(f"{server.url}/new/fight")
+    while (spare := gm.locator(".person [data-remove]:visible")).count():
+        spare.first.click()
+    gm.locator(".go .primary").click()
+    expect(gm.locator("#problem")).to_have_text(re.compile(r"^[A-Z][a-z ]+: needs at least one\.$"))
+    gm.goto(f"{server.url}/campaigns/{server.create(CHASE).id}")
+    (file := tmp_path / "fight.yaml").write_text("kind: fight\ncombatants: [{name: Lo, type: boss, skills: {Guns: }}]")
+    gm.locator("#scenario").set_input_files(file)
+    expect(gm.locator("#notice")).to_have_text("fight.yaml, line 2, Guns: must be a whole number, and is empty.")
 
 
 def test_an_effect_can_last_until_the_top_shot(sit, fight):

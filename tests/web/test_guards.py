@@ -160,7 +160,7 @@ def test_a_route_admits_only_its_own(server, foreign, route):
 
     def attempt(who):
         names = {"kind": "chase", "name": "more", "character": "ida", "seat": "ida", "code": "1234", "shelf": "weapons"}
-        place = path.format(id=chase.id, token=tokens[who], prepared=plan.json()["id"], **names)
+        place = path.format(sample="demo-fight", id=chase.id, token=tokens[who], prepared=plan.json()["id"], **names)
         if method == "WS":
             return first_message(server, place, tokens[who])
         reply = server.call(method, place, tokens[who], json=body)

@@ -16,16 +16,16 @@ from hotfoot.table.roster import Roster
 from hotfoot.table.table import Table
 from hotfoot.web.access import grants_of
 from hotfoot.web.admission import run_by
-from hotfoot.web.game import GameWeb, web_of
+from hotfoot.web.game import web_of
 from hotfoot.web.rendering import page
 
 router = APIRouter(include_in_schema=False)
 
 
-def _web_of(kind: str) -> GameWeb:
+def _known(kind: str) -> str:
     if kind not in KINDS:
         raise NotFound("unknown_game", f"There is no game called {quoted(kind)}.")
-    return web_of(kind)
+    return kind
 
 
 def _last_settings(table: Table, campaign: str | None, kind: str) -> Mapping[str, object]:
@@ -69,7 +69,13 @@ def setup_page(
 ) -> Response:
     """With `later`, the form can only be saved, so that a stray Enter starts nothing. `prepared` is one to edit."""
     table = run_by(request, campaign)
-    values: Json = {"kind": kind, "choices": _web_of(kind).choices, "campaign": None, "roster": [], "later": False}
+    values: Json = {
+        "kind": kind,
+        "choices": web_of(_known(kind)).choices,
+        "campaign": None,
+        "roster": [],
+        "later": False,
+    }
     values |= {"plan": None, "scenario": {**_last_settings(table, campaign, kind), "kind": kind}}
     values |= {"picked": None, "others": []}
     if campaign:
@@ -88,6 +94,6 @@ def setup_page(
 def character_panel(request: Request, id: str, kind: str = KINDS[0], who: str | None = None) -> Response:
     roster = run_by(request, id).campaigns.roster(id)
     member = roster.find_even_damaged(who) if who else None
-    kind = member.kind if member else kind
+    kind = member.kind if member else game_of(_known(kind)).system.kind  # a system's games share one sheet
     values = {"campaign": id, "kind": kind, "member": member, "damaged": who in roster.damaged}
-    return page("campaign/character.html", choices=_web_of(kind).choices, **values)
+    return page("campaign/character.html", choices=web_of(kind).choices, **values)

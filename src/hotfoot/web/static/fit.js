@@ -3,8 +3,8 @@
 
 import { within } from "./page.js";
 
-const SMALLEST = 0.35;
-const HALVINGS = 5;
+const SMALLEST = 0.2;
+const HALVINGS = 6;
 
 const screen = document.getElementById("screen");
 const wide = matchMedia("(min-width: 56rem) and (min-height: 30rem)"); // as in `stage.css`; a smaller screen scrolls

@@ -2,6 +2,7 @@
 
 import { openDialog } from "./dialog.js";
 import { notify, post, postOnce, within } from "./page.js";
+import { explain } from "./refusals.js";
 
 function address(path, element, filename, more = {}) {
   const { campaign } = element.dataset;
@@ -20,7 +21,7 @@ async function openFile(file, source) {
   const url = address(exported ? "/api/import" : "/api/encounters", source, file.name);
   const reply = await postOnce(url, file, "POST", [file.size, file.lastModified]);
   opening = !reply.error; // a second press while the table loads must not start a second encounter
-  if (reply.error) return notify(reply.error.message);
+  if (reply.error) return notify(explain(reply.error).text);
   if (reply.warnings) alert(reply.warnings.join("\n")); // a notice would go with this page
   location.href = `/encounters/${reply.id}`;
 }
@@ -30,7 +31,7 @@ export const openChosenFile = (form) => openFile(waiting, form);
 async function prepare(file, { campaign }) {
   const url = `/api/campaigns/${campaign}/prepared?${new URLSearchParams({ filename: file.name })}`;
   const reply = await postOnce(url, file, "POST", [file.size, file.lastModified]);
-  notify(reply.error?.message ?? [`${reply.name} is prepared.`, ...(reply.warnings ?? [])].join(" "));
+  notify(reply.error ? explain(reply.error).text : [`${reply.name} is prepared.`, ...(reply.warnings ?? [])].join(" "));
 }
 
 document.addEventListener("change", ({ target }) => {
@@ -78,7 +79,7 @@ async function preview(form, file) {
   const reply = file.size ? await post(address("/api/import", form, file.name, { dry_run: true }), file) : {};
   if (chosen !== file) return;
   const { error, steps, characters = [], may_be_foes: foes, warnings = [] } = reply;
-  const trouble = steps ? "This is an encounter. Use Open a file." : error?.message;
+  const trouble = steps ? "This is an encounter. Use Open a file." : error && explain(error).text;
   form.querySelector(".preview").replaceChildren(
     ...(trouble ? [element("p", trouble, "refused")] : []),
     ...characters.map((sheet, place) => card(sheet, place, foes.includes(place))),
@@ -110,5 +111,5 @@ export async function importCharacters(form) {
   const reply = await post(address("/api/import", form, chosen.name) + foes.join(""), chosen);
   if (!reply.error) return location.assign(`/campaigns/${reply.campaign}`);
   button.disabled = false;
-  notify(reply.error.message);
+  notify(explain(reply.error).text);
 }

@@ -42,18 +42,17 @@ function problemOf(error, form, last) {
   });
 }
 
-/** What has no field on screen, such as a place in a file: "weapons, number 3, mook bonus". */
-const inWords = (path) => path.map((key) => (typeof key === "number" ? `number ${key + 1}` : key.replaceAll("_", " ")));
-
 /** A refusal of what `source` sent, with the field at fault named as it is on screen, and that `part` of the form. */
 export function explain(error, source) {
-  const [form, path] = [source.matches("form") && source, error.field ?? []];
+  const [form, path] = [source?.matches("form") && source, error.field ?? []];
   const { parts, rest } = form ? trace(form, path) : { parts: [], rest: path };
   const empty = form && error.code === "missing_key" && labelledFieldsOf(parts.at(-1)?.closest(OWNER) ?? form).find((field) => field.validity.valueMissing);
   if (empty) return { text: `${labelOf(empty)} is missing.`, part: empty };
-  const place = [...parts.map(labelOf), ...inWords(form ? rest.filter((key) => typeof key === "string").slice(-1) : rest)].filter(Boolean).join(", ");
+  const line = error.problem && !form && error.message.match(/^.+?, line \d+/)?.[0]; // of a file
+  const unseen = rest.filter((key) => typeof key === "string").at(-1)?.replaceAll("_", " ");
+  const place = [line, ...parts.map(labelOf), unseen].filter(Boolean).join(", ");
   const problem = problemOf(error, form, parts.at(-1));
-  return { text: place ? `${place[0].toUpperCase()}${place.slice(1)}: ${problem}` : problem, part: parts.at(-1) };
+  return { text: place ? `${line ? place : place[0].toUpperCase() + place.slice(1)}: ${problem}` : problem, part: parts.at(-1) };
 }
 
 function unmark(form) {

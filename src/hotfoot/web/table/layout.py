@@ -10,7 +10,7 @@ from hotfoot.web.table.people import Person, Row
 from hotfoot.web.viewer import AnyViewer
 
 _PARTS = "table/layout.html:"
-_FEW = 10  # With more people than this, the console's roster takes the whole height, and the scene moves aside.
+_FEW = 8  # With more people than this, the console's roster takes the whole height, and the scene moves aside.
 
 
 @dataclass(kw_only=True)

@@ -3,7 +3,7 @@
 
 import { shownIn } from "/static/edits.js";
 import { OWNER, fieldOf, nameOf, own, rowsOf, valuesOf } from "/static/forms.js";
-import { explain } from "/static/refusals.js";
+import { explain, showRefusal } from "/static/refusals.js";
 import { line, notify, post, within } from "/static/page.js";
 import { addRow, fit } from "/static/rows.js";
 import { ignoreSecondTaps } from "/static/taps.js";
@@ -46,7 +46,7 @@ async function show(what, body) {
   if (turn !== asked) return;
   if (reply.error) {
     writer.close();
-    return notify(reply.error.message);
+    return notify(explain(reply.error).text);
   }
   writer.innerHTML = reply.html;
   written = false;
@@ -134,9 +134,7 @@ writer.addEventListener("submit", async (event) => {
   const [form, reply] = [event.target, await readBack()];
   if (!writer.open || !form.isConnected) return; // it was sent twice, or given up
   if (!reply.error) return put(reply.row);
-  const { part } = explain(reply.error, form);
-  for (const section of within(form, "details")) section.open ||= section.contains(part ?? null);
-  part?.focus();
+  showRefusal(reply.error, form);
 });
 writer.addEventListener("cancel", (event) => (mayGiveUp() ? close() : event.preventDefault()));
 addEventListener("keydown", (event) => writer.open && event.key === "Escape" && event.stopPropagation(), { capture: true });
