@@ -51,7 +51,7 @@ def attack(actor, *targets, **more):
             "A bomb: Sol takes 3 wounds, Lo 3, Cultist 1 takes 3 wounds and Cultist 2 takes 3 wounds",
             "",
         ),
-        ({"type": "cheese_it", "actor": "gang"}, "Thugs cheese it", "Cheese It!"),
+        ({"type": "cheese_it", "actor": "gang"}, "Thugs make a run for it", "Cheese It!"),
         ({"type": "wound", "actor": "sol", "amount": 35}, "Sol takes 35 wounds and must make an Up Check", ""),
     ],
 )
@@ -62,8 +62,8 @@ def test_a_fights_step_is_one_sentence(fight, command, text, moment):
 
 def test_a_counterattack_is_part_of_the_sentence_which_keeps_a_foes_wounds_secret(fight):
     fight.do(attack("lo", "mei", swerve=0))
-    assert re.fullmatch(r"Lo misses Mei, who hits back: Lo takes \d+ wounds", summary(fight).text)
-    assert re.fullmatch(r"Lo misses Mei, who hits back: Lo takes a Smackdown of \d+", summary(fight, SPECTATOR).text)
+    assert re.fullmatch(r"Lo misses Mei, who hits back; Lo takes \d+ wounds", summary(fight).text)
+    assert re.fullmatch(r"Lo misses Mei, who hits back; Lo takes a Smackdown of \d+", summary(fight, SPECTATOR).text)
     assert [throw.dice[0][0] for throw in summary(fight).throws] == ["typed", "plus"]
 
 
@@ -88,6 +88,37 @@ def test_every_step_of_random_play_has_a_readable_sentence(table, kind):
                 texts |= {each.text for each in summaries if not each.is_bookkeeping}
     assert len(texts) > 40
     assert [text for text in texts if re.search(r"None|DEX order|\d \d|  |, now |^[^:]*: .*: ", text)] == []
+
+
+def test_whoever_is_hit_back_is_the_one_who_loses_hit_points(table):
+    fight = combat(table)
+    fight.told(act("melee", "ada", "ghoul"), "fight_back", 90, 40, 2)
+    assert summary(fight).text == "Ada tries to strike Ghoul, who hits back: Ada loses 2 hit points"
+
+
+def test_a_crowded_step_keeps_its_worst_results_and_shows_its_hits_first(table):
+    heroes = [
+        one(name.lower(), "pc", 1, name=name) for name in ("Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
+    ]
+    fight = Seated(table, scenario(*heroes, one("gang", "mook", 9, name="Thugs", count=9), ask_dodge="nobody"))
+    fight.do(attack("gang", *(hero["id"] for hero in heroes), swerves=[0, 6, 7, 8, 9, 9, 9, 5, 30]))
+    assert summary(fight).text == "Thugs attack: Cy takes 4 wounds, Di 5, Ed 6, Flo 6, Gus 6, Ivy 27 and 2 more"
+    assert [throw.passed for throw in summary(fight).throws] == [True] * 8 + [False]
+
+
+def test_what_a_fall_sets_off_is_not_told_as_the_fallens_doing(table):
+    grief = {"name": "Grief", "after": "ally_down", "do": [{"change": "attack", "add": 1, "until": "fight"}]}
+    foes = one("Fu", "featured_foe", 2), one("Lo", "boss", 3, schticks=[grief])
+    fight = Seated(table, scenario(one("mei", "pc", 9), *foes))
+    fight.do({"type": "wound", "actor": "Fu", "amount": 99})
+    told = summary(fight, SPECTATOR)
+    assert (told.text, told.cast, told.is_aimed) == ("Fu is wounded and is out of the fight", ["Fu"], False)
+
+
+def test_a_blow_that_was_dodged_says_so(table):
+    fight = combat(table)
+    fight.told(act("melee", "ada", "ghoul"), "dodge", 40, 45)
+    assert summary(fight).text == "Ada fails to strike Ghoul, who dodges"
 
 
 def test_a_question_says_who_is_attacking_whom_unless_one_is_hidden(table):

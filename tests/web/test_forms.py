@@ -52,6 +52,12 @@ def test_limits_reach_through_lists_mappings_and_unions():
     assert [(each.low, each.high) for each in found] == [(-99, 99), (1, 6), (0, 99), (0, 99), (0, 999), (1, 5)]
 
 
+@pytest.mark.parametrize("empty", [None, ""])
+def test_a_value_that_is_left_empty_is_called_so(fight, empty):
+    error = fight.post("gm", {"type": "edit", "actor": "mei", "skills": {"Driving": empty}}).json()["error"]
+    assert error["problem"] == "must be a whole number, and is empty."
+
+
 def test_a_mistyped_limit_stops_the_template():
     with pytest.raises(UndefinedError, match="swerv"):
         _TEMPLATES.from_string('{{ limits("fight").attack.swerv.low }}').render()
@@ -90,9 +96,11 @@ def test_a_refused_file_and_an_empty_list_are_told_in_words(server, sit, tmp_pat
     gm.locator(".go .primary").click()
     expect(gm.locator("#problem")).to_have_text(re.compile(r"^[A-Z][a-z ]+: needs at least one\.$"))
     gm.goto(f"{server.url}/campaigns/{server.create(CHASE).id}")
-    (file := tmp_path / "fight.yaml").write_text("kind: fight\ncombatants: [{name: Lo, type: boss, skills: {Guns: }}]")
+    (file := tmp_path / "fight.yaml").write_text(
+        "kind: fight\ncombatants: [{name: Lo, type: boss, skills: {Guns: lots}}]"
+    )
     gm.locator("#scenario").set_input_files(file)
-    expect(gm.locator("#notice")).to_have_text("fight.yaml, line 2, Guns: must be a whole number, and is empty.")
+    expect(gm.locator("#notice")).to_have_text("fight.yaml, line 2, Guns: must be a whole number, not 'lots'.")
 
 
 def test_an_effect_can_last_until_the_top_shot(sit, fight):
@@ -161,6 +169,17 @@ def test_the_odds_line_names_the_field_and_leaves_the_cursor_alone(sit, fight):
     gm.keyboard.press("Escape")
     number(opened(gm, "Wait"), "Shots to let pass").fill("")
     expect(panel.locator("#problem")).to_have_text("Shots to let pass is missing.")
+
+
+def test_an_id_that_is_taken_or_unusable_is_refused_beside_its_field(server, sit):
+    gm = sit(server.create(CHASE).link("gm"))
+    panel = opened(gm, "Add")
+    panel.get_by_label("Name").first.fill("Roe")
+    panel.get_by_label("A player runs them").first.check()
+    for id_, words in (("ida", "is already in this chase"), ("x, ?", "may hold only letters")):
+        panel.get_by_label("Id", exact=True).first.fill(id_)
+        press(panel.get_by_role("button", name="Add", exact=True).first)
+        expect(panel.locator("#problem")).to_have_text(re.compile(f"^Id: .* {words}"))
 
 
 def test_a_nested_field_of_a_chases_panel_is_named(server, sit):

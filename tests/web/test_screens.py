@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.games.combat.seated import ADA, GHOUL
 from tests.games.fight.bout import one, scenario
 from tests.web.axe import serious
 from tests.web.crowds import crowded_chase, crowded_combat, crowded_fight, settle
@@ -29,8 +30,8 @@ CUT_OFF = """(selector) => {
     for (let box = text.parentElement; box; box = box.parentElement) {
       if (getComputedStyle(box).overflow !== "visible") frames.push(box.getBoundingClientRect());
     }
-    const inside = (f) => at.left > f.left - 2 && at.right < f.right + 2 && at.top > f.top - 4 && at.bottom < f.bottom + 4;
-    if (!frames.every(inside)) faults.push(text.data);
+    const past = (f) => Math.max(f.left - at.left, at.right - f.right, f.top - at.top, at.bottom - f.bottom);
+    if (frames.some((frame) => past(frame) > 3)) faults.push(text.data);
   }
   return faults;
 }"""
@@ -121,6 +122,16 @@ def test_the_stage_holds_sixty_people_with_the_longest_names(server, sit):
     assert_whole(tv)
 
 
+def test_the_stage_says_whom_it_waits_for_when_it_may_not_say_why(server, sit):
+    name = "Professor " + "Wilhelmina " * 5 + "Oakes"
+    people = [ADA | {"name": name, "side": "quarry"}, GHOUL | {"side": "pursuer"}]
+    chase = server.create({"kind": "chase", "terrain": "woods", "speed_roll": False, "participants": people})
+    tv = sit(chase.link("spectator"), TV)
+    chase.do("check", actor_ids=["ada"], skill="Listen")
+    expect(tv.locator(".story")).to_have_text(f"Over to {name}…")
+    assert_whole(tv)
+
+
 def test_monsters_do_not_look_like_joggers(server, sit):
     tv = sit(crowded_chase(server).link("spectator"), TV)
     figures = [tv.locator(f"#mover-{id_} .figure use").get_attribute("href") for id_ in ("nell", "cultist-1", "ghoul")]
@@ -169,7 +180,7 @@ def test_a_row_has_its_numbers_and_takes_damage_and_healing_in_place(server, sit
     expect(line.locator(".math").first).to_be_hidden()
     line.locator("summary").click()
     fight.do("wound", actor="gunmen", amount=2)
-    expect(news(gm)).to_contain_text("2 of Rooftop Gunmen go down")
+    expect(news(gm)).to_contain_text("Rooftop Gunmen lose 2 of their number")
     expect(line.get_by_text("Swerves +9 [typed]")).to_be_visible()
 
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from hotfoot.core.view import Line, Tone
 from hotfoot.core.words import isolated, listed
 
-MOST_CLAUSES = 5
-MOST_THROWS = 6
+MOST_CLAUSES = 6
+_SECOND_HALF = re.compile(", (who|and|but) ")
 _TALLY = re.compile(r"(?P<verb>\w+) (?P<amount>\d+) (?P<noun>\w+?(?: point)?)s?")
 
 #: How a die is drawn. The first four show pips.
@@ -37,14 +38,15 @@ class Beat(NamedTuple):
     tone: Tone
     who: str | None = None
     moment: str = ""  # a word or two, if this is something to stop and look at, such as an escape
+    is_aimed: bool = False  # at those who follow, though the text does not name them
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
     text: str
     tone: Tone
-    actor: str | None = None
-    others: Sequence[str] = ()  # whomever else the text names
+    cast: Sequence[str] = ()  # whom the text names
+    is_aimed: bool = False  # the first of them did it to the rest
     throws: Sequence[Throw] = ()
     moment: str = ""
     is_bookkeeping: bool = False  # it belongs in the log, and makes no headline
@@ -59,42 +61,72 @@ def plain_summary(lines: Sequence[Line]) -> Summary:
     """For a step with no story to tell: the start of a round, or else its first line that is more than a note."""
     times = [line for line in lines if line.tone == "time"]
     line = times[-1] if times else next((line for line in lines if line.tone != "note"), lines[-1])
-    return Summary(line.text, line.tone, others=line.about, is_bookkeeping=line.tone in ("plain", "note"))
+    return Summary(line.text, line.tone, line.about, is_bookkeeping=line.tone in ("plain", "note"))
 
 
-def _clauses(beats: Iterable[Beat], names: Mapping[str, str]) -> list[tuple[str, list[str]]]:
-    """Each subject, with what it does. The subject is empty for a beat that does not begin with a name."""
-    clauses: list[tuple[str, list[str]]] = []
+@dataclass(slots=True)
+class _Clause:
+    subject: str  # empty for a beat that does not begin with a name
+    deeds: list[str]
+    is_closed: bool  # its words have a second half of their own, so nothing can be added
+    is_a_moment: bool = False
+
+    @property
+    def words(self) -> str:
+        return listed(list(dict.fromkeys(self.deeds)))
+
+    @property
+    def tally(self) -> re.Match[str] | None:
+        return _TALLY.fullmatch(self.words)
+
+    @property
+    def weight(self) -> tuple[bool, int, int]:
+        return self.is_a_moment, len(self.deeds), int(self.tally["amount"]) if self.tally else 0
+
+
+def _clauses(beats: Iterable[Beat], names: Mapping[str, str]) -> list[_Clause]:
+    """Beats in a row that have one subject become one clause."""
+    clauses: list[_Clause] = []
     for beat in beats:
         name = isolated(names.get(beat.who or "", ""))
         subject = name if beat.text.startswith(f"{name} ") else ""
         deed = beat.text.removeprefix(f"{subject} ")
-        if subject and clauses and clauses[-1][0] == subject:
-            clauses[-1][1].append(deed)
+        is_closed = bool(_SECOND_HALF.search(deed))
+        if subject and clauses and clauses[-1].subject == subject and not (is_closed or clauses[-1].is_closed):
+            clauses[-1].deeds.append(deed)
         else:
-            clauses.append((subject, [deed]))
+            clauses.append(_Clause(subject, [deed], is_closed))
+        clauses[-1].is_a_moment |= bool(beat.moment)
     return clauses
 
 
-def _sentence(beats: Iterable[Beat], names: Mapping[str, str]) -> str:
-    said: list[str] = []
-    last_tally: object = None
-    for subject, deeds in _clauses(beats, names):
-        words = listed(list(dict.fromkeys(deeds)))
-        tally = _TALLY.fullmatch(words)
+def _results(clauses: list[_Clause]) -> str:
+    """If there are too many, the weightiest."""
+    weightiest = sorted(range(len(clauses)), key=lambda place: clauses[place].weight, reverse=True)[:MOST_CLAUSES]
+    kept = [clauses[place] for place in sorted(weightiest)]
+    more = [f"{len(clauses) - len(kept)} more"] * (len(kept) < len(clauses))
+    said = [f"{clause.subject} {clause.words}".strip() for clause in kept]
+    if any(" and " in each for each in said) or any(clause.is_closed for clause in kept):
+        return "; ".join([*said, *(f"and {each}" for each in more)])
+    for place, (before, clause) in enumerate(pairwise(kept), start=1):
+        same = (
+            before.tally and clause.tally and before.tally.group("verb", "noun") == clause.tally.group("verb", "noun")
+        )
         # "Ada takes 7 wounds and Bo 6" is shorter, but "Cultist 1 6" could not be read.
-        if tally and last_tally == (tally["verb"], tally["noun"]) and subject and not subject[-1].isdigit():
-            words = tally["amount"]
-        last_tally = tally and len(said) > 0 and (tally["verb"], tally["noun"])
-        if len(said) == 1 and subject and said[0].endswith(f" {subject}") and " and " not in said[0]:
-            said[0], last_tally = f"{said[0]}, who {words}", None
-        else:
-            said.append(f"{subject} {words}".strip())
-    first, *rest = said
-    if len(rest) > MOST_CLAUSES:
-        rest[MOST_CLAUSES - 1 :] = ["more besides"]
-    results = "; ".join(rest) if any(" and " in clause for clause in rest) else listed(rest)
-    return f"{first}: {results}" if rest else first
+        if same and clause.tally and clause.subject and not re.search(r"\d", clause.subject):
+            said[place] = f"{clause.subject} {clause.tally['amount']}"
+    return listed([*said, *more])
+
+
+def _sentence(clauses: list[_Clause], is_aimed: bool) -> str:
+    """What was done to somebody, or a heading, leads to its results. Otherwise the clauses stand side by side."""
+    first, *rest = clauses
+    if first.subject and not is_aimed:
+        return _results(clauses)
+    text, join = f"{first.subject} {first.words}".strip(), ": "
+    if rest and rest[0].subject and text.endswith(f" {rest[0].subject}") and " and " not in text:
+        text, join = f"{text}, who {rest.pop(0).words}", "; "
+    return f"{text}{join}{_results(rest)}" if rest else text
 
 
 def summed_up(
@@ -105,7 +137,10 @@ def summed_up(
         return plain_summary([line for _, line in heard])
     peak = next((beat for beat in reversed(beats) if beat.moment), None)
     peak = peak or next((beat for beat in beats if beat.tone == "hit"), beats[0])
-    text, actor = _sentence(beats, names), beats[0].who
-    about = dict.fromkeys(id_ for _, line in heard for id_ in line.about)
-    others = [id_ for id_ in about if id_ != actor and id_ in names and names[id_] in text]
-    return Summary(text, peak.tone, actor, others, throws[:MOST_THROWS], peak.moment)
+    first, named = beats[0], (id_ for _, line in heard for id_ in line.about)
+    about = [id_ for id_ in dict.fromkeys((first.who or "", *named)) if id_ in names]
+    others = (names[id_] for id_ in about if id_ != first.who)
+    deed = first.text.removeprefix(isolated(names.get(first.who or "", "")))
+    is_aimed = bool(first.who) and (first.is_aimed or any(name in deed for name in others))
+    text = _sentence(_clauses(beats, names), is_aimed)
+    return Summary(text, peak.tone, [id_ for id_ in about if names[id_] in text], is_aimed, throws, peak.moment)

@@ -155,7 +155,7 @@ def gun_to_reload(shooter: Fighter, wanted: str | None) -> str:
     spent = {name: gun.ammo or 0 for name, gun in guns.items() if (gun.ammo or 0) < (gun.ammo_max or 0)}
     if not spent:
         raise Refusal(
-            "nothing_to_reload", f"{shooter} has nothing to reload. A gun needs to be below its magazine, `ammo_max`."
+            "nothing_to_reload", f"{shooter} has nothing to reload. No gun of theirs has room in its magazine."
         )
     return min(spent, key=spent.__getitem__)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from hotfoot.core.summary import Summary
+from hotfoot.core.view import Prompt
 from hotfoot.core.words import isolated, listed
 from hotfoot.games import samples
 from hotfoot.web.game import web_of
@@ -54,22 +55,26 @@ def ahead_of_you(viewer: AnyViewer, queue: Sequence[Person]) -> str | None:
     return f"after {listed(names)}" if names else "next"
 
 
+def _suspense(asked: Prompt) -> Summary:
+    if "during" in asked:
+        return Summary(f"{asked['during']['text']}…", "plain", asked["during"]["about"], is_aimed=True)
+    names = [isolated(name) for name in (asked["name"] or "", *asked.get("others", ()))]
+    return Summary(f"Over to {listed(names)}…", "plain", [] if names[1:] else [asked["for"]])
+
+
 def outcome(viewer: AnyViewer, people: Mapping[str, Person]) -> Part:
     """The last thing that happened in the story. On the stage, an action that waits for an answer takes its place."""
     view, on_stage = viewer.view, viewer.screen == "stage"
     last = next((entry for entry in viewer.log if entry.is_news), None)
-    if on_stage and (during := (view["prompt"] or {}).get("during")):
-        key, summary = (
-            view["prompt"]["id"],
-            Summary(f"{during['text']}…", "plain", during["about"][0], during["about"][1:]),
-        )
+    if on_stage and (asked := view["prompt"]) and ("during" in asked or asked["name"]):
+        key, summary = asked["id"], _suspense(asked)
     elif last and last.summary:
         key, summary = last.seq, last.summary
     elif on_stage:
         key, summary = 0, Summary(view["name"], "time")
     else:
         return part("outcome", _PARTS + "outcome", key=None, summary=None, looks=[], lines=[])
-    looks = [people[id_].look for id_ in (summary.actor or "", *summary.others) if id_ in people][:_MOST_EMBLEMS]
+    looks = [people[id_].look for id_ in summary.cast if id_ in people][:_MOST_EMBLEMS]
     lines = words_of(last.events) if last and not on_stage else []
     return part("outcome", _PARTS + "outcome", key=key, summary=summary, looks=looks, lines=lines)
 

@@ -24,7 +24,10 @@ class Logged(NamedTuple):
 
     @property
     def is_news(self) -> bool:
-        return self.seq > 1 and not self.undone and self.summary is not None and not self.summary.is_bookkeeping
+        """The start is not, and nor is the bare end, which has a card of its own."""
+        if self.summary is None or self.summary.is_bookkeeping or self.undone:
+            return False
+        return self.seq > 1 and self.events[0]["type"] != "ended"
 
 
 def words_of(events: list[NarratedEvent]) -> list[tuple[str, str, str]]:

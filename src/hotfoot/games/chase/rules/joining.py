@@ -19,20 +19,21 @@ from hotfoot.games.cthulhu.commands import MAX_PARTICIPANTS
 from hotfoot.games.cthulhu.events import Joined
 from hotfoot.games.cthulhu.scene import controlled, rolls_real_dice
 
-_SEAT_NAME: Shape[str] = Shape(NewId)
+_SEAT: Shape[dict[str, str]] = Shape(dict[str, NewId])  # under its key, so that a refusal names the field
 
 
 def _may_join(chase: Chase, command: AddParticipant | AddPassenger, seat: Seat) -> None:
     seat.must_run_the_game("add somebody to the chase")
     if command.actor_id in chase.participants:
-        raise Refusal("repeated_id", f"{quoted(command.actor_id)} is already in this chase. Give each their own id.")
+        problem = f"{quoted(command.actor_id)} is already in this chase. Give each their own id."
+        raise Refusal("repeated_id", problem, path=("actor_id",))
     if len(chase.participants) >= MAX_PARTICIPANTS:
         raise TooLarge("too_many", f"A chase holds at most {MAX_PARTICIPANTS} participants.")
     if command.player:
         # Only the Keeper may do this, since the newcomer's numbers would replace those on the roster.
         if chase.established or chase.round:
             seat.must_be_gm("bring a player's character into a chase that has begun")
-        _SEAT_NAME.read(command.actor_id)
+        _SEAT.read({"actor_id": command.actor_id})
 
 
 def _admit(chase: Chase, newcomer: Participant, unseen: bool, play: Play) -> None:

@@ -30,7 +30,7 @@ def _must_be_able(actor: Participant) -> None:
         must_be_in_chase(actor)
         if actor.unconscious:
             raise Refusal("unconscious", f"{actor} is down, and cannot act.")
-        raise Refusal("stranded", f"{actor}'s vehicle is going nowhere. They can go on, on foot, with change_mode.")
+        raise Refusal("stranded", f"{actor}'s vehicle is going nowhere. They can get out, and go on on foot.")
 
 
 def must_afford(chase: Chase, actor: Participant, cost: int) -> None:

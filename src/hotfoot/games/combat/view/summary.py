@@ -25,6 +25,8 @@ def sum_up(combat: Combat, heard: list[Heard]) -> Summary:
         match event:
             case Shot(malfunction=False) if shots[1:]:
                 return _of_shots(combat, shots) if event is shots[0] else None
+            case e.Did(type="revealed") if event is not heard[0].event:  # what they did has shown them already
+                return None
             case e.Did() if line.tone != "note":
                 return as_told(line, _MOMENTS.get(event.type, ""))
             case Shot() | e.DidTo() | e.Dropped() | e.Treated() | Joined() | e.TurnEnded(note=str()):

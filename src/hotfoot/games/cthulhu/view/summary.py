@@ -57,8 +57,7 @@ def _of_the_mind(people: People, event: Any, line: Line) -> Beat | None:
         case e.Shaken(lost=0):
             return as_told(line)
         case e.Shaken():
-            text = f"{people[event.actor_id]} loses {event.lost} Sanity"
-            return Beat(text, line.tone, event.actor_id, "Insane!" * bool(event.insanity))
+            return Beat(f"{people[event.actor_id]} loses {event.lost} Sanity", "hit", event.actor_id)
         case e.Maddened():
             return as_told(line, "Madness!")
     return None
@@ -66,6 +65,7 @@ def _of_the_mind(people: People, event: Any, line: Line) -> Beat | None:
 
 def _beats(people: People, heard: list[Heard], own: Callable[[Any, Line], Beat | None]) -> Iterator[Beat | None]:
     wounds = [event for event, _ in heard if isinstance(event, e.Wounded)]
+    passed = {event.actor_id for event, _ in heard if isinstance(event, e.Checked) and event.passed}
     is_a_check = any(isinstance(event, e.RollAsked) and event.loss is None for event, _ in heard)
     for event, line in heard:
         match event:
@@ -79,6 +79,12 @@ def _beats(people: People, heard: list[Heard], own: Callable[[Any, Line], Beat |
                 gain = event.after - before
                 change = f"{'regains' if gain > 0 else 'loses'} {counted(abs(gain), 'hit point')}"
                 yield Beat(f"{people[event.actor_id]} {change}", "stop" if gain > 0 else "hit", event.actor_id)
+            case e.Exchanged(result="miss", defense_kind="dodge") if event.target_id in passed:
+                yield as_told(line)
+                yield Beat(f"{people[event.target_id]} dodges", "miss", event.target_id)
+            case e.Shaken(insanity=str()):
+                yield _of_the_mind(people, event, line)
+                yield Beat(f"{people[event.actor_id]} goes insane", "out", event.actor_id, "Insane!")
             case e.Exchanged() | e.Reloaded():
                 yield as_told(line)
             case _:

@@ -29,6 +29,7 @@ def _counter(view: FightView, people: People) -> Part | None:
         here = standing.get(shot, [])
         shown = here if len(here) <= _ON_A_SHOT else here[: _ON_A_SHOT - 1]
         data = {"tokens": [(c["name"], c["person"].look) for c in shown], "more": len(here) - len(shown)}
+        data["after_a_gap"] = shot + 1 not in near
         shots.append(part(f"shot-{shot}", _PARTS + "shot", shot=shot, now=shot == now, **data))
     return part("counter", _PARTS + "counter", shots) if standing and not view["ended"] else None
 

@@ -20,7 +20,7 @@ function glide() {
     now.set(mover.id, { place: place.id, x: mover.getAnimations().length ? before.x : middleOf(mover) });
     if (before && before.place !== place.id && !still.matches) {
       const from = `${before.x - now.get(mover.id).x}px`;
-      mover.animate({ transform: [`translateX(${from})`, "none"] }, { duration: 550, easing: "ease-in-out" });
+      mover.animate({ transform: [`translateX(${from})`, "none"] }, { duration: 450, easing: "ease-in-out" });
     }
   }
   stood = now;

@@ -25,7 +25,7 @@ _MAIN_DEEDS = (
     e.Attacked | e.MooksAttacked | e.Chased | e.EscapeAttempted | e.EscapeContested | e.Checked | e.UpChecked
 ) | (e.DeathChecked | e.Boosted | e.Harmed | e.SequenceBegan)
 _BLOWS = ("Miss", "Hit")
-_AS_TOLD = e.Boosted | e.Waited | e.Rode | e.Reloaded | e.CheckAsked | e.Paid | e.Revealed | e.Joined
+_AS_TOLD = e.Boosted | e.Waited | e.Rode | e.Reloaded | e.Revealed | e.Joined
 
 
 def under_way(fight: Fight, command: Json) -> tuple[str, str, list[str]] | None:
@@ -74,7 +74,7 @@ def _of_mooks(fight: Fight, volleys: list[e.MooksAttacked]) -> Beat:
     group, targets = fight.anyone(volleys[0].actor), [str(fight.anyone(volley.target)) for volley in volleys]
     if all(outcome < 0 for volley in volleys for outcome in volley.outcomes):
         return Beat(f"{group} miss {listed(targets)}", "miss", group.id)
-    return Beat(f"{group} attack" if volleys[1:] else f"{group} hit {targets[0]}", "hit", group.id)
+    return Beat(f"{group} attack" if volleys[1:] else f"{group} hit {targets[0]}", "hit", group.id, is_aimed=True)
 
 
 def _of_an_attack(fight: Fight, event: e.Attacked, first: e.Attacked | e.MooksAttacked) -> Beat:
@@ -97,24 +97,27 @@ def _without_totals(line: Line, names: dict[str, str], who: str, moment: str = "
 def _of_dropping(fight: Fight, event: e.MooksDropped, heard: list[Heard]) -> Beat:
     group = fight.anyone(event.target)
     alone = any(isinstance(each, e.Attacked) and each.targets == [group.id] for each, _ in heard)
-    count = f"{event.dropped}" if alone else f"{event.dropped} of {group}"
     if group.count == event.later:
         return Beat(f"{group} are wiped out", "out", group.id, "Wiped out!")
-    return Beat(f"{count} {'goes' if event.dropped == 1 else 'go'} down", "hit", group.id)
+    if alone:
+        return Beat(f"{event.dropped} {'goes' if event.dropped == 1 else 'go'} down", "hit", group.id)
+    return Beat(f"{group} lose {event.dropped} of their number", "hit", group.id)
 
 
 def _of_harm(fight: Fight, event: e.Event, line: Line, names: dict[str, str]) -> Beat | None:
     match event:
         case e.Wounded() if not (event.wounds or line.words_only):
             return Beat(f"{fight.anyone(event.target)} shrugs it off", "miss", event.target)
+        case e.Tallied(what="wounds") if line.words_only and event.amount > 0:
+            return Beat(f"{fight.anyone(event.target)} is wounded", "hit", event.target)
         case e.Wounded() | e.ChasePointsTaken() | e.Tallied(what="wounds"):
             return _without_totals(line, names, event.target)
         case e.Corrected(what="wounds", actor=str(id_), before=int(before), after=int(after)) if not line.words_only:
             deed = "takes" if after > before else "heals"
             text = f"{fight.anyone(id_)} {deed} {counted(abs(after - before), 'wound')}"
             return Beat(text, "hit" if after > before else "stop", id_)
-        case e.Harmed():
-            return Beat(isolated(event.why or "Harm"), "hit")
+        case e.Harmed(why=str(why)):
+            return Beat(isolated(why), "hit")
         case e.UpCheckRequired():
             return as_told(line)
         case e.BossRolled() if event.die < event.falls_on:
@@ -128,16 +131,20 @@ def _of_harm(fight: Fight, event: e.Event, line: Line, names: dict[str, str]) ->
     return None
 
 
-def _of_deeds(event: e.Event, line: Line, names: dict[str, str]) -> Beat | None:
+def _of_deeds(fight: Fight, event: e.Event, line: Line, names: dict[str, str]) -> Beat | None:
     match event:
         case e.EscapeAttempted():
-            return as_told(line, "Cheese It!")
+            runner = fight.anyone(event.runner)
+            text = f"{runner} {'make' if runner.type == 'mook' else 'makes'} a run for it"
+            return Beat(text, "escape", event.runner, "Cheese It!")
         case e.EscapeContested() if line.tone == "escape":
             return _without_totals(line, names, event.runner, "Escaped!")
         case e.EscapeContested():
             return _without_totals(line, names, event.actor, "Stopped!" * event.stopped)
         case e.Escaped():
             return as_told(line, "Escaped!")
+        case e.Healed(wounds=0) if not line.words_only:
+            return Beat(f"{fight.anyone(event.actor)} heals no wounds", "miss", event.actor)
         case e.Healed() | e.Chased() | e.Checked() | e.UpChecked():
             return _without_totals(line, names, event.actor)
     return as_told(line) if isinstance(event, _AS_TOLD) else None
@@ -146,6 +153,8 @@ def _of_deeds(event: e.Event, line: Line, names: dict[str, str]) -> Beat | None:
 def _beats(fight: Fight, heard: list[Heard], names: dict[str, str]) -> Iterator[Beat | None]:
     attacks = [event for event, _ in heard if isinstance(event, e.Attacked | e.MooksAttacked)]
     has_main_deed = any(isinstance(event, _MAIN_DEEDS) for event, _ in heard)
+    first_told = next((event for event, line in heard if line.tone not in ("note", "plain")), None)
+    dead = {event.actor for event, _ in heard if isinstance(event, e.DeathChecked) and not event.lived}
     for event, line in heard:
         if isinstance(event, e.Attacked):
             yield _of_an_attack(fight, event, attacks[0])
@@ -155,12 +164,14 @@ def _beats(fight: Fight, heard: list[Heard], names: dict[str, str]) -> Iterator[
         elif isinstance(event, e.MooksDropped):
             yield _of_dropping(fight, event, heard)
         elif isinstance(event, e.SchtickUsed):
-            yield None if has_main_deed else as_told(line)
-        else:
-            yield _of_harm(fight, event, line, names) or _of_deeds(event, line, names)
+            yield as_told(line) if event is first_told and not has_main_deed else None
+        elif not (isinstance(event, e.WentOut) and event.actor in dead):
+            yield _of_harm(fight, event, line, names) or _of_deeds(fight, event, line, names)
 
 
 def sum_up(fight: Fight, heard: list[Heard]) -> Summary:
     names = {c.id: c.name for c in fight.everyone}
     throws = [throw for event, _ in heard for throw in _throws(fight, event)]
+    if any(isinstance(event, e.MooksAttacked) for event, _ in heard):  # a screen may not have room for all
+        throws.sort(key=lambda throw: not throw.passed)
     return summed_up(heard, list(filter(None, _beats(fight, heard, names))), throws, names)
