@@ -78,7 +78,7 @@ def test_every_number_that_may_be_negative_can_be_typed_on_an_iphone(server, fig
     ]
     for kind, encounter, actor in (
         ("fight", fight, "mei"),
-        ("chase", server.create(CHASE), "ida"),
+        ("chase", server.create(CHASE), "mei"),
         ("combat", combat, "ada"),
     ):
         paths += [f"/encounters/{encounter.id}/panels/{name}?actor={actor}&position=1" for name in web_of(kind).panels]
@@ -176,7 +176,7 @@ def test_an_id_that_is_taken_or_unusable_is_refused_beside_its_field(server, sit
     panel = opened(gm, "Add")
     panel.get_by_label("Name").first.fill("Roe")
     panel.get_by_label("A player runs them").first.check()
-    for id_, words in (("ida", "is already in this chase"), ("x, ?", "may hold only letters")):
+    for id_, words in (("hound", "is already in this chase"), ("x, ?", "may hold only letters")):
         panel.get_by_label("Id", exact=True).first.fill(id_)
         press(panel.get_by_role("button", name="Add", exact=True).first)
         expect(panel.locator("#problem")).to_have_text(re.compile(f"^Id: .* {words}"))
