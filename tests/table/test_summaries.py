@@ -9,6 +9,7 @@ from hotfoot.core.refusal import Refusal
 from hotfoot.core.seat import GM, SPECTATOR
 from hotfoot.games import KINDS
 from tests.games.chase.seated import Seated
+from tests.games.chase.seated import scenario as chase_scenario
 from tests.games.combat.seated import ADA, BO, GHOUL, act, combat, fire
 from tests.games.fight.bout import one, scenario
 from tests.table.random_play import RandomPlay
@@ -94,6 +95,18 @@ def test_whoever_is_hit_back_is_the_one_who_loses_hit_points(table):
     fight = combat(table)
     fight.told(act("melee", "ada", "ghoul"), "fight_back", 90, 40, 2)
     assert summary(fight).text == "Ada tries to strike Ghoul, who hits back: Ada loses 2 hit points"
+
+
+def test_a_moment_stands_beside_whom_it_befell(table):
+    fight = combat(table, ADA | {"hp": 2}, BO, GHOUL)
+    fight.told(act("melee", "ada", "ghoul"), "fight_back", 90, 40, 2)
+    assert (summary(fight).moment, summary(fight).cast) == ("Dying!", ["ada"])
+
+
+def test_a_sudden_hazard_says_where_it_lies(table):
+    chase = Seated(table, chase_scenario(locations=[{}] * 4 + [{"label": "Mews"}, {}]))
+    chase.do({"type": "sudden_hazard", "caller": "keeper", "position": 4, "hazard": {"hazard_id": "Cart"}})
+    assert summary(chase).text == "The Keeper calls a sudden hazard: the cart now lies at Mews"
 
 
 def test_a_crowded_step_keeps_its_worst_results_and_shows_its_hits_first(table):

@@ -95,6 +95,8 @@ def test_a_refused_file_and_an_empty_list_are_told_in_words(server, sit, tmp_pat
         spare.first.click()
     gm.locator(".go .primary").click()
     expect(gm.locator("#problem")).to_have_text(re.compile(r"^[A-Z][a-z ]+: needs at least one\.$"))
+    gm.get_by_role("button", name="+ Hero").click()
+    expect(gm.locator("#problem")).to_have_count(0)
     gm.goto(f"{server.url}/campaigns/{server.create(CHASE).id}")
     (file := tmp_path / "fight.yaml").write_text(
         "kind: fight\ncombatants: [{name: Lo, type: boss, skills: {Guns: lots}}]"
@@ -168,7 +170,7 @@ def test_the_odds_line_names_the_field_and_leaves_the_cursor_alone(sit, fight):
     expect(panel.get_by_role("checkbox", name="Stunt")).to_be_focused()
     gm.keyboard.press("Escape")
     number(opened(gm, "Wait"), "Shots to let pass").fill("")
-    expect(panel.locator("#problem")).to_have_text("Shots to let pass is missing.")
+    expect(panel.locator(".odds")).to_have_text("Shots to let pass is missing.")
 
 
 def test_an_id_that_is_taken_or_unusable_is_refused_beside_its_field(server, sit):

@@ -4,6 +4,7 @@ import json
 import random
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -48,11 +49,11 @@ def steps_of(play, attempts):
             yield play.now
 
 
-def fresh(table, id_, seat, selected, monkeypatch):
+def fresh(table, id_, party, seat, selected, monkeypatch):
     """From the database, with nothing kept from another step or another seat."""
     with monkeypatch.context() as patch:
         patch.setattr(parts, "_drawn", parts._drawn.__wrapped__)
-        return html_of(screen_parts(latest_update(table, id_), seat, selected))
+        return html_of(screen_parts(replace(latest_update(table, id_), party=party), seat, selected))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -71,7 +72,7 @@ def test_patches_add_up_to_the_fresh_page_and_keep_secrets(table, monkeypatch, k
                 picks = [None, None, *snapshot.game.cast(snapshot.state, seat)]
                 selected = play.rng.choice(picks) if seat == GM else None
                 message, page = browsers[seat].hear(screen_parts(update, seat, selected))
-                assert page == fresh(table, play.id, seat, selected, monkeypatch)
+                assert page == fresh(table, play.id, update.party, seat, selected, monkeypatch)
                 leaked = [secret for secret in planted if secret in message + page]
                 assert seat.runs_the_game or not leaked
                 seen.update({"shown to a game master": bool(leaked), "undo": snapshot.step.restored is not None})
@@ -121,6 +122,8 @@ def test_a_browsers_page_after_random_play_is_the_one_that_a_reload_gives(server
             encounter.post("gm", {"type": "cancel"} if view["prompt"] and rng.random() < 0.5 else rng.choice(commands))
         for page in pages:
             page.locator(f"body[data-seq='{encounter.view()['seq']}']").wait_for()
+            if page.evaluate(AS_PATCHED_AND_AS_FRESH):
+                page.wait_for_timeout(1500)  # a change to the roster, which can move an emblem, follows its step
             assert page.evaluate(AS_PATCHED_AND_AS_FRESH) == []
     assert encounter.view()["seq"] > 15
 

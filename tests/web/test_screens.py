@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.games.combat.seated import ADA, GHOUL
 from tests.games.fight.bout import one, scenario
 from tests.web.axe import serious
-from tests.web.crowds import crowded_chase, crowded_combat, crowded_fight, settle
+from tests.web.crowds import crowded_chase, crowded_combat, crowded_fight, sample, settle
 from tests.web.harness import PHONE, TV, Server, news, press
 
 #: How to make each crowd, the player who is up, one who is waiting, and an attack on the second that asks them.
@@ -130,6 +130,28 @@ def test_the_stage_says_whom_it_waits_for_when_it_may_not_say_why(server, sit):
     chase.do("check", actor_ids=["ada"], skill="Listen")
     expect(tv.locator(".story")).to_have_text(f"Over to {name}…")
     assert_whole(tv)
+
+
+def test_heroes_keep_their_emblems_when_one_of_them_is_absent(server, sit):
+    fight = crowded_fight(server)
+    tv, rest = sit(fight.link("spectator"), TV), ["dutch", "sol", "pip", "barge"]
+    before = [tv.locator(f"#c-{id_} .emblem").evaluate("emblem => emblem.outerHTML") for id_ in rest]
+    written = scenario(*({"id": id_} for id_ in reversed(rest)), one("lo", "boss"))
+    assert server.call("POST", f"/api/encounters?campaign={fight.id}", server.host, json=written).is_success
+    expect(tv.locator("#c-lo")).to_be_visible()
+    assert [tv.locator(f"#c-{id_} .emblem").evaluate("emblem => emblem.outerHTML") for id_ in rest] == before
+
+
+def test_a_chases_console_gives_a_question_or_the_result_the_room_that_there_is(server, sit):
+    chase = server.create(sample("car-chase") | {"speed_roll": False, "real_dice": "everyone"})
+    gm = sit(chase.link("gm"))
+    chase.do("sudden_hazard", caller="players")
+    chase.do("answer", prompt=chase.view()["prompt"]["id"], value=1)
+    expect(caught_up(gm, chase).locator(".prompt")).to_be_in_viewport(ratio=1)
+    chase.do("cancel")
+    chase.do("conclude", outcome="escaped")
+    expect(gm.get_by_role("button", name="End the chase")).to_be_in_viewport(ratio=1)
+    expect(news(gm).locator(".gist")).to_have_text("Vera Quill, Tom Brandt and Ida Marsh escape")
 
 
 def test_monsters_do_not_look_like_joggers(server, sit):

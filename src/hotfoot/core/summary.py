@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
 from typing import Any, Literal, NamedTuple
 
 from hotfoot.core.view import Line, Tone
@@ -38,6 +38,7 @@ class Beat(NamedTuple):
     tone: Tone
     who: str | None = None
     moment: str = ""  # a word or two, if this is something to stop and look at, such as an escape
+    befalls: str | None = None  # whom the moment is about, if not `who`
     is_aimed: bool = False  # at those who follow, though the text does not name them
 
 
@@ -84,6 +85,18 @@ class _Clause:
         return self.is_a_moment, len(self.deeds), int(self.tally["amount"]) if self.tally else 0
 
 
+def _with_shared_fates(clauses: list[_Clause]) -> list[_Clause]:
+    """Makes "Ada escapes" and "Bo escapes" into "Ada and Bo escape". It joins only deeds of one word."""
+    joined = []
+    for words, alike in groupby(clauses, lambda clause: clause.words):
+        first, *others = same = list(alike)
+        if others and first.subject and words.isalpha():
+            everybody = listed([clause.subject for clause in same])
+            same = [replace(first, subject=everybody, deeds=[words.removesuffix("s")])]
+        joined += same
+    return joined
+
+
 def _clauses(beats: Iterable[Beat], names: Mapping[str, str]) -> list[_Clause]:
     """Beats in a row that have one subject become one clause."""
     clauses: list[_Clause] = []
@@ -97,7 +110,7 @@ def _clauses(beats: Iterable[Beat], names: Mapping[str, str]) -> list[_Clause]:
         else:
             clauses.append(_Clause(subject, [deed], is_closed))
         clauses[-1].is_a_moment |= bool(beat.moment)
-    return clauses
+    return _with_shared_fates(clauses)
 
 
 def _results(clauses: list[_Clause]) -> str:
@@ -143,4 +156,9 @@ def summed_up(
     deed = first.text.removeprefix(isolated(names.get(first.who or "", "")))
     is_aimed = bool(first.who) and (first.is_aimed or any(name in deed for name in others))
     text = _sentence(_clauses(beats, names), is_aimed)
-    return Summary(text, peak.tone, [id_ for id_ in about if names[id_] in text], is_aimed, throws, peak.moment)
+    cast = [id_ for id_ in about if names[id_] in text]
+    if peak.moment:  # its word stands after the cast, so the cast must end with those whom it befell
+        befallen = [id_ for beat in beats if beat.moment == peak.moment and (id_ := beat.befalls or beat.who)]
+        is_aimed &= first.who not in befallen
+        cast = cast[: int(is_aimed)] + befallen
+    return Summary(text, peak.tone, cast, is_aimed, throws, peak.moment)

@@ -76,11 +76,11 @@ class Room:
     def seq(self) -> int:
         return self.latest.snapshot.step.seq
 
-    def rename(self, name: str) -> None:
-        """Draws every screen again if the encounter has a new name. A program hears of it with the next step."""
+    def follow_campaign(self, name: str, party: tuple[str, ...]) -> None:
+        """Draws every screen again if either is new. A program hears of a new name with the next step."""
         snapshot = self.latest.snapshot
-        if snapshot.step.title != name:
-            snapshot.step.title = name
+        if (snapshot.step.title, self.latest.party) != (name, party):
+            snapshot.step.title, self.latest.party = name, party
             self.latest.release_memory()
             for watcher in self.watchers:
                 if watcher.is_screen:

@@ -44,14 +44,14 @@ class _Views:
         """At each change to the campaign, raises a refusal if the link was revoked or the encounter deleted."""
         context, id_ = context_of(self.socket), self.room.latest.snapshot.encounter
 
-        def name_now() -> str:
+        def name_and_party() -> tuple[str, tuple[str, ...]]:
             seat_at(context.table, self.socket, id_)
-            return context.table.store.encounter(id_).name
+            return context.table.store.encounter(id_).name, context.table.store.party(id_)
 
         while True:
             await self.watcher.campaign_changed.wait()
             self.watcher.campaign_changed.clear()
-            self.room.rename(await asyncio.to_thread(name_now))
+            self.room.follow_campaign(*await asyncio.to_thread(name_and_party))
             await self.follow(context.table)
 
     async def follow(self, table: Table) -> None:

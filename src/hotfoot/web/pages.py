@@ -22,7 +22,7 @@ from hotfoot.web.rendering import page
 from hotfoot.web.screens import panel, replay, screen
 from hotfoot.web.seat_pages import own_seat_panel
 from hotfoot.web.table.log import in_full
-from hotfoot.web.updates import latest_update
+from hotfoot.web.updates import Update, latest_update
 
 router = APIRouter(include_in_schema=False)
 
@@ -118,4 +118,4 @@ def game_panel(request: Request, id: str, name: str) -> Response:
         own = [member.plain() for member in members]
         return [who for who in own if who["foe"] or who["id"] not in here]
 
-    return HTMLResponse(panel(head, seat, name, request.query_params, roster))
+    return HTMLResponse(panel(Update((head,), table.store.party(id)), seat, name, request.query_params, roster))

@@ -41,12 +41,12 @@ def replay(table: Table, id_: str, seat: Seat, seq: int) -> Markup:
 
 
 def panel(
-    snapshot: Snapshot, seat: Seat, name: str, asked: Mapping[str, str], roster: Callable[[], list[Json]] = list
+    update: Update, seat: Seat, name: str, asked: Mapping[str, str], roster: Callable[[], list[Json]] = list
 ) -> str:
     """A template calls `roster` if it offers the campaign's characters."""
-    kind = snapshot.step.kind
+    kind = update.snapshot.step.kind
     if name not in web_of(kind).panels:
         raise NotFound("unknown_panel", f"There is no panel called {quoted(name)}.")
-    viewer: Viewer[Any, Any] = Viewer(Update((snapshot,)), seat)
+    viewer: Viewer[Any, Any] = Viewer(update, seat)
     values = web_of(kind).panel(viewer, name, asked)
     return render(f"{kind}/{name}.html", view=viewer.view, seat=viewer.seat, roster=roster, **values)

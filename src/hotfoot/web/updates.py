@@ -17,6 +17,7 @@ LOG_STEPS = 30
 @dataclass
 class Update:
     recent: tuple[Snapshot, ...]  # the steps of the log on screen, which end with this one
+    party: tuple[str, ...] = ()  # the campaign's heroes, who keep their emblems whoever is absent
     #: Each seat's log as it was last made. An encounter's updates all share this, so that each only adds a step.
     logs: dict[Seat, Any] = field(default_factory=dict)
     _made: dict[Hashable, Any] = field(default_factory=dict)
@@ -26,7 +27,7 @@ class Update:
         return self.recent[-1]
 
     def then(self, snapshot: Snapshot) -> "Update":
-        return Update((*self.recent[1 - LOG_STEPS :], snapshot), self.logs)
+        return Update((*self.recent[1 - LOG_STEPS :], snapshot), self.party, self.logs)
 
     def release_memory(self) -> None:
         self.snapshot.release_memory()
@@ -48,7 +49,7 @@ def update_at(table: Table, encounter: str, seq: int) -> Update:
             snapshots = tuple(Snapshot(encounter, step) for step in table.store.steps(encounter, first, seq))
             for snapshot in snapshots:
                 snapshot.must_be_whole()
-            return Update(snapshots)
+            return Update(snapshots, table.store.party(encounter))
         except DamagedStep as damaged:
             if damaged.seq == seq:
                 raise

@@ -46,7 +46,8 @@ class Viewer(Generic[S, V]):
     def styles(self) -> Mapping[str, Style]:
         """In the order that they came. The hidden have theirs already, so that revealing them changes nobody's."""
         players, everyone = self.snapshot.players, self.snapshot.game.cast(self.state, GM)
-        return styles(tuple(players), tuple(id_ for id_ in everyone if id_ not in players))
+        party = (id_ for id_ in self._update.party if id_ in players or id_ not in everyone)
+        return styles(tuple(dict.fromkeys((*party, *players))), tuple(id_ for id_ in everyone if id_ not in players))
 
     @cached_property
     def log(self) -> list[Logged]:

@@ -138,6 +138,12 @@ class Store:
     def revisions(self, campaigns: list[str]) -> dict[str, int]:
         return dict(self._run(f"SELECT id, revision FROM campaigns WHERE id IN ({marks(campaigns)})", campaigns))
 
+    def party(self, encounter: str) -> tuple[str, ...]:
+        """The ids of the seated characters of an encounter's campaign, in the roster's order."""
+        query = """SELECT c.id FROM encounters e JOIN characters c ON c.campaign = e.campaign
+            JOIN seats s ON s.campaign = c.campaign AND s.seat = c.id WHERE e.id = ? ORDER BY c.place"""
+        return tuple(id_ for (id_,) in self._run(query, (encounter,)))
+
     def seats(self, campaign: str) -> dict[str, str]:
         return dict(self._run(f"SELECT seat, token {_SEATS} AND campaign = ? ORDER BY seat", (campaign,)))
 

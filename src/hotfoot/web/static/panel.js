@@ -41,7 +41,8 @@ export async function refreshOdds() {
   const [odds, ...whatIfs] = await Promise.all([oddsOf(command), ...within(output.form, "[data-what-if]").map((box) => whatIf(box, command))]);
   if (turn !== asked || odds.error === UNREACHABLE || !output.isConnected) return;
   output.form.querySelector("[type=submit]").setAttribute("aria-disabled", Boolean(odds.error));
-  const besideAField = markRefusal(odds.error, output.form);
+  // A field that has not been filled in yet is no fault.
+  const besideAField = markRefusal(odds.error?.code === "missing_key" ? undefined : odds.error, output.form);
   if (odds.error) return output.replaceChildren(line(besideAField ? "" : explain(odds.error, output.form).text, "refused"));
   output.replaceChildren(...odds.lines.map((text) => line(text)));
   if (odds.percent) {

@@ -97,4 +97,11 @@ export function showRefusal(error, source) {
 
 // The browser cannot show its own objection to a field in a closed section.
 document.addEventListener("invalid", ({ target }) => reveal(target), { capture: true });
-document.addEventListener("input", ({ target }) => target.form && !target.form.querySelector("[data-odds]") && unmark(target.form));
+// Any change may have mended the fault. A form with odds asks the server, and is marked again or not by its answer.
+for (const [type, changes] of [["input", "*"], ["click", "[data-add], [data-copy], [data-remove]"]]) {
+  const forget = ({ target }) => {
+    const form = target.closest(changes)?.form;
+    if (form && !form.querySelector("[data-odds]")) unmark(form);
+  };
+  document.addEventListener(type, forget, { capture: true });
+}

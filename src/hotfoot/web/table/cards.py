@@ -10,6 +10,7 @@ from hotfoot.web.game import web_of
 from hotfoot.web.parts import Part, part
 from hotfoot.web.table.log import words_of
 from hotfoot.web.table.people import Person
+from hotfoot.web.updates import LOG_STEPS
 from hotfoot.web.viewer import AnyViewer
 
 _PARTS = "table/cards.html:"
@@ -55,11 +56,15 @@ def ahead_of_you(viewer: AnyViewer, queue: Sequence[Person]) -> str | None:
     return f"after {listed(names)}" if names else "next"
 
 
-def _suspense(asked: Prompt) -> Summary:
+def _suspense(asked: Prompt, ending: bool) -> Summary:
     if "during" in asked:
         return Summary(f"{asked['during']['text']}…", "plain", asked["during"]["about"], is_aimed=True)
     names = [isolated(name) for name in (asked["name"] or "", *asked.get("others", ()))]
-    return Summary(f"Over to {listed(names)}…", "plain", [] if names[1:] else [asked["for"]])
+    return Summary(
+        f"{'The last rolls fall to' if ending else 'Over to'} {listed(names)}…",
+        "plain",
+        [] if names[1:] else [asked["for"]],
+    )
 
 
 def outcome(viewer: AnyViewer, people: Mapping[str, Person]) -> Part:
@@ -67,7 +72,8 @@ def outcome(viewer: AnyViewer, people: Mapping[str, Person]) -> Part:
     view, on_stage = viewer.view, viewer.screen == "stage"
     last = next((entry for entry in viewer.log if entry.is_news), None)
     if on_stage and (asked := view["prompt"]) and ("during" in asked or asked["name"]):
-        key, summary = asked["id"], _suspense(asked)
+        waiting = viewer.snapshot.step.pending
+        key, summary = asked["id"], _suspense(asked, ending=waiting is not None and waiting.command["type"] == "end")
     elif last and last.summary:
         key, summary = last.seq, last.summary
     elif on_stage:
@@ -89,7 +95,9 @@ def ending(viewer: AnyViewer) -> Part | None:
 def tour(viewer: AnyViewer) -> Part | None:
     """In a sample, leads somebody who is alone at a laptop to the other screens, and to what is worth trying."""
     view, players = viewer.view, viewer.snapshot.players
-    if view["id"] not in samples() or view["ended"] or viewer.is_replay or not (viewer.seat.is_gm and players):
+    if view["id"] not in samples() or viewer.is_replay or not (viewer.seat.is_gm and players):
+        return None
+    if view["ended"] or view["seq"] > LOG_STEPS or viewer.snapshot.game.decided(viewer.state):  # they have got the idea
         return None
     seat = view["up"] if view["up"] in players else next(iter(players))
     data = {"encounter": view["id"], "seat": seat, "name": players[seat], "hint": web_of(view["kind"]).hint(viewer)}

@@ -71,8 +71,7 @@ def _least_used(used: Counter[int], first: int) -> list[int]:
 def styles(players: tuple[str, ...], others: tuple[str, ...]) -> Mapping[str, Style]:
     """A colour and an emblem for each id, as unlike the others' as can be.
 
-    The first choice comes from the id, so that a character usually keeps theirs from one encounter to the next. It is
-    always the later of two who gives way, so that a newcomer changes nobody's.
+    The first choice comes from the id. It is always the later of two who gives way, so a newcomer changes nobody's.
     """
     chosen: dict[str, Style] = {}
     for group in (players, others):

@@ -9,7 +9,9 @@ from hotfoot.core.summary import Beat, DieKind, Heard, Summary, Throw, as_told, 
 from hotfoot.core.view import Line
 from hotfoot.core.words import counted, isolated, number
 from hotfoot.games.cthulhu import events as e
+from hotfoot.games.cthulhu.fighter import Fighter
 from hotfoot.games.cthulhu.melee import VERBS
+from hotfoot.games.cthulhu.scene import Scene
 from hotfoot.games.cthulhu.view.narration import PURPOSES, People
 
 _VERBS = {"melee": "attacks", "fire": "takes a shot at", "vehicle_conflict": "tries to ram", "first_aid": "tends"}
@@ -18,7 +20,9 @@ _LEVELS = {"fumble": "Fumble!", "critical": "Critical!", "failure": "Failure", "
 _ONLY_D6 = re.compile(r"(?:[+-]?(?:\d*D6|\d+))+")
 
 
-def under_way(scene: object, command: Json) -> tuple[str, str, list[str]] | None:
+def under_way(scene: Scene[Fighter], command: Json) -> tuple[str, str, list[str]] | None:
+    if command["type"] == "move" and scene.participants[command["actor_id"]].player:
+        return command["actor_id"], "takes on the road ahead", []
     if command["type"] not in _VERBS:
         return None
     verb = f"tries to {VERBS[command['maneuver']]}" if command.get("maneuver") else _VERBS[command["type"]]

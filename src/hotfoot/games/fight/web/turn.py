@@ -90,7 +90,10 @@ def turn(viewer: FightViewer, people: People, actor: Json | None) -> Part | None
     if view["ended"] or (view["prompt"] and not seat.is_gm):
         return None
     if view["awaited"] and not picked:
-        awaited = [picked_from(people[id_], "id", "name", "side") for id_ in view["awaited"]]
+        awaited = [
+            picked_from(people[id_], "id", "name", "side") | {"look": people[id_]["person"].look}
+            for id_ in view["awaited"]
+        ]
         mine = seat.character if seat.character in view["awaited"] else None
         data = {"sequence": view["sequence"], "awaited": awaited, "mine": mine, "gm": seat.is_gm}
         return part("initiative", _PARTS + "initiative", **data)

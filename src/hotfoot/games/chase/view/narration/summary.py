@@ -2,8 +2,10 @@
 
 from hotfoot.core.summary import Beat, Heard, Summary, as_told
 from hotfoot.core.view import Line
+from hotfoot.core.words import isolated
 from hotfoot.games.chase import events as e
 from hotfoot.games.chase.state import Chase
+from hotfoot.games.chase.view.narration.deeds import the
 from hotfoot.games.cthulhu.events import Joined, Wounded
 from hotfoot.games.cthulhu.view.summary import sum_up_with
 
@@ -13,6 +15,7 @@ _MOMENTS = {"escaped": "Escaped!", "captured": "Caught!"}
 def sum_up(chase: Chase, heard: list[Heard]) -> Summary:
     moves = [event for event, line in heard if isinstance(event, e.Moved) and line.tone != "note"]
     is_the_start = any(isinstance(event, e.Placed | e.Resumed) for event, _ in heard)
+    is_called = any(isinstance(event, e.HazardCalled) for event, _ in heard)
     wrecked = {event.actor_id for event, _ in heard if isinstance(event, e.Wrecked)}
     fallen = {event.actor_id for event, _ in heard if isinstance(event, Wounded) and event.state != "standing"}
 
@@ -30,11 +33,12 @@ def sum_up(chase: Chase, heard: list[Heard]) -> Summary:
             case e.Wrecked():
                 return as_told(line, "Wrecked!")
             case e.HazardCalled():
-                return Beat(f"{line.text}, and the {event.placer.replace('keeper', 'Keeper')} will place it", "plain")
+                return as_told(line)._replace(who=None)
             case e.Rammed() | e.Fired() | e.Assisted() | e.ModeChanged() | e.Crashed() | e.RoadChanged(how="route"):
                 return as_told(line)
-            case e.HazardPlaced() if len(heard) == 1:
-                return as_told(line)
+            case e.HazardPlaced() if is_called:
+                place = isolated(chase.location_chain[event.position].label)
+                return Beat(f"{the(event.hazard_id or 'hazard')} now lies at {place}", "stop")
         return None
 
     return sum_up_with(chase.participants, heard, beat)

@@ -125,7 +125,8 @@ def _of_harm(fight: Fight, event: e.Event, line: Line, names: dict[str, str]) ->
         case e.WentOut() if fight.anyone(event.actor).type != "mook":
             return as_told(line, "Down!")
         case e.DeathChecked():
-            return _without_totals(line, names, event.actor, "" if event.lived else "Dead")
+            fate, moment = ("lives", "") if event.lived else ("dies", "Dead")
+            return Beat(f"{fight.anyone(event.actor)} {fate}", line.tone, event.actor, moment)
         case e.VehicleOut():
             return as_told(line, f"{event.fate.replace('_', ' ').capitalize()}!")
     return None
@@ -140,7 +141,7 @@ def _of_deeds(fight: Fight, event: e.Event, line: Line, names: dict[str, str]) -
         case e.EscapeContested() if line.tone == "escape":
             return _without_totals(line, names, event.runner, "Escaped!")
         case e.EscapeContested():
-            return _without_totals(line, names, event.actor, "Stopped!" * event.stopped)
+            return _without_totals(line, names, event.actor, "Stopped!" * event.stopped)._replace(befalls=event.runner)
         case e.Escaped():
             return as_told(line, "Escaped!")
         case e.Healed(wounds=0) if not line.words_only:
@@ -174,4 +175,7 @@ def sum_up(fight: Fight, heard: list[Heard]) -> Summary:
     throws = [throw for event, _ in heard for throw in _throws(fight, event)]
     if any(isinstance(event, e.MooksAttacked) for event, _ in heard):  # a screen may not have room for all
         throws.sort(key=lambda throw: not throw.passed)
-    return summed_up(heard, list(filter(None, _beats(fight, heard, names))), throws, names)
+    beats = list(filter(None, _beats(fight, heard, names)))
+    if isinstance(heard[0].event, e.DeathChecked):
+        beats.insert(0, Beat("The death check" + "s" * (len(throws) > 1), "plain"))
+    return summed_up(heard, beats, throws, names)

@@ -3,7 +3,7 @@
 
 import { shownIn } from "/static/edits.js";
 import { OWNER, fieldOf, nameOf, own, rowsOf, valuesOf } from "/static/forms.js";
-import { explain, showRefusal } from "/static/refusals.js";
+import { explain, markRefusal, showRefusal } from "/static/refusals.js";
 import { line, notify, post, within } from "/static/page.js";
 import { addRow, fit } from "/static/rows.js";
 import { ignoreSecondTaps } from "/static/taps.js";
@@ -72,8 +72,12 @@ async function readBack() {
   const turn = ++asked;
   fitBlanks(form);
   const reply = await ask("sentence", { blanks: valuesOf(form) });
-  const said = reply.error ? [line(explain(reply.error, form).text, "refused")] : [reply.sentence, line(reply.warning, "refused")];
-  if (turn === asked) form.querySelector("output").replaceChildren(...said);
+  if (turn !== asked) return reply;
+  // A blank that is still empty is only mentioned. A wrong one is marked.
+  const { text, part } = reply.error ? explain(reply.error, form) : {};
+  const marked = markRefusal(part?.value ? reply.error : undefined, form);
+  const said = reply.error ? [line(marked ? "" : text, "refused")] : [reply.sentence, line(reply.warning, "refused")];
+  form.querySelector("output").replaceChildren(...said);
   return reply;
 }
 
