@@ -4,11 +4,12 @@ import pytest
 
 from hotfoot.core.seat import GM
 from hotfoot.web.screens import panel
+from hotfoot.web.updates import Update
 from tests.games.fight.bout import one, scenario
 
 
 @pytest.mark.parametrize("word", ["items", "values", "get"])
 def test_a_skill_or_an_id_may_be_named_like_a_method_of_a_dict(table, word):
-    head = table.create(scenario(one(word, "pc", skills={word: 9}), one("razor", "boss")))
-    assert f'value="{word}"' in panel(head, GM, "edit", {"actor": word})
-    assert "Set a gap" in panel(head, GM, "gaps", {})
+    update = Update((table.create(scenario(one(word, "pc", skills={word: 9}), one("razor", "boss"))),))
+    assert f'value="{word}"' in panel(update, GM, "edit", {"actor": word})
+    assert "Set a gap" in panel(update, GM, "gaps", {})

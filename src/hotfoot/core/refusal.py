@@ -14,10 +14,10 @@ class Refusal(ValueError):
     fault, if there is one, and `place` names it. `hint` is a way to go on that suits a person at the command line.
     """
 
-    def __init__(self, code: str, message: str, *, hint: str = "", path: Path = ()) -> None:
+    def __init__(self, code: str, message: str, *, hint: str = "") -> None:
         super().__init__(code, message)
         self.code = code
-        self.path = path
+        self.path: Path = ()
         self.place = ""
         self.problem = message
         self.hint = hint
@@ -37,7 +37,8 @@ class BadInput(Refusal):
     """Input of the wrong shape. With a `path`, the problem is worded to follow the field's name."""
 
     def __init__(self, code: str, problem: str, path: Path = (), *, hint: str = "") -> None:
-        super().__init__(code, problem, hint=hint, path=path)
+        super().__init__(code, problem, hint=hint)
+        self.path = path
         self.place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
 
 

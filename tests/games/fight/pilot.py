@@ -120,7 +120,7 @@ def _commands(rng, view):
         {"type": "up_check", **actor, **dice},
         *({"type": "death_check", "actor": id_, "swerve": dice["swerve"]} for id_ in marked * 2),
         {"type": "wait", **actor, "shots": rng.randint(0, 9)},
-        {"type": "reveal", **actor},
+        {"type": "reveal", **rng.choice([actor, {"actor": "zq-lurker"}])},
         {"type": "next_sequence", "ask_players": rng.random() < 0.5},
         {"type": "initiative", **actor, "die": rng.randint(1, 6)},
         {"type": "effect", **actor, "name": rng.choice(_EFFECTS), "shot": rng.choice([None, 8]), **effect},

@@ -16,7 +16,7 @@ FORBIDDEN = [
     (declaration(check(dc=14)), "at most 13"),
     (declaration(check(dc="12")), "whole number"),
     (declaration(*[check()] * 4), "the limit is 3"),
-    (Declaration(action="I wait.", checks=[]), "at least 1"),
+    (Declaration(action="I wait.", checks=[]), "at least one"),
     (Declaration(action=" ", checks=[check()]), "action"),
     (Declaration(action="\ud800", checks=[check()]), "Unicode"),
     (declaration(check(kind="retreat")), "kind"),

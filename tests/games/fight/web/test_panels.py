@@ -28,7 +28,7 @@ def resolve(page, odds, outcome, button="Resolve"):
     if odds:
         expect(page.locator("#panel .odds")).to_contain_text(odds)
     page.locator("#panel").get_by_role("button", name=button).click()
-    expect(news(page)).to_contain_text(outcome)
+    expect(page.locator("#log li").first).to_contain_text(outcome)
     expect(page.locator("#panel")).to_be_hidden()
 
 

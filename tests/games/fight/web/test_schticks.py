@@ -153,7 +153,7 @@ def test_a_schtick_is_written_from_a_pattern_at_the_table_and_reused_in_the_buil
     writer.get_by_role("combobox", name="How", exact=True).last.select_option(label="Down by")
     writer.get_by_label("Amount").first.fill("two")
     writer.get_by_role("button", name="Put it on the sheet").click()
-    expect(writer.locator("output")).to_contain_text("What it does, Amount: must be a whole number")
+    expect(writer.locator("#problem")).to_contain_text("What it does, Amount: must be a whole number")
     expect(writer.get_by_label("Amount").first).to_be_focused()
     writer.get_by_label("Amount").first.fill("2")
     expect(writer.locator("output")).to_have_text(
@@ -240,7 +240,7 @@ def test_the_writer_guards_against_a_namesake_a_double_tap_and_a_cost_that_canno
         gm.get_by_role("button", name=button).click()
     expect(writer.locator("output")).to_contain_text("no points to pay for it")
     writer.get_by_label("Name of the schtick").fill("brace")
-    expect(writer.locator("output")).to_contain_text("on this sheet already")
+    expect(writer.locator("#problem")).to_contain_text("on this sheet already")
     writer.get_by_label("Name of the schtick").fill("Guard")
     # The second tap is sent the moment that the dialog has gone, however slow the machine is.
     gm.evaluate("""() => {

@@ -67,7 +67,7 @@ AFTER_THE_END = ("run_anyway", "wound", "check", "sanity", "new_day", "set_dice"
 
 def must_be_running(chase: Chase) -> None:
     if chase.outcome:
-        hint = " It ended at the speed roll, but the Keeper can run it anyway." if chase.outran else ""
+        hint = " It ended at the speed roll, which run_anyway overrules." if chase.outran else ""
         raise Refusal("chase_over", f"The chase is over: its outcome is {chase.outcome!r}.{hint}")
 
 

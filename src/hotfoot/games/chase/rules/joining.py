@@ -26,7 +26,7 @@ def _may_join(chase: Chase, command: AddParticipant | AddPassenger, seat: Seat) 
     seat.must_run_the_game("add somebody to the chase")
     if command.actor_id in chase.participants:
         problem = f"{quoted(command.actor_id)} is already in this chase. Give each their own id."
-        raise Refusal("repeated_id", problem, path=("actor_id",))
+        raise BadInput("repeated_id", problem, ("actor_id",))
     if len(chase.participants) >= MAX_PARTICIPANTS:
         raise TooLarge("too_many", f"A chase holds at most {MAX_PARTICIPANTS} participants.")
     if command.player:
