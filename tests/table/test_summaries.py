@@ -105,6 +105,13 @@ def test_a_moment_stands_beside_whom_it_befell(table):
     assert (summary(fight).moment, summary(fight).cast) == ("Dying!", ["ada"])
 
 
+def test_a_rounds_actions_can_be_read_beside_numbered_names(table):
+    people = ADA | {"side": "quarry"}, {"name": "Cultist", "copies": 2, "side": "pursuer", "mov": 9}
+    chase = Seated(table, chase_scenario(*people))
+    [began] = [event for event in table.head(chase.id).events(GM) if event["type"] == "round_began"]
+    assert began["math"].startswith("2 actions for Cultist 1 and Cultist 2; 1 action for Ada")
+
+
 def test_a_sudden_hazard_says_where_it_lies(table):
     chase = Seated(table, chase_scenario(locations=[{}] * 4 + [{"label": "Mews"}, {}]))
     chase.do({"type": "sudden_hazard", "caller": "keeper", "position": 4, "hazard": {"hazard_id": "Cart"}})

@@ -160,5 +160,5 @@ def summed_up(
     if peak.moment:  # its word stands after the cast, so the cast must end with those whom it befell
         befallen = [id_ for beat in beats if beat.moment == peak.moment and (id_ := beat.befalls or beat.who)]
         is_aimed &= first.who not in befallen
-        cast = cast[: int(is_aimed)] + befallen
+        cast = list(dict.fromkeys(cast[: int(is_aimed)] + befallen))
     return Summary(text, peak.tone, cast, is_aimed, throws, peak.moment)
