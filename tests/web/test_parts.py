@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hotfoot.core.refusal import Refusal
-from hotfoot.core.seat import GM, SPECTATOR
+from hotfoot.core.seat import GM, SPECTATOR, Seat
 from hotfoot.games import KINDS
 from hotfoot.web import parts
 from hotfoot.web.parts import ROOT, Part, Patch, html_of
@@ -95,6 +95,14 @@ def test_a_part_that_gains_an_empty_slot_is_sent_its_children():
     browser = Browser()
     browser.hear(Part(ROOT, "<p>"))
     assert browser.hear(Part(ROOT, f"<b>{SLOT}", ()))[1] == "<b>"
+
+
+@pytest.mark.parametrize("seat", [GM, Seat("3")])
+def test_somebody_whose_id_is_a_number_is_not_taken_for_that_location(table, seat):
+    people = [{"id": "3", "side": "quarry", "player": True}, {"id": "hound", "side": "pursuer"}]
+    chase = table.create({"kind": "chase", "terrain": "woods", "speed_roll": False, "participants": people})
+    screen = screen_parts(latest_update(table, chase.encounter), seat)
+    assert Browser().hear(screen)[1] == html_of(screen)
 
 
 def test_a_socket_gets_everything_once_and_then_only_what_changed(fight):

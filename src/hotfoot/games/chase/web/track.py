@@ -40,7 +40,7 @@ def _mover(viewer: ChaseViewer, who: Json) -> Part:
 def _place(viewer: ChaseViewer, at: LocationView, movers: list[Json]) -> Part:
     unseen = at["position"] >= viewer.view.get("players_see", at["position"] + 1)
     data = {"at": at, "movers": len(movers), "unseen": unseen, "editable": viewer.seat.is_gm and is_on(viewer)}
-    return part(f"at-{at['position']}", _TRACK + "place", [_mover(viewer, who) for who in movers], **data)
+    return part(f"location-{at['position']}", _TRACK + "place", [_mover(viewer, who) for who in movers], **data)
 
 
 def _most_telling(length: int, taken: Collection[int | None]) -> set[int]:
