@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from hotfoot.core.shapes import Json
 from hotfoot.core.view import Health
 from hotfoot.games.cthulhu.fighter import Fighter
-from hotfoot.web.table.people import Person, Row, Side, Style, Tag, look_of
+from hotfoot.web.table.people import Family, Person, Row, Side, Style, Tag, look_of
 
 People = dict[str, Json]
 
@@ -24,12 +24,18 @@ def ailments(who: Json) -> Iterator[Tag]:
         yield Tag("Insane", "danger")
 
 
+def _family(who: Json, side: Side) -> Family:
+    if who["monster"]:
+        return "monster"
+    return "ally" if side == "hero" and not who["player"] else side
+
+
 def person_of(who: Json, style: Style, side: Side, gone: bool, kind: str, tags: Iterable[Tag]) -> Person:
     health: Health | None = {"left": who["hp"], "of": who["hp_max"]} if "hp" in who else who.get("health")
     return Person(
         id=who["id"],
         name=who["name"],
-        look=look_of(style, side, "monster" if who["monster"] else None if who["player"] or side == "foe" else "ally"),
+        look=look_of(style, side, _family(who, side)),
         gone=gone,
         state=f"{health['left']}/{health['of']} HP" if health else who["condition"],
         health=health,

@@ -4,16 +4,11 @@ from collections.abc import Iterator
 
 from hotfoot.core.shapes import Json
 from hotfoot.games.fight.view.view import stoppers
-from hotfoot.games.fight.web.people import FightViewer, People, picked_from
+from hotfoot.games.fight.web.people import FightViewer, People, name_tag, picked_from
 from hotfoot.web.parts import Part, part
 from hotfoot.web.table.cards import ending
 
 _CARDS = "fight/cards.html:"
-
-
-def _tag(c: Json) -> Json:
-    """Enough to name somebody. With their numbers too, a card would be drawn again at every wound."""
-    return {**picked_from(c, "id", "name", "shot"), "look": c["person"].look}
 
 
 def _offered(viewer: FightViewer, type_: str) -> list[Json]:
@@ -28,8 +23,8 @@ def _escapes(viewer: FightViewer, people: People) -> Iterator[Part]:
             for type_ in ("prevent_escape", "finish_escape")
         )
         offers = {offer["command"]["actor"]: offer for offer in stops}
-        eligible = [(_tag(people[id_]), offers.get(id_)) for id_ in stoppers(viewer.view, escape)]
-        data = {"runner": _tag(runner), "eligible": eligible, "finishes": finishes, "gm": viewer.seat.is_gm}
+        eligible = [(name_tag(people[id_]), offers.get(id_)) for id_ in stoppers(viewer.view, escape)]
+        data = {"runner": name_tag(runner), "eligible": eligible, "finishes": finishes, "gm": viewer.seat.is_gm}
         yield part(f"escape-{runner['id']}", _CARDS + "escape", **data, mine=viewer.seat.character in offers)
 
 
@@ -37,7 +32,7 @@ def _up_checks(viewer: FightViewer, people: People, actor: Json | None) -> Itera
     for offer in _offered(viewer, "up_check"):
         c = people[offer["command"]["actor"]]
         if viewer.player or c is not actor:  # otherwise the Action Bar has the button
-            data = {"c": _tag(c), "offer": offer, "mine": bool(viewer.player), "gm": viewer.seat.is_gm}
+            data = {"c": name_tag(c), "offer": offer, "mine": bool(viewer.player), "gm": viewer.seat.is_gm}
             yield part(f"up-check-{c['id']}", _CARDS + "up_check", **data)
 
 

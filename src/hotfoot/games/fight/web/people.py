@@ -81,3 +81,8 @@ def people_of(viewer: FightViewer, only: str | None = None) -> People:
 def picked_from(c: Json, *keys: str) -> Json:
     """A part is drawn again whenever its data changes, so it is given only what it shows."""
     return {key: c[key] for key in keys if key in c}
+
+
+def name_tag(c: Json) -> Json:
+    """Enough to name somebody. With their numbers too, a card would be drawn again at every wound."""
+    return {**picked_from(c, "id", "name", "side", "shot"), "look": c["person"].look}

@@ -8,7 +8,7 @@ from hotfoot.core.words import isolated, number
 from hotfoot.games.fight.rules.declaring import suits
 from hotfoot.games.fight.view.offers import Offer, interrupt_offers, turn_offers
 from hotfoot.games.fight.web import sheet_cards
-from hotfoot.games.fight.web.people import FightViewer, People, picked_from
+from hotfoot.games.fight.web.people import FightViewer, People, name_tag
 from hotfoot.web.parts import Part, part
 from hotfoot.web.table import cards
 
@@ -57,14 +57,20 @@ def _action_bar(viewer: FightViewer, people: People, actor: str, picked: bool) -
         yield from sheet_cards.extras(viewer, combatant, reason, waiting)
 
 
+def _when_you_act(viewer: FightViewer, people: People, own: Json) -> str:
+    if why_not := next((words for status, words in _WHY_NO_TURN.items() if status in own["status"]), None):
+        return why_not
+    able = (c for c in people.values() if not c["gone"] and "cheesing_it" not in c["status"])
+    ahead = cards.ahead_of_you(viewer, [c["person"] for c in able if (c["shot"] or 0) > 0])
+    if ahead is None:
+        return "You have no shots left, and act again in the next sequence."
+    return f"You act next, on shot {own['shot']}." if ahead == "next" else f"You act on shot {own['shot']}, {ahead}."
+
+
 def _what_comes_next(viewer: FightViewer, people: People, actor: Json | None) -> str:
     view = viewer.view
     if viewer.player and actor and actor["id"] != view["up"]:
-        queue = [c["person"] for c in people.values() if (c["shot"] or 0) > 0 and not c["gone"]]
-        why_not = next((words for status, words in _WHY_NO_TURN.items() if status in actor["status"]), None)
-        ahead = cards.ahead_of_you(viewer, [who for who in queue if "cheesing_it" not in people[who.id]["status"]])
-        when = f"You act {'next, ' * (ahead == 'next')}on shot {actor['shot']}{f', {ahead}' * (ahead != 'next')}."
-        return why_not or (when if ahead else "You have no shots left, and act again in the next sequence.")
+        return _when_you_act(viewer, people, actor)
     next_ = people.get(view["next"] or "")
     return f"Next: {isolated(next_['name'])}, on shot {next_['shot']}" if next_ else "Last to act in this sequence"
 
@@ -90,10 +96,7 @@ def turn(viewer: FightViewer, people: People, actor: Json | None) -> Part | None
     if view["ended"] or (view["prompt"] and not seat.is_gm):
         return None
     if view["awaited"] and not picked:
-        awaited = [
-            picked_from(people[id_], "id", "name", "side") | {"look": people[id_]["person"].look}
-            for id_ in view["awaited"]
-        ]
+        awaited = [name_tag(people[id_]) for id_ in view["awaited"]]
         mine = seat.character if seat.character in view["awaited"] else None
         data = {"sequence": view["sequence"], "awaited": awaited, "mine": mine, "gm": seat.is_gm}
         return part("initiative", _PARTS + "initiative", **data)

@@ -17,7 +17,7 @@ _GOT_AWAY = {
     "sequence_ended": "The sequence ended",
     "fight_ended": "The fight ended",
 }
-_IRREGULAR = {"is": "are", "has": "have", "misses": "miss", "crashes": "crash"}
+_IRREGULAR = {"is": "are", "has": "have", "misses": "miss", "crashes": "crash", "tries": "try"}
 
 
 def _named(event: e.Event) -> tuple[str, ...]:
@@ -48,12 +48,18 @@ def narrate(fight: Fight, event: e.Event, seat: Seat) -> Line | None:
     return line
 
 
+def done_by_several(deed: str) -> str:
+    """Puts the verb with which `deed` begins in the plural."""
+    verb, space, rest = deed.partition(" ")
+    return f"{_IRREGULAR.get(verb, verb.removesuffix('s'))}{space}{rest}"
+
+
 def _in_the_plural(text: str, group: str) -> str:
     """Mooks are several: "Thugs cheese it"."""
-    verb, space, rest = text.removeprefix(f"{group} ").partition(" ")
-    if not (text.startswith(f"{group} ") and verb.islower()):
+    deed = text.removeprefix(f"{group} ")
+    if not (text.startswith(f"{group} ") and deed.partition(" ")[0].islower()):
         return text
-    return f"{group} {_IRREGULAR.get(verb, verb.removesuffix('s'))}{space}{rest}"
+    return f"{group} {done_by_several(deed)}"
 
 
 def _of_time(event: e.Event, names: dict[str, str]) -> Line | None:

@@ -9,6 +9,7 @@ from hotfoot.core.words import counted, isolated, listed, signed
 from hotfoot.games.fight import events as e
 from hotfoot.games.fight.state import Fight
 from hotfoot.games.fight.swerve import Roll
+from hotfoot.games.fight.view.narration.events import done_by_several
 
 _VERBS = {
     "attack": "attacks",
@@ -35,9 +36,7 @@ def under_way(fight: Fight, command: Json) -> tuple[str, str, list[str]] | None:
     targets = command.get("targets") or [command[key] for key in ("target", "runner") if key in command]
     if command["type"] == "use" and (actor.is_hero or not targets):  # a foe's schtick is secret until it is used
         verb = f"uses {isolated(command['schtick']) if actor.is_hero else 'a schtick'}{' on' * bool(targets)}"
-    first, space, rest = verb.partition(" ")
-    plural = "try" if first == "tries" else first.removesuffix("s")
-    return actor.id, f"{plural}{space}{rest}" if actor.type == "mook" else verb, targets
+    return actor.id, done_by_several(verb) if actor.type == "mook" else verb, targets
 
 
 def _throw(label: str, roll: Roll, passed: bool | None, words: tuple[str, str] = ("Failure", "Success")) -> Throw:
