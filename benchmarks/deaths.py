@@ -1,89 +1,100 @@
-"""How often a new character dies in one skirmish, and what the survivors earn. The built-in game master and the real
-rules and dice, without a vault.
+"""How often a character dies and wins, by way of playing, danger and tier. It uses the built-in game master and the
+real rules and dice, without a vault. Nobody uses an item or turns back.
 
 Run from the repository's root: python -m benchmarks.deaths [SKIRMISHES]
 """
 
 import statistics
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
+from benchmarks.players import FIXED, Player, greedy, thoughtful
 from hotfoot.games.skirmish import master
-from hotfoot.games.skirmish.dice import CLOSING_TURN, Dice, die, digest
-from hotfoot.games.skirmish.gm_protocol import Hero, Place, Situation, Standing
-from hotfoot.games.skirmish.rules import chance, loot_for, resolve, xp_for
-from hotfoot.games.skirmish.tables import ATTRIBUTES, BASE_HP, HARM
+from hotfoot.games.skirmish.dice import Dice, die, digest
+from hotfoot.games.skirmish.gm_protocol import Hero, Opening, Person, Place, Situation, Standing
+from hotfoot.games.skirmish.rules import resolve, standing_after, xp_for
+from hotfoot.games.skirmish.scenes.library import Library
+from hotfoot.games.skirmish.summary import odds_of
+from hotfoot.games.skirmish.tables import ATTRIBUTES, BASE_HP, HARM, SCENE_TURNS, TIERS
 
-Player = Callable[[Situation], int]  # gives the index of an option
-USUAL_XP = range(15, 36)
-
-
-def sensible(situation: Situation) -> int:
-    """Goes for the most progress, but for the least harm once below half HP."""
-    hero, harm = situation.hero, HARM[situation.place.danger]
-
-    def worth(choice: master.Choice) -> float:
-        odds = [(float(chance(hero, check)), check) for check in choice.checks]
-        if hero.hp * 2 >= hero.hp_max or not situation.place.danger:
-            return sum(p * check.gain for p, check in odds)
-        return -sum((1 - p) * ((harm[check.risk][0] + 1) / 2 + harm[check.risk][1]) for p, check in odds)
-
-    worths = list(map(worth, master.choices(situation)))
-    return worths.index(max(worths))
-
-
-PLAYERS: dict[str, Player] = {"sensible": sensible, "careful": lambda _: 0, "steady": lambda _: 1, "bold": lambda _: 2}
+_library = cache(Library)
 
 
 @dataclass
 class Result:
     ending: str
     turns: int
-    xp: int  # on a first visit, when the place is a discovery
+    xp: int  # on a first visit, without rumors
 
 
-def play(number: int, danger: int, player: Player) -> Result:
-    sha = digest("deaths", number, "start")
+def _hero(sha: str, is_veteran: bool) -> Hero:
+    """A veteran is of level 4, with three knacks, and gear in every slot that adds 2 to each attribute."""
     attributes: dict[str, int] = {name: die(sha, 0, name, 5) for name in ATTRIBUTES}
-    hp = BASE_HP + attributes["body"]
-    hero = Hero(
+    hp, knacks = BASE_HP + attributes["body"], []
+    if is_veteran:
+        attributes[max(attributes, key=attributes.__getitem__)] += 3
+        attributes = {name: value + 2 for name, value in attributes.items()}
+        hp, knacks = hp + 3 + 2, ["tough", "brawler", "sure-footed"]
+    return Hero(
         slug="a", name="A", calling="", level=1, xp=0, xp_to_next=1, hp=hp, hp_max=hp, attributes=attributes, status=[],
-        inventory=[],
+        inventory=[], knacks=knacks,
     )  # fmt: skip
-    situation = Situation(lang="en", seed=sha, hero=hero, place=Place(slug="pass", name="Pass", danger=danger))
-    opening = master.open_scene(situation)
-    standing, successes = Standing(goal=opening.goal, needed=opening.needed, memo=opening.memo), 0
+
+
+def _meet(people: dict[str, Person], opening: Opening) -> list[str]:
+    """Stands in for the cards that the engine would write, and gives those present."""
+    met = [(who.slug or who.name, who.name) for who in opening.met] + [(who.slug, who.name) for who in opening.cast]
+    people.update({slug: Person(slug=slug, name=name, has_card=True) for slug, name in met})
+    return [slug for slug, _ in met]
+
+
+def play(number: int, danger: int, player: Player, tier: str = "skirmish", is_veteran: bool = False) -> Result:
+    sha, successes = digest("deaths", number, "start"), 0
+    people: dict[str, Person] = {}
+    place = Place(slug="pass", name="Pass", danger=danger)
+    now = Situation(lang="en", seed=sha, hero=_hero(sha, is_veteran), place=place, library=_library("en"))
+    now.tier, now.person = TIERS[tier], people.get
+    opening = master.open_scene(now)
+    now.standing = Standing(goal=opening.goal, needed=opening.needed, options=opening.options, memo=opening.memo)
+    now.standing.present = _meet(people, opening)
     while True:
-        sha = digest(sha, standing.turns, "commit")
-        situation = replace(situation, seed=sha, hero=hero, standing=standing)
-        declaration = master.judge(situation, str(player(situation) + 1))
-        verdict = resolve(hero, danger, standing, declaration, Dice(sha, standing.turns + 1))
-        narration = master.narrate(situation, declaration, verdict)
+        now.seed, standing = digest(now.seed, now.standing.turns, "commit"), now.standing
+        seen = {"turn": standing.turns, "scene_ends": standing.began + SCENE_TURNS, "needed": standing.needed}
+        seen["progress"], hero = standing.progress, now.hero
+        shown = {"character": {"hp": hero.hp, "hp_max": hero.hp_max, "attributes": hero.attributes}}
+        reading = master.judge(now, player(seen | shown | {"odds": [odds_of(now, c) for c in master.choices(now)]}))
+        assert reading
+        verdict = resolve(now, reading.choice.declaration, Dice(now.seed, standing.turns + 1))
+        narration = master.narrate(now, reading.choice.declaration, verdict)
         successes += sum(roll.success for roll in verdict.rolls)
         if verdict.ending:
-            rumors = bool(narration.rumor) + (loot_for(die(sha, CLOSING_TURN, "loot-drop")) == "rumor")
-            return Result(verdict.ending, verdict.turn, xp_for(verdict.turn, successes, 1 + len(opening.met) + rumors))
-        hero = replace(hero, hp=verdict.hp, status=verdict.status)
-        standing = replace(standing, turns=verdict.turn, progress=verdict.progress, memo=narration.memo or {})
+            discoveries = min(1 + len(people), now.tier.discoveries or 99)
+            return Result(verdict.ending, verdict.turn, xp_for(verdict.turn, successes, discoveries))
+        now.hero = replace(now.hero, hp=verdict.hp, status=verdict.status)
+        now.standing = standing_after(standing, verdict, narration)
+        if narration.next_scene:
+            now.standing.present = _meet(people, narration.next_scene)
+
+
+def _row(label: str, results: list[Result]) -> str:
+    died, won = (sum(result.ending == end for result in results) / len(results) for end in ("dead", "won"))
+    low, middle, high = statistics.quantiles([r.xp for r in results if r.ending != "dead"] * 2 or [0, 0], n=20)[::9]
+    turns = statistics.mean(result.turns for result in results)
+    return f"{label:34} {died:6.1%} {won:6.1%} {turns:6.1f} {low:6.0f} / {middle:3.0f} / {high:3.0f}"
 
 
 def main() -> None:
     count = int(sys.argv[1]) if sys.argv[1:] else 2000
-    print(f"{count:,} skirmishes a row. XP is the survivors', on a first visit; a later one gives at least 5 less.")
-    print("player    danger   died    won  turns  XP 5% / median / 95%  in 15-35")
-    for name, player in PLAYERS.items():
-        for danger in range(len(HARM)) if player is sensible else [2]:
-            results = [play(number, danger, player) for number in range(count)]
-            died, won = (sum(result.ending == end for result in results) / count for end in ("dead", "won"))
-            xp = [result.xp for result in results if result.ending != "dead"]
-            low, *_, high = statistics.quantiles(xp, n=20)
-            turns = statistics.mean(result.turns for result in results)
-            usual = sum(gained in USUAL_XP for gained in xp) / len(xp)
-            print(
-                f"{name:9} {danger:6} {died:6.1%} {won:6.1%} {turns:6.1f}"
-                f" {low:6.0f} / {statistics.median(xp):6.0f} / {high:3.0f} {usual:9.0%}"
-            )
+    print(f"{count:,} skirmishes a row, half as many expeditions, and a quarter as many sagas.")
+    print(f"{'':34}   died    won  turns  survivors' XP 5% / median / 95%")
+    for name, player in ({"thoughtful": thoughtful, "greedy": greedy} | FIXED).items():
+        print(_row(f"danger 2, {name}", [play(number, 2, player) for number in range(count)]), flush=True)
+    for tier, share in (("skirmish", 1), ("expedition", 2), ("saga", 4)):
+        for is_veteran in (False, True):
+            for danger in range(1, len(HARM)):
+                results = [play(number, danger, thoughtful, tier, is_veteran) for number in range(count // share)]
+                print(_row(f"{tier}, {'veteran' if is_veteran else 'new'}, danger {danger}", results), flush=True)
 
 
 if __name__ == "__main__":

@@ -115,6 +115,9 @@ ROUTES = {
     "GET /campaigns/{id}/sheet?as=ida": GM | {"ida"},
     "GET /api/campaigns/{id}/sheet?as=ida": GM | {"ida"},
     "PATCH /api/campaigns/{id}/sheet?as=ida": (set(), {"dex": 99}),  # until the game master allows it
+    "GET /skirmish": HOST,
+    "GET /skirmish/news": HOST,
+    "POST /skirmish/do": (HOST, {"do": "rest"}),
     "POST /fight/writer/choices?campaign={id}": (SEATED | {"join"}, {"owner": {}, "shelf": "schticks"}),
     "POST /fight/writer/choices?encounter={id}": (SEATED, {"owner": {}, "shelf": "schticks"}),
     "POST /fight/writer/form": (ANY_TOKEN, {"owner": {}, "pattern": "bonus"}),

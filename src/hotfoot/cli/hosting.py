@@ -8,7 +8,7 @@ import typer
 
 from hotfoot.cli.console import Line, say, say_json, table_at, warn
 from hotfoot.cli.links import Seating, open_browser
-from hotfoot.cli.options import AsJson, Db, InCampaign, RequestId
+from hotfoot.cli.options import AsJson, Db, InCampaign, RequestId, VaultDir
 from hotfoot.files.text import encoding_warnings, read_file, with_warnings
 from hotfoot.games import samples
 from hotfoot.table.snapshot import Snapshot
@@ -26,10 +26,12 @@ Lan = Annotated[bool, typer.Option("--lan", help="Let phones on your network joi
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the table in a browser.")]
 
 
-def _listen(port: int, lan: bool, bind: str | None = None, url: str | None = None) -> "Server":
+def _listen(
+    port: int, lan: bool, bind: str | None = None, url: str | None = None, vault: str | None = None
+) -> "Server":
     from hotfoot.web.server import listen
 
-    return listen(port, lan, bind, url)
+    return listen(port, lan, bind, url, vault)
 
 
 def _future_url(port: int, lan: bool) -> str:
@@ -113,11 +115,12 @@ def serve(
     bind: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="The IP address to listen on, in place of 127.0.0.1.")
     ] = None,
+    vault: VaultDir = None,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Serve every saved encounter."""
-    server = _listen(port, lan, bind, url)
+    """Serve every saved encounter, and the vault."""
+    server = _listen(port, lan, bind, url, vault)
     with table_at(db) as table:
         _serve(server, table, [], db, lan=server.site.lan or server.site.proxied, as_json=as_json, workers=workers)
 

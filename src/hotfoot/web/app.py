@@ -12,7 +12,7 @@ from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
 from hotfoot.core.refusal import Refusal
-from hotfoot.games import KINDS, SHARED, file_of
+from hotfoot.games import PACKAGES, SHARED, declared, file_of
 from hotfoot.table.table import Table
 from hotfoot.web import (
     api,
@@ -30,7 +30,6 @@ from hotfoot.web import (
     tidying_api,
 )
 from hotfoot.web.context import Context
-from hotfoot.web.game import web_of
 from hotfoot.web.guard import Guard
 from hotfoot.web.hub import Hub
 from hotfoot.web.mcp_route import McpRoute
@@ -61,7 +60,7 @@ def create_app(table: Table, site: Site) -> FastAPI:
     app.add_middleware(Guard, site=site)
     for error in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(error, refuse)
-    games = filter(None, (web_of(kind).router for kind in KINDS))
+    games = filter(None, (web.router for name in PACKAGES if (web := declared(name, "web"))))
     apis = (
         api.router,
         campaign_api.router,
@@ -76,7 +75,7 @@ def create_app(table: Table, site: Site) -> FastAPI:
     for router in (campaign_pages.router, setup_pages.router, seat_pages.router):
         app.include_router(router)
     app.router.routes.append(Route("/mcp", McpRoute()))
-    for kind in (*KINDS, *SHARED):
+    for kind in (*PACKAGES, *SHARED):
         if (static := file_of(kind, "web", "static")).is_dir():
             app.mount(f"/static/{kind}", StaticFiles(directory=str(static)))
     app.mount("/static", StaticFiles(packages=[("hotfoot.web", "static")]))

@@ -46,6 +46,13 @@ class GameWeb:
     router: APIRouter | None = None  # routes of its own
 
 
+@dataclass(frozen=True)
+class OwnPages:
+    """What a game that is not played at the table gives as `WEB`. Its `home.html` is its card on the home page."""
+
+    router: APIRouter
+
+
 def web_of(kind: str) -> GameWeb:
     web: GameWeb = declared(kind, "web")
     return web

@@ -37,4 +37,5 @@ class McpRoute:
         from hotfoot.mcp.scope import Scope
         from hotfoot.mcp.server import serve_request
 
-        await serve_request(Scope(context.table, lambda: context.site.url, campaign), asgi_scope, receive, send)
+        scope = Scope(context.table, lambda: context.site.url, campaign, context.site.vault)
+        await serve_request(scope, asgi_scope, receive, send)

@@ -109,7 +109,9 @@ def _address(bind: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
         raise Refusal("bad_address", f"--bind takes an IP address, such as 0.0.0.0, not {quoted(bind)}.") from None
 
 
-def listen(port: int, lan: bool = False, bind: str | None = None, url: str | None = None) -> Server:
+def listen(
+    port: int, lan: bool = False, bind: str | None = None, url: str | None = None, vault: str | None = None
+) -> Server:
     """Take the port now, so that links can be printed before the server starts."""
     if lan and bind is not None:
         raise Refusal("usage", "--lan listens on every address. Give either that or --bind.")
@@ -138,5 +140,5 @@ def listen(port: int, lan: bool = False, bind: str | None = None, url: str | Non
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALLED_MILLISECONDS)
     own = address_url("http", shown, listener.getsockname()[1])
-    site = Site(public or own, lan=not address.is_loopback, proxied=bool(public), everywhere=everywhere)
+    site = Site(public or own, lan=not address.is_loopback, proxied=bool(public), everywhere=everywhere, vault=vault)
     return Server(listener, site)

@@ -44,6 +44,7 @@ class Site:
     lan: bool = False
     proxied: bool = False  # `url` is a proxy's, or a tunnel's
     everywhere: bool = False  # it listens on all of this computer's addresses, and `url` has the likeliest
+    vault: str | None = None  # as `--vault` names it
 
     @property
     def address(self) -> str:

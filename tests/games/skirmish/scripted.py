@@ -10,10 +10,11 @@ from pathlib import Path
 
 import pygit2
 
-from hotfoot.games.skirmish import camp, engine
+from hotfoot.games.skirmish import camp, engine, solo, starting, summary
 from hotfoot.games.skirmish.dice import die
 from hotfoot.games.skirmish.gm_protocol import Check, Declaration, Narration, Opening
 from hotfoot.games.skirmish.rules import value_of
+from hotfoot.games.skirmish.tables import ATTRIBUTES
 from hotfoot.games.skirmish.vault.card import Card
 from hotfoot.games.skirmish.vault.vault import opened
 from hotfoot.games.skirmish.verify import verify_vault
@@ -80,7 +81,7 @@ class Game:
 
     def start(self, location="ember-pass", sealed=False, new_place=None, **changes):
         with self.open() as vault:
-            return engine.start(vault, engine.look(vault, location, new_place), opening(**changes), sealed)
+            return starting.start(vault, starting.look(vault, location, new_place), opening(**changes), sealed)
 
     def declare(self, declared):
         with self.open() as vault:
@@ -93,6 +94,55 @@ class Game:
             is_foreseen = isinstance(outcomes, str)
             skirmish.declare(foreseen(skirmish, outcomes, **stakes) if is_foreseen else outcomes or declaration())
             return skirmish.narrate(narration(**told or {}))
+
+    def begin(self, location="ember-pass", **how):
+        """Starts an outing that the built-in game master runs."""
+        with self.open() as vault:
+            return solo.begin(vault, location, **how)
+
+    def say(self, text, **how):
+        with self.open() as vault:
+            return solo.take_turn(vault, text, **how)
+
+    def rig(self, wins):
+        """Makes the character succeed at every roll, or else too weak for a goal that was set for such strength."""
+        name = next(self.root.glob("game/Characters/*.md"))
+        values = ", ".join(f"{attribute}: {40 * wins}" for attribute in ATTRIBUTES)
+        self.set(name, attributes=f"{{{values}}}", hp=900, hp_max=900)
+
+    def play(self, location="ember-pass", wins=True, **how):
+        """Plays a whole outing with the built-in game master, and gives every report."""
+        self.rig(wins=True)
+        reports = [self.begin(location, **how)]
+        if wins:  # a goal asks more of somebody so strong
+            log = f"game/Expeditions/{reports[0].expedition}.md"
+            self.edit(log, r'"needed":\d+', '"needed":3')
+        else:
+            self.rig(wins=False)
+        while reports[-1].closing is None:
+            reports.append(self.say("I dodge" if wins else "I dodge carefully"))
+        return reports
+
+    def only_scene(self, text, name="own"):
+        """Adds a scene file with a rumor that leads to its scene `it`, at Ember Pass."""
+        self.write(f"game/Scenes/{name}.en.toml", text)
+        self.write("game/World/rumors/own.md", f'---\nleads_to: "[[ember-pass]]"\nscene: {name}/it\n---\nGo.\n')
+
+    def lead_to(self, scene):
+        """Adds a rumor that leads to a built-in scene, at Ember Pass."""
+        self.write("game/World/rumors/a.md", f'---\nleads_to: "[[ember-pass]]"\nscene: {scene}\n---\nGo.\n')
+
+    def leads(self):
+        return self.do(summary.leads_of)["leads"]
+
+    def give(self, slug, **keys):
+        front = "".join(f"{key}: {value}\n" for key, value in keys.items())
+        self.write(f"game/Loot/{slug}.md", f"---\nname: {slug.replace('-', ' ').title()}\n{front}---\n")
+        carried = ", ".join(f'"[[{each}]]"' for each in [*self.card(HERO).slugs("inventory"), slug])
+        self.set(HERO, inventory=f"[{carried}]")
+
+    def hero(self):
+        return self.do(summary.state_of)["character"]
 
     def finish(self):
         while (report := self.turn()).closing is None:

@@ -4,7 +4,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from hotfoot.core.refusal import Refusal
-from hotfoot.games.skirmish import camp, engine
+from hotfoot.games.skirmish import camp, engine, starting
 from hotfoot.games.skirmish.vault.card import MAX_BYTES, Card
 from tests.games.skirmish.scripted import HERO, LOG, PASS, declaration, foreseen, narration
 
@@ -131,7 +131,7 @@ def test_a_slug_cannot_reach_outside(game):
             with pytest.raises(Refusal, match=r"slug|no location"):
                 attempt(written)
     game.set(HERO, inventory='["../../../outside", "[[../../../outside]]"]')
-    assert game.do(engine.look, "ember-pass").hero.attributes["body"] == 3
+    assert game.do(starting.look, "ember-pass").hero.attributes["body"] == 3
     (game.root / "game/World/locations/linked.md").symlink_to(outside)
     with pytest.raises(Refusal, match="symbolic link"):
         game.start("linked")

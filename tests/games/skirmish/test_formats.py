@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from hotfoot.core.refusal import Refusal, StorageTrouble
-from hotfoot.games.skirmish import camp, engine
+from hotfoot.games.skirmish import camp, engine, starting
 from hotfoot.games.skirmish.expedition import turn_headed
 from hotfoot.games.skirmish.gm_protocol import Met
 from hotfoot.games.skirmish.verify import verify_vault
@@ -76,14 +76,14 @@ def test_a_longer_expedition_ends_in_rest_for_half_xp(foreign):
 
 def test_irregular_cards_are_read(foreign):
     foreign.do(camp.rest)
-    seen = foreign.do(engine.look, "SALT flats")
+    seen = foreign.do(starting.look, "SALT flats")
     assert (seen.lang, seen.hero.calling, seen.hero.xp_to_next) == ("zh", "走私客", 300)
     assert seen.hero.attributes == {"body": 2, "mind": 4, "edge": 3 + 1, "luck": 1}
     assert seen.hero.inventory == ["盐刀", "锡戒", "半截绳子"]
     assert (seen.place.name, seen.place.danger, seen.place.state) == ("白盐滩", 2, "干裂")
     assert [person.name for person in seen.place.inhabitants] == ["吴摆渡", "过秤人"]
     assert "野狗" in seen.place.prose
-    assert foreign.do(engine.look, "crow-steps").place.name == "乌鸦阶"
+    assert foreign.do(starting.look, "crow-steps").place.name == "乌鸦阶"
 
 
 def test_a_life_and_a_death_change_only_what_they_must(foreign):

@@ -13,9 +13,9 @@ from tests.games.skirmish.scripted import HERO, LOG, check, declaration, foresee
 
 FORBIDDEN = [
     (declaration(check(dc=9)), "at least 10"),
-    (declaration(check(dc=14)), "at most 13"),
+    (declaration(check(dc=14)), "from 10 to 13"),
     (declaration(check(dc="12")), "whole number"),
-    (declaration(*[check()] * 4), "the limit is 3"),
+    (declaration(*[check()] * 4), "this turn has 1 to 3"),
     (Declaration(action="I wait.", checks=[]), "at least one"),
     (Declaration(action=" ", checks=[check()]), "action"),
     (Declaration(action="\ud800", checks=[check()]), "Unicode"),

@@ -11,11 +11,13 @@ from hotfoot.games.skirmish.lore import (
     make_epitaph,
     make_item,
     make_name,
-    make_rumor,
     starter_world,
+    supplies,
+    usual_use,
 )
 from hotfoot.games.skirmish.lore.book import book
 from hotfoot.games.skirmish.tables import ATTRIBUTES
+from hotfoot.games.skirmish.vault.text import card_slug
 
 SEEDS = [f"seed-{n}" for n in range(400)]
 HAN = re.compile("[\u4e00-\u9fff]")
@@ -30,7 +32,7 @@ def strings(data):
             yield from strings(value)
 
 
-@pytest.mark.parametrize("name", ["forms", "stories", "rumors", "lives", "world"])
+@pytest.mark.parametrize("name", ["forms", "stories", "far", "lives", "world"])
 def test_every_phrase_has_both_languages_and_the_same_blanks(name):
     tables = {key: value for key, value in book(name).items() if key not in ("slots", "names")}
     phrases = [text for text in strings(tables) if " " in text and not re.fullmatch(r"[a-z-]+", text)]
@@ -55,7 +57,7 @@ def test_an_item_has_eight_marked_lines_that_show_its_bonus(lang):
         item = make_item(seed, rarity, lang)
         assert re.fullmatch(r".+\n.+\n\[.+\]\n\{.+\}\n\+ .+\n- .+\n~ .+\n‡ .+", "\n".join(item.lines))
         assert (item.lines[0], item.rarity) == (item.name, rarity)
-        assert re.findall(r"[a-z]+ \+1", item.lines[4]) == ([item.mechanical] if item.mechanical else [])
+        assert re.findall(r"[a-z_]+ \+1", item.lines[4]) == ([item.mechanical] if item.mechanical else [])
         assert all(bool(HAN.search(line)) == (lang == "zh") for line in item.lines)
 
 
@@ -66,9 +68,20 @@ def test_an_item_is_the_same_thing_in_both_languages():
         assert re.fullmatch("[a-z]+(-[a-z]+)+", english.slug)
 
 
-def test_uncommon_items_always_have_a_bonus_and_a_quarter_of_common_ones():
-    assert {make_item(seed, "uncommon", "en").mechanical for seed in SEEDS} == {f"{name} +1" for name in ATTRIBUTES}
-    assert 70 < sum(bool(make_item(seed, "common", "en").mechanical) for seed in SEEDS) < 130
+@pytest.mark.parametrize(
+    ("rarity", "attribute", "hp_max"),
+    [("common", 1, 0), ("uncommon", 1, 1), ("rare", 2, 2), ("epic", 2, 3), ("legendary", 3, 5)],
+)
+def test_an_items_bonus_goes_by_its_rarity(rarity, attribute, hp_max):
+    wanted = {f"{name} +{attribute}" for name in ATTRIBUTES} | ({f"hp_max +{hp_max}"} if hp_max else set())
+    assert {make_item(seed, rarity, "en").mechanical for seed in SEEDS} == wanted
+
+
+@both_languages
+def test_supplies_have_eight_marked_lines_too(lang):
+    for item, _ in supplies(lang):
+        assert re.fullmatch(r".+\n.+\n\[.+\]\n\{.+\}\n\+ .+\n- .+\n~ .+\n‡ .+", "\n".join(item.lines))
+        assert usual_use(item.name) == item.use
 
 
 def test_there_are_thousands_of_items_in_every_slot():
@@ -92,14 +105,18 @@ def test_a_thing_picked_up_keeps_its_name_and_has_no_bonus(name, slug, slot):
     assert (item.name, item.lines[0], item.slug, item.slot, item.mechanical) == (name, name, slug, slot, None)
 
 
-@both_languages
-def test_a_rumor_names_its_place_in_two_sentences(lang):
-    for seed in SEEDS:
-        rumor = make_rumor(seed, lang, "{Odd} Place")
-        assert "{Odd} Place" in rumor.text
-        assert len(re.findall("[.。]", rumor.text)) == 2
-        assert rumor.slug == make_rumor(seed, "en", None).slug
-        assert "{" not in make_rumor(seed, lang, None).text
+@pytest.mark.parametrize(
+    ("name", "slug"),
+    [
+        ("The captain they hanged last spring has been seen", "the-captain-they-hanged-last"),
+        ("The captain they hanged last fog has been seen", "the-captain-they-hanged-last-fog"),
+        ("去年春天绞死的那个队长露了面", "qu-nian-chun-tian-jiao-si-de-na"),
+        ("x" * 50, "x" * 32),
+        ("?!", "card"),
+    ],
+)
+def test_a_long_slug_is_cut_at_a_word(name, slug):
+    assert card_slug(name, "card") == slug
 
 
 @both_languages

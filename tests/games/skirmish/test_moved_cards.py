@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from hotfoot.core.refusal import Refusal
-from hotfoot.games.skirmish import camp, engine, solo
+from hotfoot.games.skirmish import camp, engine, solo, starting
 from hotfoot.games.skirmish.summary import state_of
 from hotfoot.games.skirmish.vault.card import Card
 from hotfoot.games.skirmish.verify import verify_vault
@@ -132,6 +132,6 @@ def test_copies_in_subfolders_do_not_stop_play_and_verify_names_them(game):
     game.write(old, "---\nname: Birch\nhp: 9\n---\n")
     game.write(twin, "---\ndanger: 5\n---\n")
     game.write("game/Characters/Templates/hero.md", "---\nname: {{title}}\nhp: 10\n---\n")
-    situation = game.do(engine.look, "Ember Pass")
+    situation = game.do(starting.look, "Ember Pass")
     assert (situation.hero.name, situation.place.danger) == ("Ash", 2)
     assert (paths_found(game), game.findings()) == ({old, twin}, {"several_characters", "duplicate_card"})

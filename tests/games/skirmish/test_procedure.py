@@ -5,7 +5,7 @@ import re
 import pytest
 
 from hotfoot.core.refusal import Refusal
-from hotfoot.games.skirmish import camp, engine
+from hotfoot.games.skirmish import camp, starting
 from hotfoot.games.skirmish.dice import die
 from hotfoot.games.skirmish.gm_protocol import Met, NewPlace, Rumor
 from tests.games.skirmish.scripted import HERO, LOG, PASS, Game, check, declaration
@@ -28,7 +28,7 @@ def test_a_missing_location_is_made_only_on_confirmation(game):
     before = game.snapshot()
     with pytest.raises(Refusal, match=r"Did you mean 'ember-pass'.*--generate"):
         game.start("ember-pas")
-    game.do(engine.look, "dry-well", WELL)
+    game.do(starting.look, "dry-well", WELL)
     assert game.snapshot() == before
     game.start("Dry Well", new_place=WELL)
     assert game.card("game/World/locations/dry-well.md").slugs("exits") == ["tallow-inn"]
@@ -148,6 +148,8 @@ def test_loot_and_the_rumor_on_a_dry_roll(game, face, rarities):
             "heard_at": "[[ember-pass]]",
             "heard_from": "wind",
             "tags": ["rumor"],
+            "leads_to": "[[greywater-ford]]",
+            "scene": "tenth-post/yellow-scarf",
         }
     assert closing.xp_gained == 2 + 9 + 5 + 5 * len(rumors)
     game.assert_sound()

@@ -3,9 +3,10 @@ import hashlib
 import pytest
 
 from hotfoot.games.skirmish.dice import Dice, die
-from hotfoot.games.skirmish.gm_protocol import Hero, Standing
-from hotfoot.games.skirmish.rules import loot_for, resolve, roll_line, value_of
-from hotfoot.games.skirmish.tables import HARM
+from hotfoot.games.skirmish.gm_protocol import Hero, Place, Situation, Standing
+from hotfoot.games.skirmish.rules import drops, resolve, roll_line, value_of
+from hotfoot.games.skirmish.scenes.library import Library
+from hotfoot.games.skirmish.tables import HARM, SKIRMISH
 from tests.games.skirmish.scripted import check, declaration
 
 SHA = "0123456789abcdef0123456789abcdef01234567"
@@ -31,8 +32,13 @@ def hero(hp=13, status=(), body=3):
     return Hero(slug="ash", name="Ash", calling="", attributes=attributes, status=[*status], inventory=[], **numbers)
 
 
+def facing(who, **more):
+    place = Place(slug="gap", name="Gap", danger=2)
+    return Situation(lang="en", seed=SHA, hero=who, place=place, library=Library("en"), **more)
+
+
 def first_turn(who, *checks):
-    return resolve(who, 2, Standing(), declaration(*checks), Dice(SHA, 1))
+    return resolve(facing(who), declaration(*checks), Dice(SHA, 1))
 
 
 @pytest.mark.parametrize(("sha", "turn", "label", "sides", "face"), VECTORS)
@@ -54,12 +60,14 @@ def test_meeting_the_dc_succeeds():
 
 def test_labels_are_numbered_and_a_repeat_gets_a_suffix():
     door = check(kind="perceive", subject="The Door!")
-    verdict = resolve(hero(), 2, Standing(counts={"attack-wolf": 2}), declaration(door, door, check()), Dice(SHA, 2))
+    situation = facing(hero(), standing=Standing(counts={"attack-wolf": 2}))
+    verdict = resolve(situation, declaration(door, door, check()), Dice(SHA, 2))
     assert [roll.label for roll in verdict.rolls] == ["perceive-the-door", "perceive-the-door-2", "attack-wolf-3"]
 
 
 def test_the_loot_table():
-    assert [*map(loot_for, range(1, 21))] == ["rumor"] * 5 + ["nothing"] * 5 + ["common"] * 8 + ["uncommon"] * 2
+    given = [list(drops(SKIRMISH, lambda *_, face=face: face)) for face in range(1, 21)]
+    assert given == [["rumor"]] * 5 + [[]] * 5 + [["common"]] * 8 + [["uncommon"]] * 2
 
 
 @pytest.mark.parametrize(

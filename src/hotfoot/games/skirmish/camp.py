@@ -1,4 +1,4 @@
-"""Between skirmishes: making a vault, making a character, and resting."""
+"""Between outings: making a vault, making a character, and resting."""
 
 import json
 from dataclasses import dataclass
@@ -9,14 +9,17 @@ from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Record
 from hotfoot.games.skirmish import world
 from hotfoot.games.skirmish.characters import gain_xp, read_hero, roll_character, the_living
-from hotfoot.games.skirmish.expedition import Expedition, under_way
-from hotfoot.games.skirmish.gm_protocol import Hero, Lang
+from hotfoot.games.skirmish.endings import Reckoning
+from hotfoot.games.skirmish.engine import Skirmish
+from hotfoot.games.skirmish.expedition import Expedition, current, under_way
+from hotfoot.games.skirmish.gm_protocol import Hero
 from hotfoot.games.skirmish.lore import starter_world
 from hotfoot.games.skirmish.readme import refresh_readme
 from hotfoot.games.skirmish.rules import is_permanent, xp_for
+from hotfoot.games.skirmish.tables import Lang
 from hotfoot.games.skirmish.vault.card import Card
 from hotfoot.games.skirmish.vault.repository import create_repository
-from hotfoot.games.skirmish.vault.text import link, target
+from hotfoot.games.skirmish.vault.text import link, one_line, target
 from hotfoot.games.skirmish.vault.vault import FOLDERS, FORMAT, SETTINGS, Vault, must_have_its_repository
 from hotfoot.games.skirmish.words import said
 
@@ -61,25 +64,44 @@ def new_character(vault: Vault, name: str | None = None) -> Hero:
     return hero
 
 
+def _give_up(outing: Skirmish) -> Reckoning:
+    """Closes the scenes of an expedition that Hotfoot runs. A scar is still rolled for, and a sealed secret shown."""
+    if outing.declared:
+        raise Refusal("no_retreat", "A turn is rolled, and must be played first.", hint="`hotfoot resume` plays it.")
+    cards, lang = outing.cards, outing.vault.lang
+    seal, secret = outing.unseal(cards.expedition.card.text("seal"))
+    notes = outing.keep_seal(seal)
+    if secret:
+        cards.expedition.card.set("seal_secret", secret)
+    reckoning = Reckoning(cards, outing.standing, secret)
+    reckoning.written += notes
+    reckoning.scar()
+    reckoning.count_discoveries()
+    event = said(lang, "turned_back", name=outing.situation.hero.name)
+    cards.place.append("events", f"{outing.vault.today}: {one_line(event)}")
+    return reckoning
+
+
 def _retreat(vault: Vault, expedition: Expedition, character: Card) -> list[str]:
-    card = expedition.card
-    turns = expedition.turns
-    earned = xp_for(turns, len(expedition.successes), len(card.items("discoveries")))
-    xp = earned // 2 if expedition.is_of(character) else 0
+    card, turns, is_theirs = expedition.card, expedition.turns, expedition.is_of(character)
+    is_in_play = is_theirs and expedition.is_playable and current(vault) == expedition
+    reckoning = _give_up(Skirmish(vault)) if is_in_play else None
+    xp = xp_for(turns, len(expedition.successes), len(card.items("discoveries"))) // 2 if is_theirs else 0
     card.set("turns", turns)
     card.set("status", "retreated")
     card.set("outcome", said(vault.lang, "retreated"))
     card.set("xp_gained", xp)
     line = said(vault.lang, "retreat", turns=turns, xp=xp)
-    card.add("## 结算", line)
-    return [line, *gain_xp(vault, character, xp)]
+    card.add("## 结算", line, *(reckoning.written if reckoning else []))
+    return [line, *(reckoning.closing.lines if reckoning else []), *gain_xp(vault, character, xp)]
 
 
 def rest(vault: Vault, location: str | None = None) -> Rested:
     character, unfinished = the_living(vault), under_way(vault)
     for expedition in unfinished:
         if not expedition.allows_retreat and expedition.is_of(character):
-            raise Refusal("no_retreat", "A skirmish has no retreat.", hint="`hotfoot resume` goes on with it.")
+            message = f"A {expedition.tier} has no retreat."
+            raise Refusal("no_retreat", message, hint="`hotfoot resume` goes on with it.")
     if location is None:
         here = unfinished[-1].location if unfinished else target(character.text("last_seen_at"))
         place = world.nearest_safe_place(vault, here)

@@ -5,17 +5,19 @@ from collections import Counter
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Name, Shape
-from hotfoot.core.words import listed, slug
+from hotfoot.core.words import listed
 from hotfoot.games.skirmish import expedition
 from hotfoot.games.skirmish.dice import Dice, Die, digest
 from hotfoot.games.skirmish.expedition import die_comment
-from hotfoot.games.skirmish.gm_protocol import Hero
-from hotfoot.games.skirmish.loot import bonuses, carried, give_item
+from hotfoot.games.skirmish.gm_protocol import Gear, Hero, Scar
+from hotfoot.games.skirmish.loot import bonuses, carried, give_item, worn_bonuses
 from hotfoot.games.skirmish.lore import make_calling, make_name
 from hotfoot.games.skirmish.misplaced import misplaced, refusal_for
+from hotfoot.games.skirmish.notoriety import notoriety_of
+from hotfoot.games.skirmish.rumors import tell_of_killer
 from hotfoot.games.skirmish.tables import ATTRIBUTES, BASE_HP, FIRST_LEVEL_XP, MORE_XP_A_LEVEL, Attribute
 from hotfoot.games.skirmish.vault.card import Card
-from hotfoot.games.skirmish.vault.text import Value, link, markdown, one_line, slug_of
+from hotfoot.games.skirmish.vault.text import Value, card_slug, folded, link, markdown, one_line, slug_of
 from hotfoot.games.skirmish.vault.vault import CHARACTERS, GRAVEYARD, Vault
 from hotfoot.games.skirmish.words import said
 
@@ -79,11 +81,23 @@ def _own(card: Card, attribute: str) -> int:
     return card.number("attributes", 1, attribute)
 
 
-def read_hero(vault: Vault, card: Card) -> Hero:
-    items = carried(vault, card)
-    more = bonuses([item for _, item in items if item])
+def _scars(card: Card) -> list[Scar]:
+    written = card.values.get("scars")
+    entries = written if isinstance(written, list) else [written]
+    return [
+        Scar(cause=str(scar.get("cause") or ""), effect=str(scar.get("effect") or ""))
+        if isinstance(scar, dict)
+        else Scar(cause="", effect=str(scar))
+        for scar in filter(None, entries)
+    ]
+
+
+def read_hero(vault: Vault, card: Card, pack: list[Gear] | None = None) -> Hero:
+    pack, scars = carried(vault, card) if pack is None else pack, _scars(card)
+    more = worn_bonuses(pack)
+    more.update(bonuses(scar.effect for scar in scars))
     level = card.number("level", 1)
-    hp_max = card.number("hp_max", BASE_HP + _own(card, "body"))
+    hp_max = max(_own_hp_max(card) + more["hp_max"], 1)
     return Hero(
         slug=card.slug,
         name=one_line(card.name),
@@ -93,11 +107,30 @@ def read_hero(vault: Vault, card: Card) -> Hero:
         xp_to_next=max(card.number("xp_to_next", FIRST_LEVEL_XP + MORE_XP_A_LEVEL * (level - 1)), 1),
         hp=card.number("hp", hp_max),
         hp_max=hp_max,
-        attributes={attribute: _own(card, attribute) + more[attribute] for attribute in ATTRIBUTES},
+        attributes={attribute: max(_own(card, attribute) + more[attribute], 0) for attribute in ATTRIBUTES},
         status=card.items("status"),
-        inventory=[name for name, _ in items],
+        inventory=[gear.name for gear in pack],
         expeditions_survived=card.number("expeditions_survived", 0),
+        gold=card.number("gold", 0),
+        notoriety=max(notoriety_of(card).values(), default=0),
+        scars=scars,
+        knacks=list(map(folded, card.items("knacks"))),
     )
+
+
+def _own_hp_max(card: Card) -> int:
+    return card.number("hp_max", BASE_HP + _own(card, "body"))
+
+
+def raise_hp_max(card: Card, more: int) -> None:
+    card.set("hp_max", _own_hp_max(card) + more)
+
+
+def keep_hp_in_bounds(vault: Vault, card: Card) -> None:
+    """Called when a scar, or parting with an item, may have lowered the most HP that the character can have."""
+    hero = read_hero(vault, card)
+    if hero.hp > hero.hp_max:
+        card.set("hp", hero.hp_max)
 
 
 def best_of(numbers: dict[str, int]) -> Attribute:
@@ -115,9 +148,10 @@ def gain_xp(vault: Vault, card: Card, gained: int) -> list[str]:
         hero.xp_to_next += MORE_XP_A_LEVEL
         hero.level += 1
         hero.hp_max += 1
+        raise_hp_max(card, 1)
         card.set_inner("attributes", best, _own(card, best) + 1)
-        for key, value in (("level", hero.level), ("xp_to_next", hero.xp_to_next), ("hp_max", hero.hp_max)):
-            card.set(key, value)
+        card.set("level", hero.level)
+        card.set("xp_to_next", hero.xp_to_next)
         card.set("hp", hero.hp_max)
         sentences.append(said(vault.lang, "level", level=hero.level, attribute=best.title()))
     card.set("xp", hero.xp)
@@ -131,17 +165,19 @@ def graves(vault: Vault) -> list[Card]:
 
 
 def _inherit(vault: Vault, heir: Card) -> None:
-    """The heir gets one common item from the last character to die, or a keepsake if they carried none."""
+    """The heir of the last to die gets one common item, or a keepsake if they carried none, and word of the killer."""
     for grave in graves(vault)[-1:]:
-        if grave.text("heir"):
+        heirs = (card.slugs("heir_of") for card in vault.cards(CHARACTERS))
+        if grave.text("heir") or [grave.slug] in heirs:  # earlier graves name their heir
             return
-        grave.set("heir", link(heir.slug))
-        common = [item for _, item in carried(vault, grave) if item and item.word("rarity") == "common"]
+        heir.set("heir_of", link(grave.slug))
+        common = [gear for gear in carried(vault, grave) if gear.rarity == "common"]
         if common:
-            heir.append("inventory", link(common[-1].slug))
+            heir.append("inventory", link(max(reversed(common), key=lambda gear: bool(gear.mechanical)).slug))
         else:
             give_item(vault, heir, digest(vault.head, 0, "keepsake"), "common", grave)
         heir.add(said(vault.lang, "inherited", name=link(grave.slug), item=heir.items("inventory")[-1]))
+        tell_of_killer(vault, grave)
 
 
 def roll_character(vault: Vault, name: str | None = None) -> Card:
@@ -156,7 +192,7 @@ def roll_character(vault: Vault, name: str | None = None) -> Card:
     }
     faces = {attribute: die.face for attribute, die in rolled.items()}
     calling = make_calling(vault.head, vault.lang, best_of(faces))
-    free = vault.free_slug(slug(name, "wanderer"))
+    free = vault.free_slug(card_slug(name, "wanderer"))
     values: dict[str, Value] = {
         "name": name,
         "slug": free,

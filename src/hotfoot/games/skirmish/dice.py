@@ -3,8 +3,6 @@
 import hashlib
 from dataclasses import dataclass, field
 
-CLOSING_TURN = 99  # the turn of the loot and rumor rolls
-
 
 def digest(sha: str, turn: int, label: str, secret: str | None = None) -> str:
     return hashlib.sha256(f"{sha}:{turn}:{label}{f':{secret}' if secret else ''}".encode()).hexdigest()

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Shape
 from hotfoot.games.skirmish.dice import Die
-from hotfoot.games.skirmish.gm_protocol import Lang, Memo, Roll, Standing
+from hotfoot.games.skirmish.gm_protocol import Memo, Roll, Standing
 from hotfoot.games.skirmish.headings import outline, turns_headed
 from hotfoot.games.skirmish.rules import FAILURE, SUCCESS
-from hotfoot.games.skirmish.tables import SKIRMISH, TIERS
+from hotfoot.games.skirmish.tables import SCENE_TURNS, SKIRMISH, TIERS, Lang
 from hotfoot.games.skirmish.vault.card import Card
-from hotfoot.games.skirmish.vault.text import folded, slug_of, target
+from hotfoot.games.skirmish.vault.index import indexed
+from hotfoot.games.skirmish.vault.text import folded, target
 from hotfoot.games.skirmish.vault.vault import EXPEDITIONS, Vault
 from hotfoot.games.skirmish.words import said
 
@@ -30,6 +31,7 @@ ROLL_LINE = re.compile(
 )
 _STANDING = re.compile(r"(?<![^\r\n])[ \t]*<!-- standing ([^\r\n]*?) -->[ \t]*(?:\r*\n|\r)?")
 _SAYS_IN_PROGRESS = re.compile(r"in[-_ ]?progress", re.IGNORECASE)
+_NUMBER = re.compile(r'<!-- standing .*"number":(\d{1,9})')
 _SHAPE: Shape[Standing] = Shape(Standing)
 
 
@@ -48,6 +50,9 @@ def die_comment(die: Die, seal: str) -> str:
 
 def roll_block(roll: Roll, seal: str, lang: Lang) -> str:
     block = f"`{roll.line}`\n{_comment('roll', roll, seal)}"
+    if theirs := roll.opposing_die:
+        sums = {"attribute": roll.attribute.title(), "value": roll.dc - 1 - theirs.face, "total": roll.dc - 1}
+        block += f"\n\n{said(lang, 'opposed', d20=theirs.face, **sums)}\n{die_comment(theirs, seal)}"
     if roll.harm_die:
         block += f"\n\n{said(lang, 'harm', harm=roll.harm)}\n{die_comment(roll.harm_die, seal)}"
     return block
@@ -66,8 +71,14 @@ class Expedition:
         return self.card.word("tier") or "skirmish"
 
     @property
+    def is_playable(self) -> bool:
+        """A longer outing that another tool began has no scenes to take up, and can only be ended by rest."""
+        is_ours = "<!-- standing " in self.card.body or "<!-- roll sha=" in self.card.body
+        return self.tier == SKIRMISH.name or (self.tier in TIERS and is_ours)
+
+    @property
     def allows_retreat(self) -> bool:
-        return self.tier not in TIERS or TIERS[self.tier].retreat
+        return not self.is_playable or TIERS[self.tier].retreat
 
     @property
     def character(self) -> str:
@@ -95,12 +106,13 @@ class Expedition:
 
     @property
     def standing(self) -> Standing:
-        """How the skirmish stands. If another tool began it, this is worked out from its turns and rolls."""
+        """How the outing stands. If another tool began it, this is worked out from its turns and rolls."""
         kept = list(_STANDING.finditer(self.card.body))
         if not kept:
-            turns = min(self.turns, SKIRMISH.max_turns - 1)
-            progress = len(self.successes)
-            return Standing(turns=turns, progress=progress, needed=max(Standing().needed, progress + 1))
+            turns = min(self.turns, TIERS.get(self.tier, SKIRMISH).max_turns - 1)
+            began = turns - turns % SCENE_TURNS
+            progress = 0 if began else len(self.successes)
+            return Standing(turns=turns, began=began, progress=progress, needed=max(Standing().needed, progress + 1))
         try:
             return _SHAPE.read(json.loads(kept[-1][1]))
         except (ValueError, RecursionError):
@@ -124,11 +136,23 @@ def _escape(character: re.Match[str]) -> str:
     return f"\\u{ord(character[0]):04x}"
 
 
+def _facts(card: Card) -> tuple[bool, int]:
+    """Whether it may be in progress, and its number. Nothing is parsed, so damage to an ended one cannot stop play."""
+    number = _NUMBER.search(card.whole())
+    return bool(_SAYS_IN_PROGRESS.search(card.whole())), int(number[1]) if number else 0
+
+
 def _unfinished(vault: Vault) -> Iterator[Expedition]:
-    """Unfinished expeditions, newest first. An ended one is not parsed, so damage to it cannot stop play."""
-    for card in map(vault.card, reversed(vault.paths(EXPEDITIONS))):
-        if _SAYS_IN_PROGRESS.search(card.whole()) and Expedition(card).in_progress:
-            yield Expedition(card)
+    """Unfinished expeditions, newest first."""
+    for path in reversed(vault.paths(EXPEDITIONS)):
+        if indexed(vault, EXPEDITIONS, path, _facts)[0] and (found := Expedition(vault.card(path))).in_progress:
+            yield found
+
+
+def in_order(vault: Vault) -> list[tuple[int, str]]:
+    """The number and path of each, as they were played. Those with no number come first, by date."""
+    numbered = [(indexed(vault, EXPEDITIONS, path, _facts)[1], path) for path in vault.paths(EXPEDITIONS)]
+    return sorted(numbered, key=lambda pair: pair[0])
 
 
 def under_way(vault: Vault) -> list[Expedition]:
@@ -155,10 +179,8 @@ def of_character(vault: Vault, character: str, location: str | None = None) -> l
 
 
 def recent_memos(vault: Vault) -> list[Memo]:
-    paths = vault.paths(EXPEDITIONS)[-5 * RECENT :]
-    paths.sort(key=lambda path: (slug_of(path)[:10], (vault.root / path).lstat().st_mtime_ns))
     memos = []
-    for path in paths[-RECENT:]:
+    for _, path in in_order(vault)[-RECENT:]:
         with suppress(Refusal):
             memos.append(Expedition(vault.card(path)).standing.memo)
     return [memo for memo in memos if memo]

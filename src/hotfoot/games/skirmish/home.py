@@ -7,7 +7,7 @@ from hotfoot.core.refusal import BadInput, quoted
 from hotfoot.core.shapes import Json
 from hotfoot.files.paths import data_folder, path_of
 from hotfoot.games.skirmish.camp import init_vault
-from hotfoot.games.skirmish.gm_protocol import Lang
+from hotfoot.games.skirmish.tables import Lang
 from hotfoot.games.skirmish.vault.vault import Vault, has_cards, is_vault, opened
 
 

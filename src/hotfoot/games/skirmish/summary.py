@@ -6,15 +6,21 @@ from typing import Any
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Json, Record, Shape
-from hotfoot.games.skirmish import expedition, master, world
+from hotfoot.games.skirmish import expedition, master, stories, trade, world
 from hotfoot.games.skirmish.characters import graves, living, must_have_lost_nobody, read_hero, the_living
-from hotfoot.games.skirmish.engine import Report, Skirmish
-from hotfoot.games.skirmish.gm_protocol import Hero
-from hotfoot.games.skirmish.rules import chance
+from hotfoot.games.skirmish.engine import Skirmish
+from hotfoot.games.skirmish.gear import knacks_offered
+from hotfoot.games.skirmish.gm_protocol import Situation
+from hotfoot.games.skirmish.leads import open_leads
+from hotfoot.games.skirmish.loot import carried
+from hotfoot.games.skirmish.master.script import script
+from hotfoot.games.skirmish.outing import Report
+from hotfoot.games.skirmish.solo import Answer, as_it_stands
+from hotfoot.games.skirmish.tables import HARM
 from hotfoot.games.skirmish.vault.text import target
 from hotfoot.games.skirmish.vault.vault import LOCATIONS, Vault
 
-MAX_PLACES = 50
+MAX_PLACES = 80
 
 
 @cache
@@ -28,21 +34,68 @@ def plain(record: Record) -> Json:
     return written
 
 
-def _odds(hero: Hero, choice: master.Choice) -> Json:
+def odds_of(situation: Situation, choice: master.Choice) -> Json:
+    """`attribute`, `risk`, `chance` and `status` are those of the first roll. `harm` is the most that all can cost."""
+    first, harm = choice.checks[0], HARM[situation.place.danger]
+    rolls = zip(choice.checks, choice.chances, strict=True)
     return {
-        "attribute": choice.attribute,
-        "risk": choice.risk,
-        "chance": float(choice.chance),
-        "status": choice.checks[0].status,
-        "rolls": [{"chance": float(chance(hero, check)), "gain": check.gain} for check in choice.checks],
+        "attribute": first.attribute,
+        "risk": first.risk,
+        "chance": float(choice.chances[0]),
+        "status": first.status,
+        "rolls": [{"chance": float(chance), "gain": check.gain, "risk": check.risk} for check, chance in rolls],
+        "stake": choice.stake,
+        "harm": sum(sum(harm[check.risk]) for check in choice.checks if check.risk != "none"),
+        "bonus": choice.declaration.bonus,
+        "favored": choice.is_favored,
+        "sets_up": script("table")["bonuses"]["set_up"] * choice.sets_up,
+        "prize": choice.prize,
+        "cruel": choice.is_cruel,
+        "opposed": bool(choice.declaration.opposed),
     }
 
 
-def told(vault: Vault, report: Report) -> Json:
+def with_odds(outing: Skirmish, report: Report) -> Json:
     """`odds` has a row for each option, where the options are the built-in game master's."""
-    choices = master.choices(Skirmish(vault).situation) if report.status == "in-progress" else []
+    choices = master.choices(outing.situation)
     ours = [choice.text for choice in choices] == report.options
-    return plain(report) | {"odds": [_odds(report.character, choice) for choice in choices if ours]}
+    return plain(report) | {"odds": [odds_of(outing.situation, choice) for choice in choices if ours]}
+
+
+def told(vault: Vault, result: Report | Answer) -> Json:
+    """An answer comes with how things stand, and with no rolls."""
+    if isinstance(result, Report) and result.status != "in-progress":
+        return plain(result) | {"odds": []}
+    outing = Skirmish(vault)
+    if isinstance(result, Report):
+        return with_odds(outing, result)
+    standing = with_odds(outing, as_it_stands(outing))
+    return {key: value for key, value in standing.items() if key != "rolls"} | {"answer": result.text}
+
+
+def inventory_of(vault: Vault) -> Json:
+    """What is carried, what the pedlar offers, and the knacks that there are to choose from."""
+    character, trader = the_living(vault), trade.pedlar(vault)
+    pack = carried(vault, character)
+    hero = read_hero(vault, character, pack)
+    wares = [
+        {key: getattr(ware.item, key) or "" for key in ("slug", "name", "slot", "rarity", "mechanical", "use")}
+        | {"price": ware.price}
+        for ware in trade.wares(vault, hero)
+    ]
+    return {
+        "character": plain(hero),
+        "gold": hero.gold,
+        "items": [plain(gear) | {"price": trade.worth(vault, hero, gear)} for gear in pack],
+        "pedlar": trade.pedlar_name(vault, trader),
+        "trades": not trade.shuns(vault, character, trader),
+        "wares": wares,
+        "knacks": knacks_offered(hero),
+    }
+
+
+def leads_of(vault: Vault) -> Json:
+    return {"leads": list(map(plain, open_leads(vault))), "stories": list(map(plain, stories.progress(vault)))}
 
 
 def places(vault: Vault) -> list[Json]:

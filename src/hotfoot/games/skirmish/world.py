@@ -1,17 +1,18 @@
-"""Places, their people and their rumors: reading the cards, and updating them after play."""
+"""Places: reading their cards, making new ones, and finding the way between them."""
 
-from hotfoot.core.refusal import NotFound, quoted, suggest
+from contextlib import suppress
+
+from hotfoot.core.refusal import NotFound, Refusal, quoted, suggest
 from hotfoot.core.words import slug
-from hotfoot.games.skirmish.gm_protocol import Met, NewPlace, Person, Place, Rumor
+from hotfoot.games.skirmish.gm_protocol import NewPlace, Place
 from hotfoot.games.skirmish.misplaced import must_have_no_namesake
+from hotfoot.games.skirmish.npcs import MAX_INHABITANTS, MAX_PROSE, inhabitant
+from hotfoot.games.skirmish.scenes.shapes import Site
 from hotfoot.games.skirmish.tables import HARM
 from hotfoot.games.skirmish.vault.card import Card
-from hotfoot.games.skirmish.vault.text import Value, folded, link, markdown, one_line, slug_of, target
-from hotfoot.games.skirmish.vault.vault import LOCATIONS, NPCS, RUMORS, Vault, is_slug
-from hotfoot.games.skirmish.words import said
+from hotfoot.games.skirmish.vault.text import Value, card_slug, folded, link, markdown, one_line, slug_of, target
+from hotfoot.games.skirmish.vault.vault import LOCATIONS, Vault, is_slug
 
-MAX_PROSE = 4000
-MAX_INHABITANTS = 20
 _UNRATED_DANGER = 2
 
 
@@ -25,7 +26,8 @@ def wanted_slug(written: str) -> str:
 
 def location(vault: Vault, written: str, generating: bool = False) -> Card:
     wanted = wanted_slug(written)
-    card = vault.find(LOCATIONS, wanted) or vault.find(LOCATIONS, slug(wanted, wanted, limit=60))
+    spellings = (wanted, slug(wanted, wanted, limit=60), card_slug(wanted, wanted, 60))
+    card = next(filter(None, (vault.find(LOCATIONS, spelling) for spelling in spellings)), None)
     if card is None:
         must_have_no_namesake(vault, slug(wanted, wanted, limit=60), LOCATIONS)
         known = [slug_of(path) for path in vault.paths(LOCATIONS)]
@@ -55,23 +57,23 @@ def danger_of(place: Card) -> int:
     return danger
 
 
-def _knows(npc: Card, character: str) -> bool:
-    return folded(character) in map(folded, npc.slugs("known_to"))
+def is_wild(vault: Vault, slug_: str) -> bool:
+    """Whether a place has any danger. One whose card is broken is passed over."""
+    with suppress(Refusal):
+        return danger_of(location(vault, slug_)) > 0
+    return False
 
 
-def _person(vault: Vault, written: str, character: str) -> Person:
-    card = vault.find(NPCS, written)
-    if card is None:
-        return Person(slug=written[:80], name=written.replace("-", " ")[:80], has_card=False)
-    return Person(
-        slug=card.slug,
-        name=card.name,
-        has_card=True,
-        disposition=card.word("disposition"),
-        tags=card.tags,
-        prose=card.prose[:MAX_PROSE],
-        known=_knows(card, character),
-    )
+def change_danger(place: Card, step: int) -> bool:
+    """Danger stays within 1 of what it first was, and a harmless place stays so. Says whether it changed."""
+    now = danger_of(place)
+    first = place.number("first_danger", now)
+    danger = min(max(now + step, first - 1, 1), first + 1, len(HARM) - 1)
+    if not step or not now or (danger - now) * step <= 0:
+        return False
+    place.set("first_danger", first)
+    place.set("danger", danger)
+    return True
 
 
 def read_place(vault: Vault, card: Card, character: str) -> Place:
@@ -82,17 +84,18 @@ def read_place(vault: Vault, card: Card, character: str) -> Place:
         region=target(card.text("region")),
         state=card.text("state"),
         tags=card.tags,
-        inhabitants=[_person(vault, who, character) for who in card.slugs("inhabitants")[:MAX_INHABITANTS]],
+        inhabitants=[inhabitant(vault, who, character) for who in card.slugs("inhabitants")[:MAX_INHABITANTS]],
         exits=card.slugs("exits"),
         events=card.items("events"),
         triggers=[] if card.text("first_entered_by") else card.items("triggers"),
         prose=card.prose[:MAX_PROSE],
+        is_worsened=danger_of(card) > card.number("first_danger", len(HARM)),
     )
 
 
 def make_location(vault: Vault, written: str, new: NewPlace, reached_from: Card | None) -> Card:
     """It is linked both ways with wherever the character came from, so that there is a way back to rest."""
-    wanted = slug(wanted_slug(written), "place", limit=60)
+    wanted = card_slug(wanted_slug(written), "place", 60)
     values: dict[str, Value] = {
         "type": "location",
         "slug": wanted,
@@ -113,50 +116,15 @@ def make_location(vault: Vault, written: str, new: NewPlace, reached_from: Card 
     return vault.create(LOCATIONS, wanted, values, f"# {markdown(new.name)}\n\n{markdown(new.description)}")
 
 
-def _npc_card(vault: Vault, place: Card, met: Met) -> Card:
-    """The NPC's card, which is written now if they have none."""
-    wanted = target(met.slug or "") or slug(met.name, "stranger")
-    listed = next((who for who in place.slugs("inhabitants") if folded(who) == folded(wanted)), None)
-    card = vault.find(NPCS, wanted) or vault.find(NPCS, slug(wanted, "stranger"))
-    if card and (met.slug or listed or card.name.casefold() == met.name.casefold()):
+def open_site(vault: Vault, slug_: str, site: Site, reached_from: Card | None) -> Card:
+    """The card of a place that a story or a rumor names, which is written now if the vault lacks it."""
+    if card := vault.find(LOCATIONS, slug_):
         return card
-    for who in place.slugs("inhabitants")[-MAX_INHABITANTS:]:
-        if (local := vault.find(NPCS, who)) and local.name.casefold() == one_line(met.name).casefold():
-            return local
-    stem = listed if listed and is_slug(listed) else vault.free_slug(slug(wanted, "stranger"))
-    values: dict[str, Value] = {
-        "type": "npc",
-        "slug": stem,
-        "name": one_line(met.name),
-        "location": link(place.slug),
-        "disposition": one_line(met.disposition or "neutral"),
-        "attributes": {},
-        "known_to": [],
-        "tags": ["npc"],
-    }
-    if not listed:
-        place.append("inhabitants", link(stem))
-    about = markdown(met.description) if met.description else said(vault.lang, "met", place=link(place.slug))
-    return vault.create(NPCS, stem, values, f"# {markdown(met.name)}\n\n{about}")
-
-
-def meet(vault: Vault, place: Card, character: Card, people: list[Met]) -> list[str]:
-    """Records a meeting with these people, and returns the slugs of those who are new to the character."""
-    discoveries = []
-    for met in people:
-        npc = _npc_card(vault, place, met)
-        if not _knows(npc, character.slug):
-            npc.append("known_to", link(character.slug))
-            discoveries.append(npc.slug)
-    return discoveries
-
-
-def hear(vault: Vault, place: Card, rumor: Rumor, stem: str | None = None) -> Card:
-    teller = vault.find(NPCS, target(rumor.heard_from)) if rumor.heard_from else None
-    free = vault.free_slug(stem or f"rumor-{slug(rumor.text, place.slug)}")
-    values: dict[str, Value] = {"slug": free, "heard_at": link(place.slug)}
-    values |= {"heard_from": teller.slug if teller else "wind", "tags": ["rumor"]}
-    return vault.create(RUMORS, free, values, markdown(rumor.text))
+    near = vault.find(LOCATIONS, site.near or "") or reached_from
+    region = target(near.text("region"))[:80] if near else ""
+    tags = [site.terrain, *["safe"] * (not site.danger)]
+    new = NewPlace(name=site.name, danger=site.danger, description=site.prose, region=region or None, tags=tags)
+    return make_location(vault, slug_, new, near)
 
 
 def nearest_safe_place(vault: Vault, start: str) -> Card:

@@ -179,3 +179,16 @@ def test_new_cards_are_named_in_the_reply(host, skirmish):
     told = host("narrate_turn", **narrating(1), met=[{"name": "Carter Yun"}], rumor={"text": "The ford is out."})
     assert [card.partition("/")[0] for card in told["new_cards"]] == ["npcs", "rumors"]
     assert told["new_cards"][0] == "npcs/carter-yun"
+
+
+def test_an_ai_can_run_a_longer_outing_from_scene_to_scene(hotfoot, host, vault):
+    host("roll_character", request_id="r", name="Shen")
+    edit_hero(vault, hp=500, hp_max=500)
+    assert "DCs are 12 to 16" in hotfoot("expedition", "ember-pass", "--as", "ai")["next"]
+    scenes = 1
+    for turn in range(1, 16):
+        rolled = host("declare_turn", **declaring(turn))
+        scenes += "next_scene" in host("narrate_turn", **closing(rolled))
+        if "ending" in rolled:
+            break
+    assert (scenes >= 3, host("verify")["ok"]) == (True, True)

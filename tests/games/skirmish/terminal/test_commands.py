@@ -3,6 +3,10 @@ import subprocess
 
 import pytest
 
+from hotfoot.games.skirmish import solo
+from hotfoot.games.skirmish.home import open_vault
+from tests.games.skirmish.scripted import FIXTURES
+
 
 def git(vault, *arguments):
     return subprocess.run(["git", "-C", vault, *arguments], check=True, capture_output=True, text=True).stdout
@@ -145,3 +149,81 @@ def test_a_card_that_is_not_unicode_is_read_with_a_warning(hotfoot, vault):
     ran = hotfoot("state")
     assert "黑水码头" in ran.out
     assert "quay.md is not Unicode, and was read as GB18030" in ran.err
+
+
+def lead_to(vault, scene):
+    card = f'---\nleads_to: "[[ember-pass]]"\nscene: {scene}\n---\nThey have a rope out.\n'
+    (vault / "game/World/rumors/a.md").write_text(card)
+
+
+def test_a_question_gives_an_answer_with_no_rolls_and_no_commit(hotfoot, vault):
+    hotfoot("skirmish", "ember-pass", "--json")
+    head = git(vault, "rev-parse", "HEAD")
+    asked = hotfoot("turn", "who is Nan", "--json").json
+    assert ("traps" in asked["answer"], "rolls" in asked, asked["turn"]) == (True, False, 0)
+    assert "traps" in hotfoot("turn", "who", "is", "Nan").out
+    assert git(vault, "rev-parse", "HEAD") == head
+
+
+def test_a_reading_is_shown_before_the_dice_and_a_doubtful_one_is_asked_about(hotfoot, vault, typing):
+    lead_to(vault, "parley/hanging")
+    typing("hp", "I cast fireball", "I surrender", "n", "I cut the rope", "I surrender", "y", "quit")
+    out = hotfoot("skirmish", "ember-pass").out
+    told = ["They have a rope out", "Statuses", "no spells", "Go ahead?", "Body check, on the rope", "vs DC", "Turn 3"]
+    assert sorted(told, key=out.index) == told
+    assert hotfoot("state", "--json").json["expedition"]["turns"] == 2
+    assert hotfoot("turn", "I surrender", "--json").json["error"]["code"] == "unclear_action"
+
+
+def test_a_prompt_that_another_screen_has_overtaken_plays_nothing(hotfoot, vault, monkeypatch):
+    def type_after_a_turn_elsewhere(_):
+        if turns_played():
+            return "quit"
+        with open_vault(None) as opened:
+            solo.take_turn(opened, "1")
+        return "3"
+
+    def turns_played():
+        return git(vault, "log", "--format=%s").count("turn ")
+
+    monkeypatch.setattr("builtins.input", type_after_a_turn_elsewhere)
+    out = hotfoot("skirmish", "ember-pass").out
+    assert ("played elsewhere" in out, "Turn 2 of 5" in out, turns_played()) == (True, True, 1)
+
+
+def test_leads_and_the_pedlar(hotfoot, vault):
+    lead_to(vault, "parley/hanging")
+    (lead,) = hotfoot("leads", "--json").json["leads"]
+    assert (lead["rumor"], lead["location"]) == ("a", "ember-pass")
+    assert "They have a rope out" in hotfoot("leads").out
+    (card,) = vault.glob("game/Characters/*.md")
+    card.write_text(card.read_text().replace("gold: 0", "gold: 40").replace("level: 1", "level: 2"))
+    assert all(words in hotfoot("buy").out for words in ("Dunstan Pell", "Healing Potion", "heals 6 HP"))
+    gear = hotfoot("inventory", "--json").json["wares"][3]
+    assert hotfoot("buy", *gear["name"].split()).status == hotfoot("equip", gear["slug"]).status == 0
+    assert "(worn)" in hotfoot("inventory").out
+    assert "for 8 gold" in hotfoot("sell", gear["slug"]).out
+    assert hotfoot("learn", hotfoot("learn", "--json").json["knacks"][0], "--json").json["character"]["knacks"]
+    hotfoot("buy", "powder")
+    assert hotfoot("use", "powder", "--json").json["error"]["code"] == "no_use"
+    hotfoot("skirmish", "ember-pass", "--json")
+    assert hotfoot("use", "powder", "--json").json["turn"] == 1
+
+
+@pytest.mark.parametrize(("tier", "turns"), [("expedition", 15), ("saga", 40)])
+def test_a_longer_outing_starts_as_a_skirmish_does(hotfoot, vault, tier, turns):
+    started = hotfoot(tier, "salt-stair", "--generate", "--sealed", "--json").json
+    assert (started["tier"], started["max_turns"], len(started["odds"])) == (tier, turns, 3)
+    assert f"Turn 2 of {turns} (scene 1" in hotfoot("turn", "1").out
+
+
+def test_an_expedition_is_given_up_at_the_prompt(hotfoot, vault, typing):
+    typing("rest", "y")
+    assert "rests at" in hotfoot("expedition", "ember-pass").out
+    assert hotfoot("state", "--json").json["expedition"] is None
+
+
+def test_scene_files_are_checked(hotfoot, vault):
+    assert "no scene files" in hotfoot("scenes").out
+    assert "in order. Scenes: 1" in hotfoot("scenes", str(FIXTURES / "scenes-1.en.toml")).out
+    assert hotfoot("scenes", "README.md", "--json").json["error"]["code"] == "broken_scenes"

@@ -5,10 +5,11 @@ from functools import partial
 
 from hotfoot.core.shapes import Json
 from hotfoot.games.skirmish import expedition, summary
-from hotfoot.games.skirmish.engine import Declared, Report, Skirmish
+from hotfoot.games.skirmish.engine import Declared, Skirmish
 from hotfoot.games.skirmish.gm_protocol import Hero, Place
+from hotfoot.games.skirmish.outing import Report
 from hotfoot.games.skirmish.rules import value_of
-from hotfoot.games.skirmish.tables import SKIRMISH
+from hotfoot.games.skirmish.tables import TIERS
 from hotfoot.games.skirmish.vault.vault import Vault
 from hotfoot.mcp import replies
 
@@ -45,16 +46,23 @@ def rolled(skirmish: Skirmish, declared: Declared) -> Json:
         {"check": roll.label, "line": roll.line, "success": roll.success} | lean({"hp_lost": roll.harm})
         for roll in verdict.rolls
     ]
-    reply = {"expedition": skirmish.scene.expedition.card.slug, "turn": verdict.turn}
+    reply = {"expedition": skirmish.cards.expedition.card.slug, "turn": verdict.turn}
     reply |= {"action": declared.declaration.action, "rolls": rolls}
     reply |= lean({"bled": verdict.bled, "hp": max(verdict.hp, 0), "status": verdict.status, "ending": verdict.ending})
+    reply |= lean({"scene_ending": verdict.scene_ending})
     return reply | {"progress": verdict.progress, "needed": skirmish.standing.needed, "next": _ENDINGS[verdict.ending]}
 
 
 def _after(report: Report) -> str:
     if report.status == "in-progress":
-        turn = f"turn {report.turn + 1} of {SKIRMISH.max_turns}"
-        return f"Wait for the player's action, then call declare_turn for {turn}."
+        turn, tier = f"turn {report.turn + 1} of {report.max_turns}", TIERS[report.tier]
+        limits = f" Its DCs are {tier.dc[0]} to {tier.dc[1]}." * tier.is_long
+        boss = (
+            " Announce it as the boss turn: it has {} or {} checks.".format(*tier.boss_rolls)
+            if report.boss_turn
+            else ""
+        )
+        return f"Wait for the player's action, then call declare_turn for {turn}.{limits}{boss}"
     if report.status == "dead":
         return "It is over. Give the player the closing lines. roll_character makes an heir."
     return "It is over. Give the player the closing lines. Then rest, or look at another location."
@@ -71,7 +79,7 @@ def reported(report: Report, *, whole: bool = False) -> Json:
 
 
 def _story(skirmish: Skirmish) -> str:
-    text = re.sub(r"<!--.*?-->", "", skirmish.scene.expedition.card.body, flags=re.DOTALL)
+    text = re.sub(r"<!--.*?-->", "", skirmish.cards.expedition.card.body, flags=re.DOTALL)
     return re.sub(r"\s*\n\s*", "\n", text).strip()[-MAX_STORY:]
 
 
@@ -79,7 +87,7 @@ def standing(vault: Vault) -> Json:
     """All that is needed to take up the vault where it was left."""
     state = summary.state_of(vault)
     found = expedition.current(vault)
-    if found and state["character"] and not found.allows_retreat:
+    if found and state["character"] and found.is_playable:
         skirmish = Skirmish(vault)
         reply: Json = {"lang": vault.lang, "place": place(skirmish.situation.place), "story": _story(skirmish)}
         reply |= reported(skirmish.report(), whole=True) | lean({"options": skirmish.standing.options})

@@ -5,20 +5,20 @@ from typing import Annotated
 
 from hotfoot.core.refusal import BadInput, Forbidden, Refusal, Stale
 from hotfoot.core.shapes import AnyCase, Json, Name, Record, between
-from hotfoot.games.skirmish import camp, engine, summary
+from hotfoot.games.skirmish import camp, master, starting, summary
 from hotfoot.games.skirmish.ai import replies
 from hotfoot.games.skirmish.ai.idempotency import once
 from hotfoot.games.skirmish.engine import Skirmish
-from hotfoot.games.skirmish.gm_protocol import Declaration, Lang, Narration, NewPlace, Opening
+from hotfoot.games.skirmish.gm_protocol import Declaration, Narration, NewPlace, Opening
 from hotfoot.games.skirmish.home import make_vault, open_vault, vault_folder
-from hotfoot.games.skirmish.tables import SKIRMISH
+from hotfoot.games.skirmish.tables import TIERS, Lang
 from hotfoot.games.skirmish.vault.vault import NPCS, RUMORS, Vault, has_cards, is_vault
 from hotfoot.games.skirmish.verify import verify_vault
 from hotfoot.mcp.scope import Scope
 from hotfoot.mcp.tool import key_of
 from hotfoot.table.commands import RequestId
 
-Turn = Annotated[int, between(1, SKIRMISH.max_turns)]
+Turn = Annotated[int, between(1, TIERS["saga"].max_turns)]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -75,7 +75,7 @@ def roll_character(scope: Scope, asked: Rolling) -> Json:
 
 def look(scope: Scope, asked: Looking) -> Json:
     with open_vault(scope.vault) as vault:
-        situation = engine.look(vault, asked.location)
+        situation = starting.look(vault, asked.location)
     reply = {"lang": situation.lang, "character": replies.hero(situation.hero), "place": replies.place(situation.place)}
     return reply | {"next": "Write the opening from this, and call start_skirmish."}
 
@@ -84,8 +84,8 @@ def start(scope: Scope, asked: Beginning) -> Json:
     with open_vault(scope.vault) as vault:
 
         def call() -> Json:
-            situation = engine.look(vault, asked.location, asked.new_place)
-            report = engine.start(vault, situation, Opening(**_fields_of(Opening, asked)), sealed=True)
+            situation = starting.look(vault, asked.location, asked.new_place)
+            report = starting.start(vault, situation, Opening(**_fields_of(Opening, asked)), sealed=True)
             return {"scene": report.narration} | replies.reported(report)
 
         return once(vault, key_of("start", asked.request_id, asked.location), call)
@@ -93,7 +93,7 @@ def start(scope: Scope, asked: Beginning) -> Json:
 
 def _on_turn(vault: Vault, turn: int) -> Skirmish:
     skirmish = Skirmish(vault)
-    if not skirmish.scene.expedition.card.text("seal"):
+    if not skirmish.cards.expedition.card.text("seal"):
         hint = "The player can finish it in a terminal, with `hotfoot resume`."
         raise Forbidden("open_dice", f"This skirmish began with open dice, which an AI could foresee. {hint}")
     due = skirmish.standing.turns + 1
@@ -133,8 +133,11 @@ def narrate(scope: Scope, asked: Narrating) -> Json:
                 raise Refusal("not_over", "The dice have killed nobody. Leave out killed_by and last_words.")
             if declared and declared.verdict.ending and not asked.ending:
                 raise BadInput("missing_key", "This turn ends the skirmish. Send it again, with an `ending`.")
-            known = _world(vault)
-            reply = replies.reported(skirmish.narrate(Narration(**_fields_of(Narration, asked))))
+            known, narration = _world(vault), Narration(**_fields_of(Narration, asked))
+            narration.next_scene = master.next_scene(skirmish.situation, declared.verdict) if declared else None
+            reply = replies.reported(skirmish.narrate(narration))
+            if narration.next_scene:
+                reply["next_scene"] = narration.next_scene.scene
             return reply | ({"new_cards": new} if (new := sorted(_world(vault) - known)) else {})
 
         return once(vault, key_of("narrate", asdict(asked)), call, of_a_turn=True)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from hotfoot.games.skirmish.gm_protocol import Lang
+from hotfoot.games.skirmish.tables import Lang
 
 T = TypeVar("T")
 

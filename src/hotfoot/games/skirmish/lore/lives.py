@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from hotfoot.games.skirmish.gm_protocol import Lang
 from hotfoot.games.skirmish.lore.book import book, joined, pick, say
-from hotfoot.games.skirmish.tables import Attribute
+from hotfoot.games.skirmish.tables import Attribute, Lang
 
 
 @dataclass(frozen=True)

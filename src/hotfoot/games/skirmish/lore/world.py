@@ -1,10 +1,11 @@
-"""The cards that a new vault starts with."""
+"""The cards that a new vault starts with, and the places that lie beyond them."""
 
 import json
 from typing import Any
 
-from hotfoot.games.skirmish.gm_protocol import Lang
 from hotfoot.games.skirmish.lore.book import book, say, text_of
+from hotfoot.games.skirmish.scenes.shapes import Figure, Site
+from hotfoot.games.skirmish.tables import Lang
 
 
 def starter_world(lang: Lang) -> dict[str, str]:
@@ -33,6 +34,28 @@ def starter_world(lang: Lang) -> dict[str, str]:
         }
         files[f"game/World/npcs/{slug}.md"] = _card("npc", slug, person, keys, lang)
     return files
+
+
+def _site(place: dict[str, Any], lang: Lang) -> Site:
+    name, prose = say(place["name"], lang), say(place["prose"], lang)
+    return Site(name=name, danger=place["danger"], terrain=place["terrain"], prose=prose)
+
+
+def starter_places(lang: Lang) -> dict[str, Site]:
+    """By slug. Stories use them in any vault, so one that began elsewhere is given those that it needs."""
+    return {slug: _site(place, lang) for slug, place in book("world")["places"].items()}
+
+
+def starter_people(lang: Lang) -> dict[str, Figure]:
+    return {
+        slug: Figure(name=say(who["name"], lang), about=say(who["prose"], lang), disposition=who["disposition"])
+        for slug, who in book("world")["people"].items()
+    }
+
+
+def far_places(lang: Lang) -> dict[str, Site]:
+    """Places off the map, which rumors and longer outings open."""
+    return {slug: _site(place, lang) for slug, place in book("far").items()}
 
 
 def _quoted(text: str) -> str:

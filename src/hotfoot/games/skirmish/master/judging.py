@@ -1,91 +1,274 @@
-"""From what the player typed to the checks of a turn."""
+"""From what the player typed to the checks of a turn. A misreading is worse than a question, so doubt is said."""
 
 import re
-import unicodedata
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 from hotfoot.core.refusal import Refusal
-from hotfoot.games.skirmish.gm_protocol import Declaration, Situation
-from hotfoot.games.skirmish.lore.book import say
-from hotfoot.games.skirmish.master.options import checks_for, offered
-from hotfoot.games.skirmish.master.plot import Plot
-from hotfoot.games.skirmish.master.script import Move, mentions, script
+from hotfoot.games.skirmish.gm_protocol import Check, Declaration, Gear, Kind, Situation
+from hotfoot.games.skirmish.loot import bonuses
+from hotfoot.games.skirmish.master import parsing
+from hotfoot.games.skirmish.master.options import Choice, bonus_for, can_set_up, checks_for, choice_of, offered
+from hotfoot.games.skirmish.master.parsing import Target, said
+from hotfoot.games.skirmish.master.script import mentions, script
+from hotfoot.games.skirmish.master.stage import Stage, short
+from hotfoot.games.skirmish.rules import after_using, chances, effect_of
+from hotfoot.games.skirmish.scenes.shapes import Stake
+from hotfoot.games.skirmish.tables import ATTRIBUTES, Attribute
+from hotfoot.games.skirmish.words import term
 
-_NUMBER = re.compile(r"(?:option|number|选项|选|第)?\s*[#(]?(\d{1,9}|one|two|three|[一二三])[.)。、个]?")
-_SPELLED = {"one": 1, "two": 2, "three": 3, "一": 1, "二": 2, "三": 3}
-_CLAUSE = re.compile(r"[,.;!。]|\b(?:but|instead)\b|而是")
 _MAX_ACTION = 500
-#: Typed text picks an option if at least this many of its words, and this share of them, are in the option.
+#: Typed text picks a move if at least this many of its words, and this share of them, are in the move.
 _ECHO_WORDS, _ECHO_SHARE = 2, 0.6
+_HARMFUL = ("strike", "shoot", "wreck")
+_BY_SLOT: dict[str, Attribute] = {"weapon": "body", "chest": "body", "foot": "edge", "hand": "edge", "head": "mind"}
 
 
-def _unclear(situation: Situation, question: str) -> Refusal:
-    return Refusal("unclear_action", say(script("verbs")["questions"][question], situation.lang))
+@dataclass(frozen=True)
+class Reading:
+    choice: Choice
+    gloss: str = ""  # how it was read; nothing for an option that was picked by its number
+    doubt: str = ""  # why the player should be asked first
+
+    @property
+    def needs_asking(self) -> bool:
+        """Somebody at a prompt is also asked before their own words earn them notoriety."""
+        return bool(self.doubt or (self.gloss and self.choice.is_cruel))
 
 
 def _terms(text: str) -> set[str]:
     """English words without their endings, and pairs of Chinese characters."""
-    words = set(re.findall("[a-z]{3,}", text.casefold())) - set(script("verbs")["filler"].split())
+    words = set(re.findall("[a-z]{3,}", text.casefold())) - set(script("vocabulary")["filler"].split())
     pairs = re.findall("(?=([\u4e00-\u9fff]{2}))", text.replace("我", " "))
     return {re.sub("(ing|ed|s)$", "", word) for word in words} | set(pairs)
 
 
-def _echoed(situation: Situation, plot: Plot, text: str) -> Move | None:
-    """The move, offered or not, that the player has put in nearly its own words."""
-    typed = _terms(text)
-    moves = [*offered(plot), *(move for move in plot.story.moves if move.id not in plot.used)]
-    common = {move: len(typed & _terms(plot.fill(situation, move.text))) for move in moves}
-    names = len(typed & _terms(plot.fill(situation, "{foe} {who} {pack} | {foe} {who} {pack}")))
-    best, second, *_ = sorted(common, key=common.__getitem__, reverse=True)
-    enough = common[best] >= max(_ECHO_WORDS, _ECHO_SHARE * len(typed), names + 1, common[second] + 1)
-    return best if enough else None
+class _Judge:
+    def __init__(self, stage: Stage, action: str, text: str) -> None:
+        self.stage, self.situation, self.action, self.text = stage, stage.situation, action, text
+        self.verbs, self.targets = parsing.verbs_in(text), parsing.targets_in(stage, text)
+        manners: dict[Stake, str] = script("vocabulary")["manners"]
+        self.stake: Stake = next((stake for stake, words in manners.items() if mentions(words, text)), "steady")
+
+    def say(self, key: str, **values: str) -> str:
+        return self.stage.fill(self.stage.words["readings"][key], goal=self.situation.standing.goal, **values)
+
+    def _reading(self, checks: list[Check], gloss: str, doubt: str = "", **declared: Any) -> Reading:
+        declaration = Declaration(action=self.action, checks=checks, **declared)
+        odds, stake = chances(self.situation, declaration), declaration.memo.get("stake")
+        choice = Choice(
+            declaration, odds, stake or "careful", sets_up=bool(stake) and can_set_up(self.stage, self.stake)
+        )
+        return Reading(replace(choice, is_cruel=bool(declaration.memo.get("cruel"))), gloss, doubt)
+
+    def _idle(self, kind: Kind, subject: str, attribute: Attribute) -> list[Check]:
+        """The checks of a turn that is not spent on the goal."""
+        checks = checks_for(self.stage, "careful", attribute)
+        return [replace(check, kind=kind, subject=short(subject), gain=0) for check in checks]
+
+    def _pressing(self, keys: list[str], subject: Target | None, attribute: Attribute | None = None) -> list[Check]:
+        """The first verb rolls first, and the second, if there is one, after it."""
+        first, second = (script("vocabulary")["verbs"][key] for key in (keys[0], keys[:2][-1]))
+        checks = checks_for(self.stage, self.stake, first["attribute"])
+        name = short(subject.key or subject.name.removeprefix("the ")) if subject else self.stage.plot.subject
+        return [
+            replace(check, kind=verb["kind"], attribute=attribute or verb["attribute"], subject=name)
+            for check, verb in zip(checks, [first, *[second] * len(checks)], strict=False)
+        ]
+
+    def _gloss(self, checks: list[Check], subject: Target | None) -> str:
+        check = self.say("check", text=" + ".join(dict.fromkeys(check.attribute.title() for check in checks)))
+        is_facing = script("table")["kinds"][self.stage.scene.kind]["facing"] and checks[0].kind in ("attack", "talk")
+        thing = subject.name if subject else self.stage.names["foe"] * is_facing
+        return self.say("on", text=check, thing=thing) if thing else check
+
+    def _is_foe(self, target: Target) -> bool:
+        return bool(target.key) and target.key == self.stage.foe_key
+
+    def _object(self) -> Target | None:
+        """What the first verb acts on: the first thing named after it, or else before it."""
+        after = [target for target in self.targets if self.verbs and target.at >= self.verbs[0][2]]
+        return next(iter(after or self.targets), None)
+
+    def _friends(self) -> list[Target]:
+        names = (self.stage.names[key] for key in self.stage.people)
+        found = [target for name in names for target in parsing.targets_in(self.stage, parsing.normalised(name))]
+        return [target for target in found if target.key and target.is_protected and not self._is_foe(target)]
+
+    def impossible(self) -> None:
+        for found in said("impossible", self.text):
+            if not any(target.at == found.start() for target in self.targets):
+                raise Refusal("impossible_action", self.say("impossible"))
+
+    def giving_up(self) -> Reading | None:
+        flees = any(key == "flee" for key, _, _ in self.verbs)
+        quits = [found[0] for found in said("quitting", self.text)]
+        if self.stage.scene.escape:
+            flees, quits = False, [word for word in quits if word not in ("leave", "离开")]
+        helped = (t for t in self.targets for found in said("helping", self.text) if 0 <= t.at - found.end() <= 5)
+        abets = self.stage.scene.kind != "peril" and any(self._is_foe(t) and not t.is_protected for t in helped)
+        is_ruse = any(not quits or found.start() < self.text.find(quits[0]) for found in said("ruses", self.text))
+        if not (flees or quits or abets) or is_ruse:
+            return None
+        tier = self.situation.tier
+        way_out = self.say("retreat" if tier.retreat else "no_retreat", text=term(self.situation.lang, tier.name))
+        doubt = f"{self.say('gives_up')} {way_out}"
+        return self._reading(self._idle("save", "aside", "edge"), self.say("aside"), doubt, memo={"sort": "aside"})
+
+    def betrayal(self) -> Reading | None:
+        """Harm to somebody or something that the goal depends on."""
+        if not any(key in _HARMFUL for key, _, _ in self.verbs):
+            return None
+        start = next(end for key, _, end in self.verbs if key in _HARMFUL)
+        victim = next(iter([t for t in self.targets if t.at >= start] or self.targets), None)
+        if victim is None and not self.stage.foe_key and mentions("him her 他 她", self.text):
+            victim = next(iter(self._friends()), None)
+        if victim is None or not victim.is_protected or self._is_foe(victim):
+            return None
+        checks = self._idle("attack", victim.key or victim.name.removeprefix("the "), "body")
+        memo = {"sort": "aside", "cruel": True, "wronged": self.stage.slug_of(victim.key)}
+        gloss = self.say("cruel", text=self._gloss(checks, victim))
+        return self._reading(checks, gloss, self.say("betrays", thing=victim.name), memo=memo)
+
+    def bribe(self) -> Reading | None:
+        is_offer = said("money", self.text) and mentions("give offer toss throw hand slip 给 付 塞 扔", self.text)
+        if not (is_offer or said("paying", self.text)) or "attention" in self.text:
+            return None
+        gold, amount, table = self.situation.hero.gold, parsing.amount_in(self.text), script("table")["bonuses"]
+        if gold < (amount or 1):
+            raise Refusal("not_carried", self.say("too_poor", text=str(gold)))
+        takers = [key for key, person in self.stage.people.items() if "beast" not in person.tags]
+        key = next((key for key in [*(t.key for t in self.targets), self.stage.foe_key] if key in takers), None)
+        if (key := key or next(iter(takers if not self.stage.foe_key else ()), None)) is None:
+            raise Refusal("impossible_action", self.say("no_taker"))
+        if not amount:
+            raise Refusal("unclear_action", self.say("how_much", text=str(gold)))
+        taker = Target(self.stage.names[key], key)
+        bonus = min(amount // table["gold_for_one"], table["most_for_gold"]) + bonus_for(self.stage, self.stake)
+        memo = {"sort": "bribe", "thing": taker.name, "stake": self.stake}
+        gloss = self.say("bribe", thing=taker.name, text=str(amount))
+        return self._reading(self._pressing(["talk"], taker), gloss, memo=memo, bonus=bonus, spends=amount)
+
+    def _supply(self, gear: Gear) -> Reading:
+        hero, name = self.situation.hero, short(gear.name)
+        if after_using(hero, gear.use) == (hero.hp, hero.status):
+            raise Refusal("no_use", self.say("no_use", thing=name))
+        checks, memo = self._idle("save", gear.name, "body"), {"sort": "supply", "thing": name}
+        return self._reading(checks, self.say("supply", thing=name), memo=memo, uses=gear.slug)
+
+    def item(self) -> Reading | None:
+        is_used = any(said(kind, self.text) for kind in ("consuming", "using", "owning"))
+        gear = parsing.item_in([gear for gear in self.situation.pack if is_used or gear.use], self.text)
+        if gear is None:
+            claimed = parsing.claimed_item(self.text)
+            is_there = claimed and (parsing.targets_in(self.stage, claimed) or said("anywhere", claimed))
+            if claimed and not is_there and not said("care", self.text):
+                raise Refusal("not_carried", self.say("not_carried", text=claimed))
+            return None
+        return self._using(gear)
+
+    def _using(self, gear: Gear) -> Reading:
+        if effect_of(gear.use)[0] in ("heal", "cure"):
+            return self._supply(gear)
+        helps = [attribute for attribute in ATTRIBUTES if bonuses([gear.mechanical])[attribute] > 0]
+        attribute: Attribute = "edge" if gear.use else helps[0] if helps else _BY_SLOT.get(gear.slot, "luck")
+        subject = next((t for t in self.targets if not mentions(parsing.name_words(gear.name), t.name)), None)
+        subject = None if subject and self._is_foe(subject) else subject
+        checks = self._pressing(["strike" if gear.slot == "weapon" else "devise"], subject, attribute)
+        return self._reading(
+            checks,
+            self.say("with", text=self._gloss(checks, subject), thing=short(gear.name)),
+            memo={"sort": "item", "thing": short(gear.name), "stake": self.stake},
+            bonus=bonus_for(self.stage, self.stake),
+            uses=gear.slug if gear.use else None,
+        )
+
+    def care(self) -> Reading | None:
+        hero = self.situation.hero
+        if not said("care", self.text) or any(target.key for target in self.targets if not self._is_foe(target)):
+            return None
+        if hero.hp >= hero.hp_max and not hero.status:
+            raise Refusal("no_use", self.say("unhurt"))
+        doubt = self.say("mixed") if any(key in _HARMFUL for key, _, _ in self.verbs) else ""
+        checks, heals = self._idle("save", "wounds", "mind"), script("table")["prizes"]["care"]
+        return self._reading(checks, self.say("care"), doubt, memo={"sort": "care"}, heals=heals, bandages=True)
+
+    def echo(self) -> Reading | None:
+        """A move, offered or not, that the player has put in nearly its own words."""
+        stage, typed, shown = self.stage, _terms(self.text), offered(self.stage)
+        keys = [*shown, *(key for key in stage.own_moves if key not in [*stage.plot.used, *shown])]
+        common = {key: len(typed & _terms(stage.fill(stage.moves[key].text))) for key in keys}
+        names = len(typed & _terms(" ".join(stage.names.values())))
+        best, second, *_ = sorted(common, key=common.__getitem__, reverse=True)
+        if common[best] < max(_ECHO_WORDS, _ECHO_SHARE * len(typed), names + 1, common[second] + 1):
+            return None
+        if self.verbs and not any(
+            key == self.verbs[0][0] for key, _, _ in parsing.verbs_in(stage.fill(stage.moves[best].text))
+        ):
+            return None  # the same things, but something else done to them
+        choice = choice_of(stage, best, best in shown)
+        return Reading(replace(choice, declaration=replace(choice.declaration, action=self.action)), choice.text)
+
+    def improvised(self) -> Reading:
+        keys = list(dict.fromkeys(key for key, _, _ in self.verbs))
+        if not keys:
+            raise Refusal("unclear_action", self.say("what"))
+        if keys[0] == "devise" and said("using", self.text) and said("arms", self.text) and not self.targets:
+            keys = ["strike"]  # "I use my sword"
+        named, stage, doubt = self._object(), self.stage, ""
+        subject = None if named and self._is_foe(named) else named
+        checks = self._pressing(keys, subject)
+        memo: dict[str, object] = {"verbs": keys[:2], "thing": subject.name if subject else "", "stake": self.stake}
+        gloss, foe = self._gloss(checks, subject), stage.people.get(stage.foe_key)
+        if noun := parsing.unseen_noun(stage, self.text):
+            doubt = self.say("unseen", text=noun)
+        elif keys[0] in _HARMFUL and not named and mentions("her 她", self.text) and self._friends():
+            doubt = self.say("whom", thing=stage.names["foe"])
+        is_brawl = keys[0] in _HARMFUL and not subject and stage.scene.kind != "fight"
+        if is_brawl and foe and foe.disposition != "hostile" and "beast" not in foe.tags:
+            checks = [replace(check, gain=0) for check in checks]  # blows do not win over somebody who meant no harm
+            memo, gloss = {"verbs": keys[:1], "cruel": True, "wronged": foe.slug}, self.say("cruel", text=gloss)
+        return self._reading(checks, gloss, doubt, memo=memo, bonus=bonus_for(stage, self.stake))
+
+    def read(self) -> Reading:
+        by_name = [
+            g
+            for g in self.situation.pack
+            if parsing.without("using", self.text).strip(" 使") == parsing.normalised(g.name)
+        ]
+        if by_name and said("using", self.text):  # its name may hold any words
+            return self._using(by_name[0])
+        self.impossible()
+        ways = (self.giving_up, self.betrayal, self.bribe, self.item, self.care, self.echo)
+        return next(filter(None, (way() for way in ways)), None) or self.improvised()
 
 
-def _affirmed(text: str) -> str:
-    """The text without the parts in which the player says what they do not do."""
-    clauses = _CLAUSE.split(text)
-    denials = (mentions(script("verbs")["denials"], clause) for clause in clauses)
-    return ", ".join(c[: found[0].start()] if found else c for c, found in zip(clauses, denials, strict=True))
+def _picked(stage: Stage, typed: str) -> Reading | None:
+    """An option, by its number or its whole text."""
+    shown = offered(stage)
+    texts = [parsing.normalised(stage.tell(stage.moves[key].text)) for key in shown]
+    number = texts.index(typed) + 1 if typed in texts else parsing.option_number(typed)
+    if number is not None and not 1 <= number <= len(shown):
+        raise Refusal("unclear_action", stage.words["readings"]["number"])
+    return Reading(choice_of(stage, shown[number - 1])) if number else None
 
 
-def _verbs(text: str) -> list[str]:
-    """The verbs in the text, in the order written. Of two words that overlap, the longer counts."""
-    verbs = script("verbs")["verbs"]
-    found = sorted((m.start(), -m.end(), key) for key, verb in verbs.items() for m in mentions(verb["words"], text))
-    weak = {m.span() for m in mentions(script("verbs")["weak"], text)}
-    named, end = [], 0
-    for start, minus_end, key in found:
-        if start >= end:
-            end = -minus_end
-            named.append((key, (start, end) in weak))
-    return list(dict.fromkeys([key for key, is_weak in named if not is_weak] or [key for key, _ in named]))
-
-
-def _improvised(situation: Situation, plot: Plot, action: str, text: str) -> Declaration:
-    words, keys = script("verbs"), _verbs(text)
-    if not keys:
-        raise _unclear(situation, "what")
-    stake = next((stake for stake, manner in words["manners"].items() if mentions(manner, text)), "steady")
-    first, second = words["verbs"][keys[0]], words["verbs"][keys[:2][-1]]
-    checks = checks_for(situation, plot, Move("", "", "", "", stake, first["attribute"]))
-    for index, verb in enumerate([first, second, second][: len(checks)]):
-        checks[index] = replace(checks[index], kind=verb["kind"], attribute=verb["attribute"])
-    return Declaration(action=action, checks=checks, memo={"verbs": keys[:2]})
-
-
-def judge(situation: Situation, text: str) -> Declaration:
-    plot, action = Plot.at(situation), " ".join(text.split())[:_MAX_ACTION]
-    typed = unicodedata.normalize("NFKC", action).casefold().replace("’", "'").strip("\ufeff ")
-    moves = offered(plot)
-    move = next((move for move in moves if plot.fill(situation, move.text).casefold() == action.casefold()), None)
-    if number := _NUMBER.fullmatch(typed):
-        index = _SPELLED.get(number[1]) or int(number[1])
-        if not 1 <= index <= len(moves):
-            raise _unclear(situation, "number")
-        move = moves[index - 1]
-        action = plot.tell(situation, move.text)
-    elif not move and (typed.endswith("?") or typed in script("verbs")["help"]):
-        raise _unclear(situation, "help")
-    if move := move or _echoed(situation, plot, _affirmed(typed)):
-        return Declaration(action=action, checks=checks_for(situation, plot, move), memo={"move": move.id})
-    return _improvised(situation, plot, action, _affirmed(typed))
+def judge(situation: Situation, text: str) -> Reading | None:
+    """None for a question. Text that cannot be played is refused, with the reason."""
+    stage, action = Stage.at(situation), " ".join(text.split())[:_MAX_ACTION]
+    typed = parsing.normalised(action)
+    if picked := _picked(stage, typed.removesuffix(".")):
+        return picked
+    if parsing.is_question(typed):
+        return None
+    typed = parsing.affirmed(typed)
+    is_placed = parsing.verbs_in(typed) or any(said(k, typed) for k in ("care", "quitting", "consuming", "paying"))
+    if is_placed or not (slip := parsing.mended(typed)):
+        return _Judge(stage, action, typed).read()
+    judge_ = _Judge(stage, action, typed.replace(*slip, 1))
+    reading = judge_.read()
+    # A letter dropped, doubled or swapped is a slip. One that is replaced may well be another word.
+    is_slip = set(slip[0]) <= set(slip[1]) and len(slip[1]) > 4
+    return (
+        reading if is_slip or reading.doubt else replace(reading, doubt=judge_.say("typo", thing=slip[0], text=slip[1]))
+    )

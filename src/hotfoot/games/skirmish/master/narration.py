@@ -1,87 +1,100 @@
 """Telling what the dice did."""
 
 import re
-from dataclasses import replace
+from math import ceil
 
 from hotfoot.core.shapes import MAX_NAME
-from hotfoot.games.skirmish.gm_protocol import Declaration, Narration, Roll, Rumor, Situation, Verdict
-from hotfoot.games.skirmish.lore import make_rumor
-from hotfoot.games.skirmish.lore.book import joined, pick
+from hotfoot.games.skirmish.gm_protocol import Declaration, Narration, Roll, Situation, Verdict
+from hotfoot.games.skirmish.lore.book import joined
+from hotfoot.games.skirmish.master.opening import next_scene
 from hotfoot.games.skirmish.master.options import offered, option_texts
-from hotfoot.games.skirmish.master.plot import Plot
-from hotfoot.games.skirmish.master.script import TAKEN_OVER, encounters, script
+from hotfoot.games.skirmish.master.outcome import add_outcome, add_prizes
+from hotfoot.games.skirmish.master.plot import TAKEN_OVER
+from hotfoot.games.skirmish.master.script import script
+from hotfoot.games.skirmish.master.stage import Stage
+from hotfoot.games.skirmish.scenes.library import Library
 from hotfoot.games.skirmish.vault.text import one_line, without_controls
 
 
-def _fresh(plot: Plot, name: str, phrases: list[str]) -> str:
-    """Picks the phrase that this skirmish has used least."""
-    keys = [f"{name}.{n}" for n in range(len(phrases))]
-    least = min(map(plot.used.count, keys))
-    key = pick(plot.seed, name, [key for key in keys if plot.used.count(key) == least])
-    plot.used.append(key)
-    return phrases[int(key.rpartition(".")[2])]
-
-
-def _by_verb(plot: Plot, key: object, roll: Roll) -> str:
+def _by_verb(stage: Stage, key: object, roll: Roll, has_thing: bool) -> str:
     """A turn that another game master declared is told by its attribute alone."""
-    verbs = script("verbs")["verbs"]
-    if not isinstance(key, str) or key not in verbs:
-        key = script("verbs")["plain"][roll.attribute]
-    verb, result = verbs[key], "win" if roll.success else "lose"
-    facing = script("table")["kinds"][plot.story.kind]["facing"] and f"{result}_facing" in verb
+    vocabulary, result = script("vocabulary"), "win" if roll.success else "lose"
+    if not isinstance(key, str) or key not in vocabulary["verbs"]:
+        key = vocabulary["plain"][roll.attribute]
+    lines = stage.words["verbs"][vocabulary["verbs"][key].get("told_as", key)]
     if not roll.success and not roll.harm:
-        return _fresh(plot, "harmless", script("verbs")["harmless"])
-    return _fresh(plot, f"{key}-{result}", verb[f"{result}_facing" if facing else result])
+        return stage.fresh(stage.words["harmless"])
+    facing = script("table")["kinds"][stage.scene.kind]["facing"] and f"{result}_facing" in lines
+    return stage.fresh(lines[f"{result}_thing" if has_thing else f"{result}_facing" if facing else result])
 
 
-def _further(plot: Plot, roll: Roll) -> str:
-    """Narrates a turn's later roll with the encounter's own phrases, or with general ones once those are used."""
-    name = "gains" if roll.success else "hurts"
-    own = getattr(plot.story, name)
-    if all(f"{name}.{n}" in plot.used for n in range(len(own))) and (roll.success or roll.harm):
-        return _fresh(plot, f"plain-{name}", getattr(encounters()[TAKEN_OVER], name))
-    return _fresh(plot, name, own)
+def _further(stage: Stage, roll: Roll) -> str:
+    """Tells a turn's later roll in the scene's own words, or in general ones if it has none."""
+    name, spare = "gains" if roll.success else "hurts", Library(stage.situation.lang).entry(TAKEN_OVER)
+    assert spare
+    return stage.fresh(getattr(stage.scene, name) or getattr(spare.scene, name))
 
 
-def _rallied(situation: Situation, plot: Plot, phrase: str) -> str:
-    text = plot.fill(situation, phrase[:1].lower() + phrase[1:])  # lowered before any name is filled in
-    return plot.tell(situation, _fresh(plot, "rally", script("table")["rallies"]), text=text)
+def _first_roll(stage: Stage, declaration: Declaration, verbs: list[object], roll: Roll) -> str:
+    memo = declaration.memo
+    key, sort, thing = (str(memo.get(name) or "") for name in ("move", "sort", "thing"))
+    if move := stage.moves.get(key):
+        stage.plot.used.append(key)
+        stage.plot.hear(move.text)
+        return stage.tell(move.win if roll.success else move.lose)
+    if sort in ("care", "supply", "item", "bribe", "aside") and (roll.success or roll.harm or sort == "supply"):
+        lines = stage.words[sort]["lose" if roll.harm else "win"]
+        return stage.tell(stage.fresh(lines), thing=thing)
+    return stage.tell(_by_verb(stage, verbs[0], roll, bool(thing)), thing=thing)
 
 
-def _outcome(situation: Situation, plot: Plot, declaration: Declaration, verdict: Verdict) -> list[str]:
-    story, (first, *further) = plot.story, verdict.rolls
-    move = next((move for move in story.moves + story.shared if move.id == declaration.memo.get("move")), None)
-    named = declaration.memo.get("verbs")
+def _outcome(stage: Stage, declaration: Declaration, verdict: Verdict) -> list[str]:
+    """One sentence for the first roll, and one for the further roll that mattered most, if any did."""
+    (first, *further), named = verdict.rolls, declaration.memo.get("verbs")
     verbs = named if isinstance(named, list) and named else [None]
-    if move:
-        plot.used.append(move.id)
-        phrase = move.win if first.success else move.lose
-    else:
-        phrase = _by_verb(plot, verbs[0], first)
-    told = [plot.tell(situation, phrase)]
-    if further:
-        worst = min(further, key=lambda roll: roll.success)
-        phrase = _by_verb(plot, verbs[1], worst) if len(verbs) > 1 else _further(plot, worst)
-        rallies = worst.success and not first.success
-        told.append(_rallied(situation, plot, phrase) if rallies else plot.tell(situation, phrase))
+    told = [_first_roll(stage, declaration, verbs, first)]
+    gained = [roll for roll, check in zip(further, declaration.checks[1:], strict=False) if roll.success and check.gain]
+    is_safe = not stage.situation.place.danger
+    telling = [roll for roll in further if roll.harm] or gained or further * is_safe
+    for roll in (gained if verdict.ending == "won" and gained else telling)[:1]:
+        phrase = _by_verb(stage, verbs[1], roll, False) if verbs[1:] else _further(stage, roll)
+        if roll.success and not first.success and phrase[0] != "「":
+            text = stage.fill(phrase[:1].lower() + phrase[1:])  # lowered before any name is filled in
+            told.append(stage.tell(stage.fresh(stage.words["rallies"]), text=text))
+        else:
+            told.append(stage.tell(phrase))
     return told
 
 
-def _close(situation: Situation, plot: Plot, verdict: Verdict, narration: Narration) -> None:
-    words, story, lang = script("table"), plot.story, situation.lang
-    goal = situation.standing.goal.rstrip(".。")[:150] if situation.standing else ""
-    killer = plot.fill(situation, story.foe)[:MAX_NAME]
-    event = words["events"][verdict.ending if goal or verdict.ending == "dead" else "aimless"]
-    narration.event = plot.tell(situation, event, goal=goal[:1].lower() + goal[1:])
-    if verdict.ending == "dead":
-        last = [story.death or words["plain_death"], pick(situation.seed, "sight", words["last_sights"])]
-        narration.ending = joined([plot.tell(situation, phrase) for phrase in last], lang)
-        narration.killed_by = killer or None
-        narration.last_words = plot.tell(situation, pick(situation.seed, "words", words["last_words"]))
-    elif verdict.ending == "won" and (lead := words["kinds"][story.kind].get("rumor")):
-        teller = plot.subject if story.foe.startswith("{who}") else None
-        narration.rumor = Rumor(text=make_rumor(f"{situation.seed}:won", lang).text, heard_from=teller)
-        narration.ending = plot.tell(situation, lead, rumor=narration.rumor.text)
+def _story_beats(stage: Stage, verdict: Verdict) -> list[str]:
+    """A story's beats carry its plot, so they are told faster when the goal is being won faster."""
+    beats, plot, needed = stage.scene.beats, stage.plot, stage.situation.standing.needed
+    due = min(max(plot.beats + 1, ceil(len(beats) * verdict.progress / needed)), plot.beats + 2)
+    told, plot.beats = beats[plot.beats : due], min(due, len(beats))
+    return told or [stage.fresh(stage.words["late_beats"])]
+
+
+def _then(stage: Stage, verdict: Verdict) -> list[str]:
+    """How things stand after the rolls."""
+    scene, words, situation = stage.scene, stage.words, stage.situation
+    ending = verdict.ending or verdict.scene_ending
+    if ending == "dead":
+        return [words["bled_out"] if verdict.bled else stage.fresh(words["falls"])]
+    if ending:
+        untold = scene.beats[stage.plot.beats :][:1] if stage.entry.story else []
+        return [*untold, scene.won if ending == "won" else scene.lost]
+    beat = scene.beats[min(verdict.turn - situation.standing.began, len(scene.beats)) - 1]
+    beats = _story_beats(stage, verdict) if stage.entry.story else [beat]
+    return [*beats, stage.fresh(words["bosses"])] if situation.is_boss_turn(verdict.turn + 1) else beats
+
+
+def _add_death(stage: Stage, narration: Narration) -> None:
+    words = stage.words
+    last = [stage.scene.death or words["plain_death"], stage.fresh(words["last_sights"])]
+    narration.ending = joined(list(map(stage.tell, last)), stage.situation.lang)
+    narration.killed_by = stage.names["foe"][:MAX_NAME] or None
+    narration.killer = stage.slug_of(stage.foe_key) or None
+    narration.last_words = stage.tell(stage.fresh(words["last_words"]))
 
 
 def _brief(action: str) -> str:
@@ -91,22 +104,24 @@ def _brief(action: str) -> str:
 
 
 def narrate(situation: Situation, declaration: Declaration, verdict: Verdict) -> Narration:
-    before, words = Plot.at(situation), script("table")
-    plot = replace(before, used=list(before.used), passed=before.passed + [move.id for move in offered(before)])
-    story, told = plot.story, _outcome(situation, plot, declaration, verdict)
-    if verdict.ending == "dead":
-        then = words["bled_out"] if verdict.bled else pick(situation.seed, "fall", words["falls"])
-    elif verdict.ending:
-        then = story.won if verdict.ending == "won" else story.lost
-    else:
-        then = story.beats[min(verdict.turn, len(story.beats)) - 1]
-    text = joined([*told, plot.tell(situation, then)], situation.lang)
+    stage = Stage.at(situation)
+    plot = stage.plot
+    plot.passed += offered(stage)
+    plot.is_set_up = declaration.memo.get("stake") == "careful" and verdict.rolls[0].success
+    rolled, then = _outcome(stage, declaration, verdict), _then(stage, verdict)
+    is_crowded = len(then) > (1 if verdict.ending or verdict.scene_ending else 2)  # a turn has four sentences at most
+    told = [*rolled[: 1 if is_crowded else None], *map(stage.tell, then)]
     narration = Narration(
-        text=re.sub("」 ?「", "」\n\n「", text),  # two speeches, and perhaps two speakers
+        text=re.sub("」 ?「", "」\n\n「", joined(told, situation.lang)),  # two speeches, and perhaps two speakers
         brief=_brief(declaration.action),
-        options=[] if verdict.ending else option_texts(situation, plot),
-        memo=plot.memo,
     )
-    if verdict.ending:
-        _close(situation, plot, verdict, narration)
+    add_prizes(stage, declaration, verdict, narration)
+    if verdict.ending or verdict.scene_ending:
+        add_outcome(stage, verdict, narration)
+    else:
+        narration.options = option_texts(stage)
+    if verdict.ending == "dead":
+        _add_death(stage, narration)
+    narration.memo = plot.memo
+    narration.next_scene = next_scene(situation, verdict, plot)
     return narration

@@ -1,127 +1,147 @@
-"""Choosing an encounter that suits the place, casting it, and setting the scene."""
+"""Setting a scene: how the character comes to it, what the place's card says, and who remembers them."""
 
 import re
+from dataclasses import replace
 
 from hotfoot.core.words import slug
-from hotfoot.games.skirmish.gm_protocol import Met, Opening, Person, Situation
-from hotfoot.games.skirmish.lore import make_name
-from hotfoot.games.skirmish.lore.book import joined, pick, say
+from hotfoot.games.skirmish.gm_protocol import Lead, Met, Opening, Situation, Verdict
+from hotfoot.games.skirmish.lore.book import joined, pick
+from hotfoot.games.skirmish.master.casting import cast_parts, cast_who, choose
 from hotfoot.games.skirmish.master.options import option_texts
-from hotfoot.games.skirmish.master.places import packs_at, role_of, terrain_of
-from hotfoot.games.skirmish.master.plot import Plot, short
-from hotfoot.games.skirmish.master.script import TAKEN_OVER, Encounter, encounters, script
-from hotfoot.games.skirmish.vault.text import LINK, target
+from hotfoot.games.skirmish.master.places import packs_at, terrain_of
+from hotfoot.games.skirmish.master.plot import TAKEN_OVER, Plot
+from hotfoot.games.skirmish.master.script import script
+from hotfoot.games.skirmish.master.stage import Stage, short
+from hotfoot.games.skirmish.tables import NEEDED
+from hotfoot.games.skirmish.vault.text import one_line, plain_text
 
 _MAX_QUOTED = 160
-_MAX_SLUG = 60
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 
 
-def _inhabitants(situation: Situation) -> list[Person]:
-    """The inhabitants whose names fit in a sentence and on a card."""
-    people = situation.place.inhabitants
-    return [p for p in people if short(p.name) and p.slug.isprintable() and len(p.slug) <= _MAX_SLUG]
-
-
-def _choose(situation: Situation, terrain: str, earlier: list[Plot]) -> Encounter:
-    place, weights = situation.place, script("table")["choosing"]
-    played = [plot.encounter for plot in earlier]
-    present = {role_of(person) for person in _inhabitants(situation)} | ({"pack"} if packs_at(place) else set())
-    castable = {"", "pack", *present, *script("places")["strangers"]}
-
-    def appeal(story: Encounter) -> int:
-        score = pick(situation.seed, story.id, range(weights["chance"]))
-        if story.cast:
-            score += weights["cast_present" if story.cast in present else "cast_absent"]
-        score += weights["terrain"] * bool(story.where)
-        score += weights["same_kind"] * any(plot.story.kind == story.kind for plot in earlier[-1:])
-        score += weights["played"] * max((n + 1 for n, key in enumerate(played) if key == story.id), default=0)
-        goal = say(story.goal, situation.lang).partition("{")[0].casefold()
-        score += weights["in_events"] * any(goal and goal in event.casefold() for event in place.events)
-        return int(score)
-
-    suited = (
-        story
-        for story in encounters().values()
-        if story.id != TAKEN_OVER
-        and story.danger[0] <= place.danger <= story.danger[1]
-        and terrain in (story.where or [terrain])
-        and not (story.outdoors and terrain == "underground")
-        and story.cast in castable
-    )
-    return max(suited, key=appeal)
-
-
-def _cast(situation: Situation, story: Encounter, earlier: list[Plot]) -> Met | None:
-    """Picks an inhabitant who fits the part, or else a stranger, who then becomes an inhabitant."""
-    strangers, seed, lang = script("places")["strangers"], situation.seed, situation.lang
-    if people := [person for person in _inhabitants(situation) if role_of(person) == story.cast]:
-        lately = [plot.who for plot in earlier[-3:]]
-        person = pick(seed, "who", [p for p in people if not p.known or short(p.name) not in lately] or people)
-        name = person.name if person.has_card else person.name.title()
-        disposition = "neutral" if story.cast == "local" else "hostile"
-        return Met(name=short(name), slug=person.slug, disposition=disposition)
-    if story.cast not in strangers:
-        return None
-    stranger = strangers[story.cast]
-    name = say(pick(seed, "name", stranger["names"]), lang) if "names" in stranger else make_name(f"{seed}:who", lang)
-    about = say(pick(seed, "about", stranger["about"]), lang)
-    return Met(name=name, disposition=stranger["disposition"], description=about)
-
-
-def _first_sentence(situation: Situation, written: str) -> str:
-    """The first sentence without its full stop, if it is short plain prose in the vault's language. Else empty."""
-    lines = (line.strip() for line in LINK.sub(lambda found: target(found[0]), written).splitlines())
+def _sentences(situation: Situation, written: str) -> list[str]:
+    """Those that are short plain prose in the vault's language, without their full stops."""
+    lines = (line.strip() for line in plain_text(written).splitlines())
     text = " ".join(line for line in lines if not line.startswith(("#", "|", "- ", "<", "!", "`")))
-    sentence = re.split(r"[.!?](?:\s|$)|[。！？]", re.sub(r"[*>]", "", text).strip())[0].strip()
-    fits = len(sentence) <= _MAX_QUOTED and bool(_CHINESE.search(sentence)) == (situation.lang == "zh")
-    return sentence if fits and sentence.count("「") == sentence.count("」") else ""
+    sentences = map(str.strip, re.split(r"[.!?](?:\s|$)|[。！？]", re.sub(r"[*>]", "", text).strip()))
+    fitting = (s for s in sentences if 0 < len(s) <= _MAX_QUOTED and s.count("「") == s.count("」"))
+    return [sentence for sentence in fitting if bool(_CHINESE.search(sentence)) == (situation.lang == "zh")]
 
 
-def _setting(situation: Situation, plot: Plot, terrain: str, earlier: list[Plot]) -> list[str]:
-    words, place = script("places"), situation.place
-    heard = {line for past in earlier for line in past.used}
-
-    def fresh(name: str, phrases: list[str], **more: str) -> str:
-        keys = {f"{name}.{n}": phrase for n, phrase in enumerate(phrases)}
-        key = pick(plot.seed, name, [key for key in keys if key not in heard] or list(keys))
-        plot.used.append(key)
-        return plot.tell(situation, keys[key], **more)
-
-    arrival = fresh("arrival", words["arrivals"])
-    prose = _first_sentence(situation, place.prose)
-    if prose and not place.events:
-        return [arrival, plot.tell(situation, words["quoted"], text=prose)]
-    air = fresh(terrain, words["terrains"][terrain]["air"])
-    event = _first_sentence(situation, re.sub(r"^[\d-]+\s*[:：]?", "", place.events[-1])) if place.events else ""
-    you = say(words["you"], situation.lang)
-    recalled = bool(earlier) and any(line.startswith("memory") for line in earlier[-1].used)
-    if event and not recalled:
-        event = re.sub(rf"^{re.escape(short(situation.hero.name))}(?= [a-z]+ed |[要想在])", you, event)
-        return [arrival, fresh("memory", words["memories"], event=event)]
-    return [arrival, air]
+def _recalled(stage: Stage, entry: str) -> str:
+    """An entry of a card's `events` or `memories` as a clause, with the character's own name turned into "you"."""
+    event = "".join(_sentences(stage.situation, re.sub(r"^[\d-]+\s*[:：]?", "", entry))[:1])
+    return re.sub(rf"^{re.escape(short(stage.situation.hero.name))}(?= [a-z]+ed |[要想在])", stage.words["you"], event)
 
 
-def open_scene(situation: Situation) -> Opening:
-    place, seed = situation.place, situation.seed
-    earlier, terrain = [Plot.of(memo) for memo in situation.earlier], terrain_of(place)
-    story = _choose(situation, terrain, earlier)
-    met = _cast(situation, story, earlier)
-    pack = pick(seed, "pack", packs_at(place) or script("places")["terrains"][terrain]["packs"])
-    subject = pack if story.cast == "pack" else story.id
-    if met and story.foe.startswith("{who}"):
-        subject = slug(met.slug or met.name, subject)
-    shared = {move.id for move in story.shared}
-    stale = sorted({key for past in earlier for key in past.used if key in shared})
-    plot = Plot(
-        encounter=story.id, seed=seed[:12], who=met.name if met else "", subject=subject, pack=pack, stale=stale
+def _of_the_place(stage: Stage) -> str:
+    """Something from the card that has not been told yet: its last event, its prose or its state. Else its terrain."""
+    place, words, plot = stage.situation.place, stage.words, stage.plot
+    event = _recalled(stage, place.events[-1]) if place.events and not stage.situation.standing.turns else ""
+    prose = [sentence for sentence in _sentences(stage.situation, place.prose) if not plot.staleness(sentence)]
+    if stage.entry.story and place.events:  # the story itself says what has happened here
+        return ""
+    if event and not plot.staleness(event):
+        plot.hear(event)
+        return stage.tell(stage.fresh(words["memories"]), event=event)
+    if prose := prose[: 1 if place.events or place.triggers else 2]:
+        for sentence in prose:
+            plot.hear(sentence)
+        return joined([stage.tell(words["quoted"], text=sentence) for sentence in prose], stage.situation.lang)
+    state = "".join(_sentences(stage.situation, place.state)[:1])
+    if state and place.events and not plot.staleness(f"{place.slug}: {state}"):
+        plot.hear(f"{place.slug}: {state}")
+        return stage.tell(stage.fresh(words["states"]), text=state)
+    return stage.tell(stage.fresh(words["terrains"][terrain_of(place)]["air"]))
+
+
+def _arrival(stage: Stage, lead: Lead | None, is_again: bool) -> str:
+    situation, scene, words = stage.situation, stage.scene, stage.words
+    bridge = (scene.after_loss if lead and lead.after_loss else None) or scene.after_win
+    if lead and scene.occasion == "hearsay":
+        return stage.tell(stage.fresh(words["quotings"]), text=lead.text.replace("「", "“").replace("」", "”"))
+    if lead and bridge:
+        return stage.tell(stage.fresh(words["retries"]) if is_again else bridge)
+    if situation.standing.turns:
+        return stage.tell(stage.fresh(words["last_scenes" if lead or scene.occasion == "climax" else "onward"]))
+    is_hearsay = lead and scene.occasion != "revenge"
+    return stage.tell(
+        stage.fresh(words["departures" if situation.tier.is_long else "followings" if is_hearsay else "arrivals"])
     )
-    setting = joined(_setting(situation, plot, terrain, earlier), situation.lang)
+
+
+def _greeting(stage: Stage, met: Met | None) -> str:
+    """Somebody who has a memory of the character, or of a forebear, is never met as a stranger."""
+    person = stage.situation.person(met.slug) if met and met.slug else None
+    event = _recalled(stage, person.memory) if person else ""
+    if not (person and event):
+        return ""
+    mood = "cold" if person.disposition in ("hostile", "wary") else "warm"
+    return stage.tell(stage.fresh(stage.words["greetings"][mood if person.known else "second_hand"]), event=event)
+
+
+def _needed(situation: Situation, lead: Lead | None) -> int:
+    """More is asked of the strong, and after a lost chapter, of the wanted, and once most scenes have been lost."""
+    table, standing = script("table"), situation.standing
+    is_last = situation.is_last_scene(standing.turns)
+    needed: int = table["needed"][situation.place.danger] + table["tiers"][situation.tier.name]["needed"][is_last]
+    needed += bool(lead and lead.after_loss) or situation.place.state.casefold() == "hostile"
+    needed += max(sum(situation.hero.attributes.values()) - table["usual_strength"], 0) // table["strength_a_point"]
+    if is_last and standing.scenes:
+        lost = sum(not won for _, won in standing.scenes) / len(standing.scenes)
+        needed += (lost >= 0.5) - (lost == 0)
+    return min(max(needed, NEEDED[0]), NEEDED[1])
+
+
+def _last_plot(situation: Situation) -> Plot:
+    """The latest that the built-in game master wrote. Memos of the first version remember only their own scene."""
+    plots = [plot for plot in map(Plot.of, situation.earlier) if plot.encounter != TAKEN_OVER]
+    last = replace(plots[-1]) if plots else Plot()
+    for plot in plots if not last.heard else ():
+        last.hear(plot.encounter)
+    return last
+
+
+def open_scene(situation: Situation, before: Plot | None = None) -> Opening:
+    """`before` is the plot of the scene that has just ended, in a longer outing. A lead is met in the last scene."""
+    before, place, seed = before or _last_plot(situation), situation.place, situation.seed
+    is_last = situation.is_last_scene(situation.standing.turns)
+    lead = situation.lead() if is_last else None
+    occasion = lead.occasion if lead else "climax" if is_last and situation.tier.is_long else "any"
+    entry = choose(situation, before, occasion, lead)
+    met = cast_who(situation, entry, before, lead)
+    pack = pick(seed, "pack", packs_at(place) or script("places")["terrains"][terrain_of(place)]["packs"])
+    plot = Plot(encounter=entry.id, seed=seed[:12], who=met.name if met else "", pack=pack, heard=before.heard)
+    cast = cast_parts(Stage(situation, plot, entry), lead)
+
+    stage = Stage(situation, plot, entry)
+    foe = {"who": met and (met.slug or met.name), "leader": pack, "killer": lead and lead.person}
+    plot.subject = slug(foe.get(stage.foe_key, stage.foe_key) or entry.key, "trouble")
+    arrival, greeting = _arrival(stage, lead, bool(plot.staleness(entry.id))), _greeting(stage, met)
+    setting = [arrival] if greeting or entry.scene.occasion == "hearsay" else [arrival, _of_the_place(stage)]
+    for line in (entry.id, f"{entry.id}@{place.slug}", *([met.slug] if met and met.slug else [])):
+        plot.hear(line)
+    hook = joined([stage.tell(entry.scene.hook), *filter(None, [greeting])], situation.lang)
     return Opening(
-        scene=f"{setting}\n\n{plot.tell(situation, story.hook)}",
-        goal=plot.tell(situation, story.goal),
-        needed=script("table")["needed"][place.danger],
+        scene=f"{joined(setting, situation.lang).strip()}\n\n{hook}",
+        goal=one_line(stage.tell(entry.scene.goal))[:300],
+        needed=_needed(situation, lead),
         met=[met] if met else [],
-        options=option_texts(situation, plot),
+        cast=cast,
+        options=option_texts(stage),
         memo=plot.memo,
+        follows_lead=True,
     )
+
+
+def next_scene(situation: Situation, verdict: Verdict, before: Plot | None = None) -> Opening | None:
+    """The opening that follows a turn, if that turn ends a scene but not the outing."""
+    standing, place = situation.standing, situation.place
+    if not verdict.scene_ending:
+        return None
+    scenes = [*standing.scenes, (standing.goal, verdict.scene_ending == "won")]
+    # The cards do not show this scene's changes yet, so nobody in it has a part in the next.
+    others = [person for person in place.inhabitants if person.slug not in standing.present]
+    onward = replace(situation, place=replace(place, inhabitants=others))
+    onward.standing = replace(standing, turns=verdict.turn, began=verdict.turn, scenes=scenes, present=[])
+    return open_scene(onward, before or Plot.of(standing.memo))

@@ -1,64 +1,61 @@
-"""What the game master remembers from turn to turn, and how it fills in a phrase."""
+"""What the game master remembers from turn to turn, and from one outing to the next."""
 
+import base64
+import hashlib
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
-from hotfoot.games.skirmish.gm_protocol import Memo, Situation
-from hotfoot.games.skirmish.lore.book import say
-from hotfoot.games.skirmish.master.script import TAKEN_OVER, Encounter, encounters, script
-from hotfoot.games.skirmish.vault.text import one_line, without_controls
+from hotfoot.core.refusal import Refusal
+from hotfoot.core.shapes import Record, Shape
+from hotfoot.games.skirmish.gm_protocol import Memo
 
-_VERSION = 1
-_MAX_NAME = 40
+#: The scene that takes over an outing which another game master opened.
+TAKEN_OVER = "spare/taken-over"
+
+_VERSION = 2
+_MARK = 3  # characters of a hash, which stand for a line that has been heard
+_REMEMBERED = 1200  # lines, which is about seventy skirmishes
+
+
+def _mark(line: str) -> str:
+    return base64.urlsafe_b64encode(hashlib.sha256(line.encode(errors="replace")).digest()).decode()[:_MARK]
 
 
 @dataclass(kw_only=True)
-class Plot:
-    encounter: str = TAKEN_OVER
+class Plot(Record):
+    encounter: str = TAKEN_OVER  # the scene's id
     seed: str = ""  # kept from the opening, since HEAD changes every turn
     who: str = ""
     subject: str = "trouble"  # the noun in the dice labels, as in attack-wolf
     pack: str = "wolf"
-    used: list[str] = field(default_factory=list)  # moves and lines, which are not to come again
-    passed: list[str] = field(default_factory=list)  # the moves offered on earlier turns
-    stale: list[str] = field(default_factory=list)  # shared moves played in recent skirmishes
+    cast: dict[str, tuple[str, str]] = field(default_factory=dict)  # the slug and name behind each name in braces
+    used: list[str] = field(default_factory=list)  # the moves played in this scene
+    passed: list[str] = field(default_factory=list)  # those offered on earlier turns
+    beats: int = 0  # how many of a story's have been told
+    is_set_up: bool = False  # by a careful success on the last turn
+    heard: str = ""  # a mark for each line told in this vault, the latest last
 
     @classmethod
     def of(cls, memo: Memo) -> "Plot":
-        """Reads a memo. One that the built-in game master did not write gives a blank plot."""
-        blank = cls()
-        values = {key: memo.get(key) for key in vars(blank)}
-        for key, value in values.items():
-            texts = value if isinstance(value, list) else [value]
-            if type(value) is not type(getattr(blank, key)) or not all(isinstance(text, str) for text in texts):
-                return blank
-        plot = cls(**{key: memo[key] for key in values})
-        known = plot.encounter in encounters() and plot.pack in script("places")["packs"]
-        return plot if known and memo.get("master") == _VERSION else blank
-
-    @classmethod
-    def at(cls, situation: Situation) -> "Plot":
-        return cls.of(situation.standing.memo if situation.standing else {})
+        """Reads a memo of any version. One that the built-in game master did not write gives a blank plot."""
+        if memo.get("master") in (1, _VERSION):
+            with suppress(Refusal):
+                return _SHAPE.read({key: value for key, value in memo.items() if key not in ("master", "stale")})
+        return cls()
 
     @property
     def memo(self) -> Memo:
-        return {"master": _VERSION, **asdict(self)}
+        return {"master": _VERSION, **asdict(self), "cast": {key: list(who) for key, who in self.cast.items()}}
 
-    @property
-    def story(self) -> Encounter:
-        return encounters()[self.encounter]
+    def staleness(self, line: str) -> float:
+        """0 for a line that has not been heard. Otherwise from 1, for long ago, to 2, for just now."""
+        mark, end = _mark(line), len(self.heard)
+        while (at := self.heard.rfind(mark, 0, end)) > 0 and at % _MARK:
+            end = at + _MARK - 1
+        return 1 + at / len(self.heard) if at >= 0 else 0
 
-    def fill(self, situation: Situation, phrase: str, **more: str) -> str:
-        lang, pack = situation.lang, script("places")["packs"][self.pack]
-        names = {"who": self.who, "place": situation.place.name, "hero": situation.hero.name}
-        names = {key: short(name) for key, name in names.items()}
-        names |= {key: say(pack[key], lang) for key in ("pack", "leader")}
-        names["foe"] = say(self.story.foe, lang).format_map(names)
-        return say(phrase, lang).format_map(names | more)
-
-    def tell(self, situation: Situation, phrase: str, **more: str) -> str:
-        text = self.fill(situation, phrase, **more)
-        return text[:1].upper() + text[1:]
+    def hear(self, line: str) -> None:
+        self.heard = (self.heard + _mark(line))[-_MARK * _REMEMBERED :]
 
 
-def short(name: str) -> str:
-    return one_line(without_controls(name))[:_MAX_NAME].strip()
+_SHAPE: Shape[Plot] = Shape(Plot)

@@ -1,26 +1,62 @@
 """Playing Skirmish at a prompt. The vault is held only while a turn is written, never while a person thinks."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, replace
 from unicodedata import normalize
 
 from hotfoot.cli.console import say, styled, warn
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Json
 from hotfoot.games.skirmish import camp, solo
-from hotfoot.games.skirmish.gm_protocol import Lang
+from hotfoot.games.skirmish.characters import living
+from hotfoot.games.skirmish.engine import Skirmish
+from hotfoot.games.skirmish.expedition import current
 from hotfoot.games.skirmish.home import make_vault, open_vault, vault_folder
-from hotfoot.games.skirmish.summary import places, plain, told
+from hotfoot.games.skirmish.summary import inventory_of, leads_of, odds_of, places, plain, told
+from hotfoot.games.skirmish.tables import TIERS, Lang
 from hotfoot.games.skirmish.terminal.screen import Screen, wrapped
+from hotfoot.games.skirmish.trade import ERRANDS
 from hotfoot.games.skirmish.vault.vault import Vault
 
 _YES = ("y", "yes", "是", "好", "要")
 _QUIT = ("q", "quit", "exit", "退出")
 _REST = ("rest", "休息")
 #: Refusals after which the player may simply try again.
-_RETRIED = ("unclear_action", "too_long", "bad_value", "vault_busy")
+_RETRIED = ("unclear_action", "too_long", "bad_value", "vault_busy", "not_carried", "no_use", "impossible_action")
+_COMMANDS = {
+    "skirmish": "遭遇战",
+    "expedition": "远征",
+    "saga": "长征",
+    "inventory": "背包|行囊|inv|i",
+    "leads": "线索",
+    "equip": "装备|wear",
+    "use": "使用",
+    "buy": "买|shop",
+    "sell": "卖",
+    "learn": "学",
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How an outing starts."""
+
+    tier: str
+    sealed: bool = False
+    generate: bool = False
+    lead: str | None = None
+
+
+def _command(wish: str) -> tuple[str, str]:
+    """The command that the text starts with, if any, and the rest of it."""
+    for command, others in _COMMANDS.items():
+        if found := re.match(rf"(?:{command}|{others})(?![a-z'-])\s*", wish, re.IGNORECASE):
+            return command, wish[found.end() :]
+    return "", wish
 
 
 def _ask(prompt: str) -> str | None:
@@ -80,66 +116,132 @@ class Terminal:
                     raise
                 say([refusal.message])
 
-    def _start(self, location: str, sealed: bool, generate: bool) -> Json:
-        """Offers whatever is missing, until the skirmish can start."""
+    def _start(self, location: str, how: Setting) -> Json:
+        """Offers whatever is missing, until the outing can start."""
         while True:
             try:
                 with open_with_warnings(self.vault) as vault:
                     self.lang = vault.lang
-                    return told(vault, solo.begin(vault, location, sealed=sealed, generate=generate))
+                    return told(vault, solo.begin(vault, location, **asdict(how)))
             except Refusal as refusal:
                 if refusal.code == "no_vault" and self._agrees("offer_vault", vault=vault_folder(self.vault)):
                     say(wrapped(self.screen.said("made", **make_vault(self.vault, self.lang))))
                 elif refusal.code == "no_character" and self._agrees("offer_character"):
                     self._roll_character()
                 elif refusal.code == "unknown_location" and self._wants_it_made(refusal):
-                    generate = True
+                    how = replace(how, generate=True)
                 else:
                     raise
 
     def _wants_it_made(self, missing: Refusal) -> bool:
         return self._agrees("offer_location", False, problem=missing.problem)
 
+    def _is_meant(self, action: str, seen: str) -> bool:
+        """Shows how typed text was read, before any die is rolled, and asks if that is in doubt."""
+        with open_vault(self.vault) as vault:
+            reading = solo.read(vault, action, seen)
+            if isinstance(reading, solo.Answer):
+                say(wrapped(reading.text))
+                return False
+            odds = odds_of(Skirmish(vault).situation, reading.choice) if reading.gloss else None
+        if odds is None:
+            return True
+        say(styled(line, "yellow") for line in wrapped(reading.doubt) if line)
+        say([*wrapped(self.screen.said("read_as", gloss=reading.gloss)), *self.screen.odds(odds)])
+        return not reading.needs_asking or self._agrees("go_ahead", False)
+
+    def _take_turn(self, report: Json, action: str) -> Json:
+        """Gives how things then stand."""
+        seen = solo.moment_of(report["expedition"], report["turn"])
+        if action.lower() in _REST and TIERS[report["tier"]].retreat:
+            if self._agrees("offer_retreat", False):
+                self._rest()
+                return report | {"status": "retreated"}
+        elif self._is_meant(action, seen):
+            with open_vault(self.vault) as vault:
+                report = told(vault, solo.take_turn(vault, action, sure=True, seen=seen))
+            say([*self.screen.turn(report | {"read_as": ""}), ""])
+        return report
+
+    def _caught_up(self, report: Json) -> Json:
+        """How things stand after play has gone on in a browser or another terminal."""
+        with open_vault(self.vault) as vault:
+            if current(vault) is None:
+                return report | {"status": "survived" if living(vault) else "dead"}
+            report = told(vault, solo.resume(vault))
+        say(self.screen.turn(report))
+        return report
+
     def _play(self, report: Json) -> Json:
-        """Until the skirmish ends, or the player leaves."""
+        """Until the outing ends, or the player leaves."""
         say(self.screen.turn(report))
         if report["status"] == "in-progress":
-            say(["", styled(self.screen.said("how"), "dim")])
+            say(["", *(styled(line, "dim") for line in wrapped(self.screen.said("how")))])
         while report["status"] == "in-progress":
             action = _ask("›")
             if action is None or action.lower() in _QUIT:
                 say([self.screen.said("paused")])
                 break
             try:
-                with open_vault(self.vault) as vault:
-                    report = told(vault, solo.take_turn(vault, action))
-                say([*self.screen.turn(report), ""])
+                report = self._take_turn(report, action)
             except Refusal as refusal:
-                if refusal.code not in _RETRIED:
+                if refusal.code not in (*_RETRIED, "turn_over"):
                     raise
                 _show_refusal(refusal)
+                report = self._caught_up(report) if refusal.code == "turn_over" else report
         return report
 
+    def _rest(self) -> None:
+        with open_vault(self.vault) as vault:
+            say(self.screen.rested(plain(camp.rest(vault))))
+
+    def _destinations(self) -> list[Json]:
+        """Lists the places and the leads, by number."""
+        with open_vault(self.vault) as vault:
+            known, leads, inventory = places(vault), leads_of(vault), inventory_of(vault)
+        for lead in leads["leads"]:
+            if all(place["slug"] != lead["location"] for place in known):
+                unlisted = {"slug": lead["location"], "name": lead["place"], "danger": lead["danger"] or "?"}
+                known.append(unlisted | {"safe": False, "visited": False})
+        numbers = {place["slug"]: number for number, place in enumerate(known, 1)}
+        say([*self.screen.places(known, numbered=True), "", *self.screen.leads(leads, numbers)])
+        if inventory["knacks"]:
+            say(["", *self.screen.knacks(inventory)])
+        return known
+
+    def _errand(self, word: str, thing: str) -> None:
+        screen = self.screen
+        with open_vault(self.vault) as vault:
+            if word == "leads":
+                say(screen.leads(leads_of(vault)))
+            elif thing and word in ERRANDS:
+                say(screen.done(plain(ERRANDS[word](vault, thing))))
+            else:
+                say({"buy": screen.wares, "learn": screen.knacks}.get(word, screen.inventory)(inventory_of(vault)))
+
     def _next(self, report: Json, sealed: bool) -> Json | None:
-        """The answer to "What next?": another skirmish, or None."""
+        """The answer to "What next?": another outing, or None."""
         if report["status"] == "dead":
             if not self._agrees("offer_heir", False):
                 return None
             self._roll_character()
-        with open_vault(self.vault) as vault:
-            known = places(vault)
-        say([*self.screen.places(known, numbered=True), "", styled(self.screen.said("onward"), "dim")])
-        while (wish := _ask("›")) and wish.lower() not in _QUIT:
+        known = self._destinations()
+        while True:
+            say(["", *(styled(line, "dim") for line in wrapped(self.screen.said("onward")))])
+            wish = _ask("›")
+            if not wish or wish.lower() in _QUIT:
+                return None
+            word, rest = _command(wish)
             try:
-                if wish.lower() not in _REST:
-                    return self._start(self._slug_of(wish, known), sealed, generate=False)
-                with open_vault(self.vault) as vault:
-                    say(self.screen.rested(plain(camp.rest(vault))))
+                if wish.lower() in _REST:
+                    self._rest()
+                elif word and word not in TIERS:
+                    self._errand(word, rest)
+                else:
+                    return self._start(self._slug_of(rest, known), Setting(word or "skirmish", sealed))
             except Refusal as refusal:
                 if refusal.code != "unknown_location":  # the offer to make it has said so
                     _show_refusal(refusal)
-            say(["", styled(self.screen.said("onward"), "dim")])
-        return None
 
     def _slug_of(self, wish: str, known: list[Json]) -> str:
         for number, place in enumerate(known, 1):
@@ -159,8 +261,8 @@ class Terminal:
             say(["", self.screen.said("paused") if report and report["status"] == "in-progress" else ""])
             raise
 
-    def skirmish(self, location: str, *, sealed: bool, generate: bool) -> None:
-        self._play_on(self._start(location, sealed, generate), sealed)
+    def set_out(self, location: str, how: Setting) -> None:
+        self._play_on(self._start(location, how), how.sealed)
 
     def resume(self) -> None:
         with open_with_warnings(self.vault) as vault:

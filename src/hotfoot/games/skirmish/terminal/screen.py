@@ -1,7 +1,5 @@
 """Skirmish as lines for a terminal, in the vault's language."""
 
-import json
-import pkgutil
 import re
 import shutil
 from collections.abc import Iterator
@@ -11,9 +9,9 @@ from rich.text import Text
 
 from hotfoot.cli.console import Line, columns, styled
 from hotfoot.core.shapes import Json
+from hotfoot.games.skirmish.labels import Labels
 
-_WORDS: dict[str, dict[str, str]] = json.loads(pkgutil.get_data(__name__, "words.json") or b"")
-_RISK_COLOURS = {"none": "green", "light": "yellow", "heavy": "red"}
+_TONES = {"good": "green", "stop": "yellow", "danger": "red"}
 _END_COLOURS = {"dead": "red", "won": "green", "lost": "yellow"}
 _INDENT = " " * 5
 _BAR = 16
@@ -35,32 +33,27 @@ def wrapped(text: str, indent: int = 0) -> Iterator[str]:
         yield line
 
 
-class Screen:
-    def __init__(self, lang: str) -> None:
-        self.words = _WORDS[lang]
-
-    def said(self, key: str, /, **values: object) -> str:
-        return self.words[key].format(**values)
-
-    def _status(self, status: str) -> str:
-        return self.words.get(status, status) if "-" in status else status
-
+class Screen(Labels):
     def hp_bar(self, hero: Json) -> list[str | Text]:
         share = min(max(hero["hp"] / max(hero["hp_max"], 1), 0), 1)
         filled = max(round(share * _BAR), hero["hp"] > 0)
         colour = "green" if share > 0.6 else "yellow" if share > 0.3 else "red"
         bar = [styled("█" * filled, colour), styled("░" * (_BAR - filled), "dim")]
-        status = ", ".join(map(self._status, hero["status"]))
+        status = ", ".join(map(self.term, hero["status"]))
         return ["HP ", *bar, f" {hero['hp']}/{hero['hp_max']}  ", styled(status, "red")]
 
     def made(self, made: Json) -> list[Line]:
         return [self.said("made", **made), self.said("made_next")]
 
-    def character(self, hero: Json) -> Iterator[Line]:
+    def character(self, hero: Json, with_pack: bool = True) -> Iterator[Line]:
         yield [styled(hero["name"], "bold"), "  ", self.said("level", **hero).strip()]
         yield "  ".join(f"{name.title()} {value}" for name, value in hero["attributes"].items())
         yield self.hp_bar(hero)
-        if hero["inventory"]:
+        yield "  ".join([self.said("gold", **hero), *[self.said("notoriety", **hero)] * bool(hero["notoriety"])])
+        if hero["knacks"]:
+            yield f"{self.said('knacks')}: {', '.join(map(self.term, hero['knacks']))}"
+        yield from (f"{self.said('scars')}: {scar['effect']} ({scar['cause']})" for scar in hero["scars"])
+        if hero["inventory"] and with_pack:
             yield from wrapped(self.said("carries", items=", ".join(hero["inventory"])))
 
     def _rolls(self, report: Json) -> Iterator[Line]:
@@ -68,6 +61,8 @@ class Screen:
             colour, gloss = ("green", self.said("success")) if roll["success"] else ("red", self.said("failure"))
             harm = styled(f"  −{roll['harm']} HP", "bold red") if roll["harm"] else ""
             yield [styled(roll["line"], colour), styled(f" ({gloss})" if gloss else "", "dim"), harm]
+        if report["healed"]:
+            yield styled(f"+{report['healed']} HP", "green")
         if report["bled"]:
             yield styled(self.said("bled", harm=report["bled"]), "red")
 
@@ -84,6 +79,8 @@ class Screen:
         yield [styled(f" {self.said(end)} ", f"black on {_END_COLOURS[end]}"), "  ", *self.hp_bar(report["character"])]
         yield ""
         *told, last = closing["lines"]
+        if closing["scar_roll"]:
+            yield closing["scar_roll"]["line"]
         yield from (line for sentence in told for line in wrapped(sentence))
         yield ""
         yield from (line for item in closing["loot"] for line in self._item(item))
@@ -92,6 +89,10 @@ class Screen:
     def _choices(self, report: Json) -> Iterator[Line]:
         won = min(report["progress"], report["needed"])
         turn = self.said("turn", turn=report["turn"] + 1, max_turns=report["max_turns"])
+        if report["tier"] != "skirmish":
+            turn += f" ({self.said('scene', **report)})"
+        if report["boss_turn"]:
+            yield styled(f" {self.said('boss')} ", "black on red")
         yield [styled(turn, "bold"), "   ", *self.hp_bar(report["character"])]
         pips = [styled("●" * won, "cyan"), styled("○" * (report["needed"] - won), "dim")]
         yield [f"{self.said('goal')} ", *pips, f" {report['goal']}"]
@@ -100,28 +101,83 @@ class Screen:
             first, *rest = wrapped(option, len(_INDENT))
             yield [styled(f"  {index + 1}  ", "bold cyan"), first]
             yield from (_INDENT + line for line in rest)
-            yield from map(self._odds, report["odds"][index : index + 1])
+            for odds in report["odds"][index : index + 1]:
+                yield from self.odds(odds)
 
-    def _odds(self, odds: Json) -> Line:
-        rolls = " + ".join(f"{roll['chance']:.0%} {'●' * roll['gain']}" for roll in odds["rolls"])
-        risk = self.said(odds["risk"])
-        if odds["status"]:
-            risk += self.said("may_leave", status=self._status(odds["status"]))
-        chances = styled(f"{_INDENT}{odds['attribute'].title()} {rolls} · ", "dim")
-        return [chances, styled(risk, _RISK_COLOURS[odds["risk"]])]
+    def odds(self, odds: Json) -> Iterator[Line]:
+        (tone, risk), *more = self.stakes(odds)
+        yield [styled(f"{_INDENT}{self.chances(odds)} · ", "dim"), styled(risk, _TONES[tone])]
+        if more:
+            yield [_INDENT, Text(" · ").join(styled(words, _TONES[tone]) for tone, words in more)]
 
     def turn(self, report: Json) -> Iterator[Line]:
+        if "answer" in report:
+            yield from wrapped(report["answer"])
+            return
         yield ""
         yield from (styled(line, "yellow") for note in report["notes"] for line in wrapped(note))
+        if report["read_as"]:
+            yield styled(self.said("read_as", gloss=report["read_as"]), "dim")
         if report["rolls"]:
             yield from self._rolls(report)
         else:
             yield styled(f"{report['place']} · {report['character']['name']}", "bold magenta")
+        if lead := report["lead"]:
+            following = self.said("chapter", **lead) if lead["story"] else self.said("following")
+            yield from (styled(line, "dim") for line in wrapped(f"{following}: {lead['text']}"))
         yield ""
         yield from wrapped(report["narration"])
         yield ""
+        for aside in filter(None, (" · ".join(report["changes"]), "\n".join(report["chapter"]))):
+            yield from (styled(line, "cyan") for line in wrapped(f"{aside}\n"))
         yield from (line for item in report["picked_up"] for line in self._item(item))
         yield from self._closing(report) if report["closing"] else self._choices(report)
+
+    def done(self, done: Json) -> Iterator[Line]:
+        yield done["line"]
+        yield [*self.hp_bar(done["character"]), self.said("gold", **done["character"])]
+
+    def _goods(self, items: list[Json], price: str) -> list[str]:
+        def row(item: Json) -> tuple[str, ...]:
+            name = item["name"] + f" ×{item.get('uses')}" * (item.get("uses", 1) > 1)
+            slot = "" if item["use"] else self.term(item["slot"]) + f" ({self.said('worn')})" * item.get("worn", False)
+            return "", name, slot, self.does(item), self.said(price, gold=item["price"], **item)
+
+        return columns(map(row, items))
+
+    def wares(self, inventory: Json) -> Iterator[Line]:
+        yield styled(self.said("wares" if inventory["trades"] else "shunned", **inventory), "bold")
+        yield from self._goods(inventory["wares"] * inventory["trades"], "gold")
+
+    def knacks(self, inventory: Json) -> Iterator[Line]:
+        if not inventory["knacks"]:
+            yield self.said("no_knack")
+            return
+        yield [styled(self.said("choose_knack"), "bold"), "  ", styled(self.said("learn_how"), "dim")]
+        yield from columns(("", self.term(name), self.said(f"knack_{name}")) for name in inventory["knacks"])
+
+    def inventory(self, inventory: Json) -> Iterator[Line]:
+        yield from (*self.character(inventory["character"], with_pack=False), "")
+        yield from self._goods(inventory["items"], "sells_for") or [self.said("empty_pack")]
+        yield from ("", *self.wares(inventory))
+        if inventory["knacks"]:
+            yield from ("", *self.knacks(inventory))
+
+    def leads(self, known: Json, numbers: dict[str, int] | None = None) -> Iterator[Line]:
+        """With the `numbers` of a list of places, each lead shows that of its own."""
+        yield styled(self.said("leads"), "bold")
+        for lead in known["leads"]:
+            how = f"{numbers[lead['location']]:3}" if numbers else lead["location"]
+            yield ["  ", styled(how, "bold cyan"), f"  {lead['place']}  ", styled(self.about_lead(lead), "dim")]
+            yield from (_INDENT + line for line in wrapped(lead["text"], len(_INDENT)))
+        if not known["leads"]:
+            yield self.said("no_leads")
+        if known["stories"] and not numbers:
+            yield from ("", styled(self.said("stories"), "bold"))
+            for story in known["stories"]:
+                marks = "".join("✓" if won else "✗" for won in story["results"]).ljust(story["chapters"], "○")
+                yield f"  {story['title']}  {marks}"
+                yield from (styled(_INDENT + line, "dim") for line in wrapped(story["ending"], len(_INDENT)) if line)
 
     def rested(self, rested: Json) -> Iterator[Line]:
         yield from (line for sentence in rested["lines"] for line in wrapped(sentence))
@@ -149,3 +205,9 @@ class Screen:
         for grave in graveyard["fallen"]:
             yield ["† ", styled(grave["name"], "bold"), "  ", self.said("grave", **grave)]
             yield from (styled(f"  {line}", "dim") for line in wrapped(grave["epitaph"]))
+
+    def scenes(self, checked: Json) -> list[Line]:
+        lines: list[Line] = [
+            self.said("scenes_sound", file=f["file"], count=len(f["scenes"])) for f in checked["files"]
+        ]
+        return lines or [self.said("no_scenes")]

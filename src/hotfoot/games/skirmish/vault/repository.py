@@ -107,6 +107,12 @@ class Repository:
     def head(self) -> str | None:
         return None if self.git.head_is_unborn else str(self.git.head.target)
 
+    @property
+    def subject(self) -> str:
+        """That of the latest commit."""
+        message = b"" if self.git.head_is_unborn else self.git.head.peel(pygit2.Commit).raw_message
+        return message.decode(errors="replace").partition("\n")[0]
+
     def holds(self, sha: str) -> bool:
         """Whether `sha` is HEAD or lies behind it."""
         head = self.head

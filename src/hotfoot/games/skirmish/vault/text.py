@@ -6,7 +6,7 @@ import unicodedata
 from datetime import date
 
 from hotfoot.core.refusal import Refusal
-from hotfoot.core.words import escape_markdown
+from hotfoot.core.words import escape_markdown, slug
 
 LINK = re.compile(r"\[\[([^\[\]\n]{1,300})\]\]")
 CONFLICT = "git left a conflict here. Keep what you want of it, and remove the <<<<<<<, ======= and >>>>>>> lines."
@@ -99,3 +99,19 @@ def yaml(value: Value) -> str:
         bare = _BARE.fullmatch(value) and value.lower() not in _YAML_WORDS
         return value if bare else json.dumps(_UNPRINTABLE.sub(" ", value), ensure_ascii=False)
     return "null" if value is None else str(value)
+
+
+def card_slug(name: str, fallback: str, limit: int = 32) -> str:
+    """A slug for a new card. A long one is cut at a word, and a Chinese one at a syllable."""
+    syllables = re.sub("[\u4e00-\u9fff]", r" \g<0> ", name) if len(slug(name, "", limit=limit + 1)) > limit else name
+    longer = slug(syllables, fallback, limit=limit + 2)
+    return longer if len(longer) <= limit else longer[: limit + 1].rpartition("-")[0] or longer[:limit]
+
+
+def plain_text(written: str) -> str:
+    """A card's Markdown as it reads: a link gives its words, and an escaped character stands for itself."""
+
+    def words(found: re.Match[str]) -> str:
+        return found[1].rpartition("|")[2] if "|" in found[1] else target(found[0])
+
+    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", LINK.sub(words, written))

@@ -8,10 +8,12 @@ from contextlib import contextmanager
 from datetime import date
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from hotfoot.core.refusal import NotFound, Refusal, StorageTrouble, quoted
 from hotfoot.files.text import CODE_PAGES, decode, encoding_warnings, must_fit, read_file
-from hotfoot.games.skirmish.gm_protocol import Lang
+from hotfoot.games.skirmish.scenes.library import Library
+from hotfoot.games.skirmish.tables import Lang
 from hotfoot.games.skirmish.vault.card import MAX_BYTES, Card
 from hotfoot.games.skirmish.vault.repository import Commit, Repository, enclosing_repository
 from hotfoot.games.skirmish.vault.text import Value, folded, is_card, must_be_unicode, one_line, slug_of
@@ -79,6 +81,7 @@ class Vault:
         self._commits: list[Commit] = []
         self._listings: dict[str, list[str]] = {}
         self._by_slug: dict[str, dict[str, str]] = {}
+        self.indexes: dict[str, dict[str, Any]] = {}  # by folder; `index.py` fills it
         self._true_folders: set[str] = set()  # those that lie behind no link
 
     @cached_property
@@ -98,6 +101,10 @@ class Vault:
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise Refusal("broken_card", f'{SETTINGS} must read like {{"format": 1, "lang": "en"}}.') from None
         return language
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(self.lang, self.root)
 
     @property
     def head(self) -> str:
@@ -151,6 +158,9 @@ class Vault:
                 self.warnings[path] = encoding_warnings(source, path)
         return card
 
+    def has_read(self, path: str) -> bool:
+        return path in self._cards
+
     def holds(self, card: Card) -> bool:
         """Whether a change to it would be saved. It would not, once the vault has been saved or let go."""
         return self._cards.get(card.path) is card
@@ -158,15 +168,16 @@ class Vault:
     def cards(self, folder: str) -> list[Card]:
         return [self.card(path) for path in self.paths(folder)]
 
-    def find(self, folder: str, slug: str) -> Card | None:
+    def path_of(self, folder: str, slug: str) -> str | None:
         """Finds a card in any letter case. The slug is only compared with a listing, so it cannot reach other paths."""
-        paths, exact = self.paths(folder), f"{folder}/{slug}.md"
-        if exact in paths:
-            return self.card(exact)
         if folder not in self._by_slug:
-            deepest_first = sorted(paths, key=lambda path: path.count("/"))[::-1]
-            self._by_slug[folder] = {folded(slug_of(path)): path for path in deepest_first}
-        path = self._by_slug[folder].get(folded(slug))
+            deepest_first = sorted(self.paths(folder), key=lambda path: path.count("/"))[::-1]
+            self._by_slug[folder] = {key: path for path in deepest_first for key in (folded(slug_of(path)), path)}
+        known = self._by_slug[folder]
+        return known.get(f"{folder}/{slug}.md") or ("/" not in slug and known.get(folded(slug))) or None
+
+    def find(self, folder: str, slug: str) -> Card | None:
+        path = self.path_of(folder, slug)
         return self.card(path) if path else None
 
     def free_slug(self, stem: str) -> str:
@@ -235,6 +246,7 @@ class Vault:
         for drafts in (self._cards, self._read, self._drafted, self._commits, self._listings, self._by_slug):
             drafts.clear()
         self._true_folders.clear()
+        self.indexes.clear()
 
 
 @contextmanager

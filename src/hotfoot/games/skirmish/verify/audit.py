@@ -9,6 +9,7 @@ import pygit2
 from hotfoot.core.refusal import NotFound, Refusal, StorageTrouble
 from hotfoot.core.words import counted
 from hotfoot.games.skirmish.expedition import Expedition
+from hotfoot.games.skirmish.tables import TIERS, Tier
 from hotfoot.games.skirmish.vault.card import Card
 from hotfoot.games.skirmish.vault.git_errors import explaining_errors
 from hotfoot.games.skirmish.vault.text import CONFLICT, conflict_line, folded, is_card, is_markdown, target
@@ -27,10 +28,12 @@ from hotfoot.games.skirmish.verify.cards import check_cards
 from hotfoot.games.skirmish.verify.deaths import check_deaths, life_of
 from hotfoot.games.skirmish.verify.dice import DiceCheck
 from hotfoot.games.skirmish.verify.history import History, Past
+from hotfoot.games.skirmish.verify.limits import check_chapters, check_limits
 from hotfoot.games.skirmish.verify.links import check_links, files_in
 from hotfoot.games.skirmish.verify.page import Page, line_of
 from hotfoot.games.skirmish.verify.rewrites import Rewrites
-from hotfoot.games.skirmish.verify.sums import check_growth, check_limits, check_loot, check_rolls, check_xp
+from hotfoot.games.skirmish.verify.spoils import check_loot, check_new_places, check_scars, scars_from
+from hotfoot.games.skirmish.verify.sums import check_growth, check_rolls, check_xp
 from hotfoot.games.skirmish.verify.verdict import GIT, Tally, VaultVerdict
 
 
@@ -119,12 +122,15 @@ def _check(tally: Tally, history: History, vault: Vault) -> None:
     check_cards(tally, history, vault, notes)
     loot = {folded(card.slug): card for card in cards(LOOT).values()}
     awarded: Counter[str] = Counter()
+    scarred: Counter[str] = Counter()
     for path, page in pages[EXPEDITIONS].items():
         past = history.pasts.get(path, Past())
         if page.casts or page.said("status") or past.first:  # an index or a note is no expedition
             _check_expedition(DiceCheck(tally, history, rewrites, page, past), loot)
+            life = life_of(target(page.said("character")))
+            scarred[life] += scars_from(tally, page)
             with tally.reading(path):
-                awarded[life_of(target(page.said("character")))] += page.card.number("xp_gained", 0)
+                awarded[life] += page.card.number("xp_gained", 0)
     for path, page in (pages[CHARACTERS] | pages[GRAVEYARD]).items():
         is_grave = path in pages[GRAVEYARD]  # its dice were committed with the living card
         lived = (past for past in history.under(CHARACTERS).values() if past.goes_on_as(page))
@@ -132,6 +138,7 @@ def _check(tally: Tally, history: History, vault: Vault) -> None:
         DiceCheck(tally, history, rewrites, page, past).of_character()
         with tally.reading(path):
             check_growth(tally, page, awarded[life_of(page.card.slug)])
+            check_scars(tally, page.card, scarred[life_of(page.card.slug)])
     check_deaths(tally, rewrites, pages, files)
 
 
@@ -143,13 +150,22 @@ def _check_expedition(dice: DiceCheck, loot: dict[str, Card]) -> None:
     dice.of_expedition()
     check_rolls(tally, page)
     with tally.reading(card.path):
-        if Expedition(card).tier == "skirmish":
-            check_limits(tally, page)
-            if card.word("status") in ("survived", "completed"):
-                check_loot(tally, page, loot)
+        if Expedition(card).is_playable:  # other tools' longer outings follow rules of their own
+            _check_tier(dice, TIERS[Expedition(card).tier], loot)
     with tally.reading(card.path):
         check_xp(tally, page)
         _check_ending_kept(tally, page, dice.past)
+
+
+def _check_tier(dice: DiceCheck, tier: Tier, loot: dict[str, Card]) -> None:
+    tally, page, status = dice.tally, dice.page, dice.page.card.word("status")
+    check_limits(tally, page, tier)
+    has_history = not dice.history.git.is_shallow and page.card.path not in dice.history.hidden
+    check_chapters(tally, page, tier, dice.past, has_history)
+    if status in ("survived", "completed") or (status == "retreated" and tier.retreat and page.played_rolls):
+        check_loot(tally, page, tier, loot)
+    if status == "survived" and tier.new_places:
+        check_new_places(tally, page, tier)
 
 
 def _check_ending_kept(tally: Tally, page: Page, past: Past) -> None:
@@ -162,5 +178,5 @@ def _check_ending_kept(tally: Tally, page: Page, past: Past) -> None:
     closed = next((version for version in past.versions if version.page.closing), None)
     for key in ("status", "xp_gained"):
         if closed and closed.page.said(key).casefold() != card.word(key):
-            message = f"The skirmish closed in {closed.commit.sha:.7} with {key}: {closed.page.said(key)}."
+            message = f"The outing closed in {closed.commit.sha:.7} with {key}: {closed.page.said(key)}."
             tally.wrong("record_altered", card.path, line_of(card, key), message)

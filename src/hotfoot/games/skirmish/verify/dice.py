@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hotfoot.core.dice import fingerprint
 from hotfoot.core.words import counted, listed
 from hotfoot.games.skirmish.dice import die
+from hotfoot.games.skirmish.tables import TIERS
 from hotfoot.games.skirmish.verify.history import Commit, History, Past
 from hotfoot.games.skirmish.verify.page import Cast, Page, Turn, line_of
 from hotfoot.games.skirmish.verify.rewrites import Rewrites
@@ -78,10 +79,16 @@ class DiceCheck:
                 self._wrong("wrong_commit", cast.line, f"The die {cast.proof.label} must reuse the last turn's SHA.")
             elif last not in self.history.commits:
                 self._doubt(self._noun(cast), "the commit that gave the dice is not in the history.")
+            else:
+                self.tally.rolls_checked += cast.sum is not None and cast in checked
 
     def _note_hand_commit(self, turn: Turn, previous: Commit | None) -> None:
         sha = turn.proof.sha if turn.proof and not any(cast.seal for cast in turn.casts) else None
-        if previous and sha in self.history.commits and self.history.commits[sha].order > previous.order:
+        given = self.history.commits.get(sha or "")
+        if not (previous and given) or given.order <= previous.order:
+            return
+        is_due = (turn.number or 0) - 1 in TIERS["saga"].chapters and self.page.said("tier") == "saga"
+        if not (is_due and given.parents == (previous.sha,) and given.message.startswith("saga chapter ")):
             self._doubt("turn", "a commit between turns gave the dice, and it may have been picked for them.")
 
     def _check_kept(self) -> None:

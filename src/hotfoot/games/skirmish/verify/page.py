@@ -6,16 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from hotfoot.core.refusal import Refusal
-from hotfoot.games.skirmish.dice import CLOSING_TURN
 from hotfoot.games.skirmish.expedition import ROLL_LINE
 from hotfoot.games.skirmish.headings import Line, outline
 from hotfoot.games.skirmish.rules import SUCCESS
+from hotfoot.games.skirmish.tables import SCAR_LABEL, TIERS
 from hotfoot.games.skirmish.vault.card import Card
 
 _COMMENT = re.compile(
     r"(?<!\\)<!--\s*(?P<kind>roll|die)\s+sha=(?P<sha>\w{1,64})\s+turn=(?P<turn>\d{1,4})\s+label=(?P<label>[^\s>]{1,200})"
     r"(?:\s+sides=(?P<sides>[1-9]\d{0,5})\s+face=(?P<face>\d{1,6}))?(?:\s+seal=(?P<seal>\w{1,64}))?\s*-->"
 )
+_CLOSING_TURNS = {tier.closing_turn for tier in TIERS.values()}
 _LOOKS_ROLLED = re.compile(r"(?<!\\)\[[^\[\]]{0,80}d20[^\[\]]{0,80}DC", re.I)
 _LOOT_LINE = re.compile(r"(?<!\w)(?:loot|战利品|掉落).{0,30}?d20[ *`]*[=:：][ *`]*(\d{1,2})(?!\d)", re.I)
 
@@ -63,7 +64,7 @@ class Cast:
     def is_of_a_turn(self) -> bool:
         """A die's comment names its turn, so moving a heading above it changes nothing."""
         if self.proof:
-            return self.proof.turn != CLOSING_TURN or self.sum is not None
+            return self.proof.turn not in _CLOSING_TURNS or (self.sum is not None and self.proof.label != SCAR_LABEL)
         return not self.under_ending
 
     @property
@@ -163,7 +164,7 @@ class Page:
 
     @property
     def closing(self) -> list[Cast]:
-        return [cast for cast in self.casts if cast.proof and cast.proof.turn == CLOSING_TURN and not cast.sum]
+        return [cast for cast in self.casts if cast.proof and not cast.is_of_a_turn]
 
     @property
     def turns(self) -> list[Turn]:

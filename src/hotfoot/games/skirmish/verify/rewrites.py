@@ -8,7 +8,7 @@ import pygit2
 from hotfoot.games.skirmish.verify.history import Commit, History
 
 #: The commits that give a turn its dice. The spec itself amends a closing commit.
-_GIVES_DICE = re.compile(rb"turn \d|skirmish start:")
+_GIVES_DICE = re.compile(rb"turn \d|(?:skirmish|expedition|saga) start:|saga chapter \d")
 
 
 def _person(signature: pygit2.Signature) -> tuple[bytes, bytes, int]:

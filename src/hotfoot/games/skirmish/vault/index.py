@@ -1,0 +1,57 @@
+"""A few facts from each card of a folder, cached under `.git`, so that a turn need not read hundreds of cards.
+
+The cache may be deleted at any time. As in git's index, an entry holds while its file's size and times are unchanged.
+"""
+
+import json
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from hotfoot.core.refusal import Refusal
+from hotfoot.files.atomic import write_atomic
+from hotfoot.games.skirmish.vault.card import Card
+from hotfoot.games.skirmish.vault.vault import Vault
+
+_VERSION = 1
+#: Reading this many cards costs less than writing the cache again.
+_FEW = 6
+#: A file that changed this lately could change again with the same times.
+_SETTLED_NS = 50_000_000
+
+
+def _stamp(vault: Vault, path: str) -> str | None:
+    with suppress(OSError):
+        found = os.lstat(f"{vault.root}/{path}")
+        if abs(time.time_ns() - found.st_mtime_ns) > _SETTLED_NS:
+            return f"{found.st_size}:{found.st_mtime_ns}:{found.st_ctime_ns}"
+    return None
+
+
+def _refreshed(vault: Vault, folder: str, facts_of: Callable[[Card], Any]) -> dict[str, Any]:
+    file = vault.repository.notes / f"index-{_VERSION}-{folder.rpartition('/')[2].lower()}.json"
+    cached: dict[str, tuple[str, Any]] = {}
+    with suppress(OSError, ValueError, TypeError, AttributeError):
+        cached = {path: (stamp, facts) for path, (stamp, facts) in json.loads(file.read_bytes()).items()}
+    kept, reads = {}, 0
+    for path in vault.paths(folder):
+        stamp = _stamp(vault, path)
+        if path in cached and cached[path][0] == stamp:
+            kept[path] = cached[path]
+        elif stamp and not vault.has_read(path):  # one that has been read may hold changes that are not saved
+            with suppress(Refusal):  # a broken card is refused only when it is asked for
+                kept[path], reads = (stamp, facts_of(vault.card(path))), reads + 1
+    if reads > _FEW:
+        with suppress(Refusal):  # play does not depend on it
+            write_atomic(file, json.dumps(kept).encode())
+    return {path: facts for path, (_, facts) in kept.items()}
+
+
+def indexed(vault: Vault, folder: str, path: str, facts_of: Callable[[Card], Any]) -> Any:
+    """`facts_of` the card at `path`, as JSON holds them. A folder is always asked with the same `facts_of`."""
+    if folder not in vault.indexes:
+        vault.indexes[folder] = _refreshed(vault, folder, facts_of)
+    index = vault.indexes[folder]
+    return index[path] if path in index and not vault.has_read(path) else facts_of(vault.card(path))

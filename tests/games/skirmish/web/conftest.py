@@ -1,0 +1,1 @@
+from tests.web.conftest import browser, sit  # noqa: F401
