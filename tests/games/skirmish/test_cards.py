@@ -67,6 +67,24 @@ def test_a_list_grows_and_shrinks_however_it_is_written(written):
     assert (card.items("events"), card.text("last")) == ([*before, "[[two]]"], "1")
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        '["[[a]]", "b, c"]',
+        '[ " a ","# b", ]',
+        '["a",\r\n  "[[b|c]]"]',
+        '["", "null"]',
+        '["a\\"b"]',
+        '["a\n  b"]',
+        '["a", b]',
+    ],
+)
+def test_a_list_of_quoted_texts_reads_the_same_with_a_comment_after_it(written):
+    plain, commented = (Card("a.md", f"---\nevents: {written}{end}\n---\n".encode()) for end in ("", " # why"))
+    assert plain.values == commented.values
+    assert isinstance(plain.values["events"], list)
+
+
 def test_a_long_history_does_not_outgrow_its_line():
     card, events = Card("a.md", b"---\nevents: [] # so far\n---\n"), [f"{n}: {'dust ' * 58}." for n in range(40)]
     for event in events:

@@ -1,6 +1,7 @@
 """What is worn, used, bought, sold and learned."""
 
 import os
+import re
 
 import pytest
 
@@ -157,5 +158,11 @@ def test_a_turn_does_not_read_a_full_pack_again_but_sees_an_edit(game, monkeypat
     game.set("game/Loot/ring-7.md", mechanical="luck +2")
     os.utime(game.root / "game/Loot/ring-7.md", (1, 1))
     assert game.hero()["attributes"]["luck"] == 3
-    (game.root / ".git/hotfoot/index-1-loot.json").write_text('{"x": 3}')
+    (game.root / ".git/hotfoot/index-1-loot_facts.json").write_text('{"x": 3}')
     assert game.hero()["attributes"]["luck"] == 3
+
+
+def test_git_need_not_read_the_cards_that_play_wrote(game):
+    game.play()
+    sizes = re.findall(r"size: (\d+)", game.git("ls-files", "--debug", "game/Expeditions"))
+    assert sizes == [str(file.stat().st_size) for file in game.root.glob("game/Expeditions/*.md")]

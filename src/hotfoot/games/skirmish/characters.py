@@ -1,7 +1,6 @@
 """The character: finding the one who lives, rolling a new one, and growing."""
 
 import re
-from collections import Counter
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Name, Shape
@@ -141,9 +140,8 @@ def gain_xp(vault: Vault, card: Card, gained: int) -> list[str]:
     """Adds the XP, and returns a sentence for each level gained."""
     hero, sentences = read_hero(vault, card), []
     hero.xp += gained
-    life = expedition.of_character(vault, card.slug) if hero.xp >= hero.xp_to_next else []
-    best = best_of(Counter(attribute for past in life for attribute in past.successes))
     while hero.xp >= hero.xp_to_next:
+        best = best_of(expedition.successes_of(vault, card.slug))
         hero.xp -= hero.xp_to_next
         hero.xp_to_next += MORE_XP_A_LEVEL
         hero.level += 1

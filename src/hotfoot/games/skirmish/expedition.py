@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -164,18 +165,33 @@ def current(vault: Vault) -> Expedition | None:
     return next(_unfinished(vault), None)
 
 
-def of_character(vault: Vault, character: str, location: str | None = None) -> list[Expedition]:
-    """A character's expeditions, found by their file names and confirmed by their front matter."""
-    part = f"-{folded(character)}-{folded(location) if location else ''}"
-    found = []
-    for path in vault.paths(EXPEDITIONS):
-        if part in folded(path):
-            with suppress(Refusal):
-                past = Expedition(vault.card(path))
-                is_there = location is None or folded(past.location) == folded(location)
-                if is_there and folded(past.character) == folded(character):
-                    found.append(past)
-    return found
+def _named_for(vault: Vault, character: str, location: str = "") -> list[str]:
+    """The paths whose names say that they may be this character's expeditions."""
+    part = f"-{folded(character)}-{folded(location)}"
+    return [path for path in vault.paths(EXPEDITIONS) if part in folded(path)]
+
+
+def has_been(vault: Vault, character: str, location: str) -> bool:
+    for path in _named_for(vault, character, location):
+        with suppress(Refusal):
+            past = Expedition(vault.card(path))
+            if (folded(past.character), folded(past.location)) == (folded(character), folded(location)):
+                return True
+    return False
+
+
+def _successes(card: Card) -> tuple[str, Counter[str]]:
+    return folded(Expedition(card).character), Counter(Expedition(card).successes)
+
+
+def successes_of(vault: Vault, character: str) -> Counter[str]:
+    """How often each attribute has succeeded, over a whole life."""
+    total: Counter[str] = Counter()
+    for path in _named_for(vault, character):
+        with suppress(Refusal):
+            whose, successes = indexed(vault, EXPEDITIONS, path, _successes)
+            total.update(successes if whose == folded(character) else {})
+    return total
 
 
 def recent_memos(vault: Vault) -> list[Memo]:

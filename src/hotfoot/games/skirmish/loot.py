@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from hotfoot.core.shapes import Json, Record
 from hotfoot.games.skirmish.gm_protocol import Gear
@@ -49,6 +50,11 @@ def bonuses(written: Iterable[str]) -> Counter[str]:
     return total
 
 
+@lru_cache(maxsize=256)
+def _total(mechanical: str) -> int:
+    return bonuses([mechanical]).total()
+
+
 def worn_bonuses(pack: list[Gear]) -> Counter[str]:
     total = bonuses(gear.mechanical for gear in pack if gear.worn)
     for attribute in ATTRIBUTES:
@@ -73,13 +79,21 @@ def _gear(vault: Vault, entry: str) -> Gear:
 
 
 def carried(vault: Vault, character: Card) -> list[Gear]:
-    """All that the character carries. A slot holds the item that `worn` names, or else the best that fits it."""
+    """All that the character carries. It is cached, since a last turn asks five times and a pack may hold hundreds."""
+    listed = str(character.values.get("inventory")), str(character.values.get("worn"))
+    pack = vault.packs.get((listed, vault.texts_read(LOOT))) or _pack(vault, character)
+    vault.packs[listed, vault.texts_read(LOOT)] = pack  # `_pack` may have read more cards
+    return list(pack)
+
+
+def _pack(vault: Vault, character: Card) -> list[Gear]:
+    """A slot holds the item that `worn` names, or else the best that fits it."""
     entries = {folded(entry): entry for entry in character.slugs("inventory")}  # one that is listed twice counts once
     pack = [_gear(vault, entry) for entry in entries.values()]
     chosen = set(map(folded, character.slugs("worn")))
     slots: dict[str, tuple[tuple[bool, int], Gear]] = {}
     for key, gear in zip(entries, pack, strict=True):
-        rank = key in chosen, bonuses([gear.mechanical]).total()
+        rank = key in chosen, _total(gear.mechanical)
         if gear.slot and not gear.use and rank > slots.get(gear.slot, ((False, -1), gear))[0]:
             slots[gear.slot] = rank, gear
     for _, gear in slots.values():

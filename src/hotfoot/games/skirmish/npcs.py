@@ -1,6 +1,7 @@
 """People: reading their cards, meeting them, and what they remember."""
 
 import re
+from functools import lru_cache
 
 from hotfoot.core.words import slug
 from hotfoot.games.skirmish.gm_protocol import Appearance, Met, Person
@@ -27,6 +28,13 @@ def _knows(npc: Card, character: str) -> bool:
 
 
 def read_person(card: Card, character: str) -> Person:
+    return _person(card.path, card.whole(), character)
+
+
+@lru_cache(maxsize=256)
+def _person(path: str, text: str, character: str) -> Person:
+    """Cached by the card's text, since every turn reads all the inhabitants of a place again."""
+    card = Card(path, None, text)
     written = card.values.get("attributes")
     numbers = {name: str(written.get(name)) for name in ATTRIBUTES} if isinstance(written, dict) else {}
     return Person(

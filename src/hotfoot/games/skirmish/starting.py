@@ -144,7 +144,7 @@ def _arrive(vault: Vault, character: Card, place: Card, hero: Hero) -> bool:
         character.set("hp", hero.hp)
     character.set("last_played", vault.today)
     character.set("last_seen_at", link(place.slug))
-    return not (was_first or expeditions.of_character(vault, character.slug, place.slug))
+    return not (was_first or expeditions.has_been(vault, character.slug, place.slug))
 
 
 def _draft_start(vault: Vault, situation: Situation, opening: Opening, sealed: bool) -> Report:

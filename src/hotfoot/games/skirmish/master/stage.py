@@ -64,7 +64,7 @@ class Stage:
         situation, pack = self.situation, self.words["packs"][self.plot.pack]
         people = {key: figure.name for key, figure in self.entry.book.people.items()} | {"who": self.plot.who}
         people |= {key: name for key, (_, name) in self.plot.cast.items()}
-        names = {key: re.sub("^(The|An?) (?=[a-z])", lambda the: the[0].lower(), name) for key, name in people.items()}
+        names = {key: re.sub("^The |^An? (?=[a-z])", lambda the: the[0].lower(), name) for key, name in people.items()}
         names |= {"place": situation.place.name, "hero": situation.hero.name}
         names = {key: short(name) for key, name in names.items()} | {"pack": pack["pack"], "leader": pack["leader"]}
         return names | {"foe": BLANK.sub(lambda found: names.get(found[1].lower(), found[1]), self.scene.foe)}

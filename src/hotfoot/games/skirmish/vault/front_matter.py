@@ -16,6 +16,7 @@ _QUOTED = r"""(?<![^\s\[{,:])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')"""
 _COMMENT = re.compile(rf"{_QUOTED}|((?:^|[ \t]+)#.*)")
 _STAND_IN = re.compile("\ue000([0-9]+)\ue001")
 _NULLS = ("", "~", "null")
+_TEXTS = re.compile(r'\[\s*+(?:"[^"\\\r\n]*+"(?:,\s*+|\s*+(?=\])))++\]\s*')
 _ALIAS = re.compile(r"[\s\[{,]\*\w")
 _WRAP_AT = 500  # a list on one line would in time pass the limit on a line's length
 
@@ -166,6 +167,9 @@ def values_of(entries: list[Entry], filename: str) -> dict[str, Any]:
     for entry in entries:
         if entry.key and not entry.below and _SIMPLE.fullmatch(value := entry.head[1]):
             values[entry.key] = None if value.lower() in _NULLS else value
+        elif entry.key and _TEXTS.fullmatch(value := "".join(entry.lines)[len(entry.head[0]) :]):
+            # Play makes lists of hundreds of quoted links, which the YAML parser would spend most of a turn on.
+            values[entry.key] = [text.strip() for text in value.split('"')[1::2]]
         elif entry.key or any(line.strip()[:1] not in ("", "#") for line in entry.lines):
             try:
                 values |= _read(entry.as_yaml())

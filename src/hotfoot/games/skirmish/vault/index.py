@@ -8,6 +8,7 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from hotfoot.core.refusal import Refusal
@@ -22,22 +23,28 @@ _FEW = 6
 _SETTLED_NS = 50_000_000
 
 
-def _stamp(vault: Vault, path: str) -> str | None:
-    with suppress(OSError):
-        found = os.lstat(f"{vault.root}/{path}")
-        if abs(time.time_ns() - found.st_mtime_ns) > _SETTLED_NS:
-            return f"{found.st_size}:{found.st_mtime_ns}:{found.st_ctime_ns}"
-    return None
+def _stamp(file: str, now: int) -> str | None:
+    try:
+        found = os.lstat(file)
+    except OSError:
+        return None
+    is_settled = abs(now - found.st_mtime_ns) > _SETTLED_NS
+    return f"{found.st_size}:{found.st_mtime_ns}:{found.st_ctime_ns}" if is_settled else None
+
+
+@lru_cache(maxsize=16)
+def _parsed(cache: bytes) -> dict[str, tuple[str, Any]]:
+    return {path: (stamp, facts) for path, (stamp, facts) in json.loads(cache).items()}
 
 
 def _refreshed(vault: Vault, folder: str, facts_of: Callable[[Card], Any]) -> dict[str, Any]:
-    file = vault.repository.notes / f"index-{_VERSION}-{folder.rpartition('/')[2].lower()}.json"
+    file = vault.repository.notes / f"index-{_VERSION}-{folder.rpartition('/')[2].lower()}{facts_of.__name__}.json"
     cached: dict[str, tuple[str, Any]] = {}
     with suppress(OSError, ValueError, TypeError, AttributeError):
-        cached = {path: (stamp, facts) for path, (stamp, facts) in json.loads(file.read_bytes()).items()}
-    kept, reads = {}, 0
+        cached = _parsed(file.read_bytes())
+    kept, reads, root, now = {}, 0, str(vault.root), time.time_ns()
     for path in vault.paths(folder):
-        stamp = _stamp(vault, path)
+        stamp = _stamp(f"{root}/{path}", now)
         if path in cached and cached[path][0] == stamp:
             kept[path] = cached[path]
         elif stamp and not vault.has_read(path):  # one that has been read may hold changes that are not saved
@@ -50,8 +57,9 @@ def _refreshed(vault: Vault, folder: str, facts_of: Callable[[Card], Any]) -> di
 
 
 def indexed(vault: Vault, folder: str, path: str, facts_of: Callable[[Card], Any]) -> Any:
-    """`facts_of` the card at `path`, as JSON holds them. A folder is always asked with the same `facts_of`."""
-    if folder not in vault.indexes:
-        vault.indexes[folder] = _refreshed(vault, folder, facts_of)
-    index = vault.indexes[folder]
+    """`facts_of` the card at `path`, as JSON holds them. The function's name is part of the cache's."""
+    key = folder, facts_of
+    if key not in vault.indexes:
+        vault.indexes[key] = _refreshed(vault, folder, facts_of)
+    index = vault.indexes[key]
     return index[path] if path in index and not vault.has_read(path) else facts_of(vault.card(path))

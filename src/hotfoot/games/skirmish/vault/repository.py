@@ -14,13 +14,18 @@ from typing import TypeVar
 
 import pygit2
 from filelock import FileLock, Timeout
-from pygit2.enums import FileMode, ObjectType, RepositoryOpenFlag
+from pygit2.enums import DiffOption, FileMode, ObjectType, RepositoryOpenFlag
 
 from hotfoot.core.refusal import Refusal, StorageTrouble
 from hotfoot.core.shapes import Json, Record, Shape
 from hotfoot.files.atomic import sync_folder, write_atomic
 from hotfoot.games.skirmish.vault.git_errors import explaining_errors
-from hotfoot.games.skirmish.vault.staging import must_be_on_a_branch, must_have_no_filter, stage_hand_edits
+from hotfoot.games.skirmish.vault.staging import (
+    must_be_on_a_branch,
+    must_have_no_conflict,
+    must_have_no_filter,
+    stage_hand_edits,
+)
 
 JOURNAL_FORMAT = 1
 LOCK_WAIT_SECONDS = 10.0
@@ -63,6 +68,7 @@ class Repository:
         with explaining_errors(root, "broken_repository"):
             self.git = pygit2.Repository(str(root), RepositoryOpenFlag.NO_SEARCH)
         self.notes = Path(self.git.path) / "hotfoot"
+        self._hand_edits: list[str] | None = None  # as `must_be_ready` found them, until they are committed
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -141,16 +147,20 @@ class Repository:
 
     def must_be_ready(self, paths: Iterable[str] = ()) -> None:
         """Refuses whatever would stop a commit to `paths`, so that it is found before any die is rolled."""
-        self._stage(paths)
+        self._hand_edits = None
+        self._hand_edits = self._stage(paths)
 
     def _stage(self, paths: Iterable[str]) -> list[str]:
+        """Looking for hand edits visits every card, so a turn does it once. A later edit goes into the next commit."""
+        found, self._hand_edits = self._hand_edits, None
         with explaining_errors(self.root):
             must_be_on_a_branch(self.git)
             for lock in self._locks():
                 if lock.exists():
                     raise Refusal("git_busy", f"Git is at work in the vault. If it is not, remove {lock}.")
             must_have_no_filter(self.git, paths)
-            return stage_hand_edits(self.git, self.root)
+            must_have_no_conflict(self.git)
+            return stage_hand_edits(self.git, self.root) if found is None else found
 
     def _must_have_room_for(self, tag: str | None) -> None:
         """Git keeps a tag as a file, so a tag `death` leaves no room for `death/ash`."""
@@ -261,7 +271,12 @@ class Repository:
             self._check_out(path, before, after)
         if restage:
             with suppress(Refusal):  # the files are safe, and the next commit gives the same refusal
+                must_have_no_conflict(git)
                 stage_hand_edits(git, self.root)
+        if any(before is None for before, _ in landing.files.values()):
+            # Git reads a file anew at every turn until its index has the file's size and times. Recording them visits
+            # every card, so it is done only when one is added.
+            git.index.diff_to_workdir(DiffOption.UPDATE_INDEX)
         git.index.write()
         self.forget(_LANDING)
 

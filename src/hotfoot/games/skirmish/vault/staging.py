@@ -80,20 +80,23 @@ def _must_be_whole(git: pygit2.Repository, root: Path) -> None:
                 )
 
 
+def must_have_no_conflict(git: pygit2.Repository) -> None:
+    git.index.read(force=False)
+    if git.index.conflicts is not None:
+        path = next(side.path for sides in git.index.conflicts for side in sides if side)
+        raise Refusal(
+            "git_conflict",
+            f"{path} has a git conflict that is not resolved. Keep what you want of it, remove the <<<<<<<, ======="
+            " and >>>>>>> lines, and `git add` it. `git status` lists any others.",
+        )
+
+
 def stage_hand_edits(git: pygit2.Repository, root: Path) -> list[str]:
     """As `git add` of our files, but only in memory. Gives the paths that now differ from HEAD.
 
     A file that needs a filter and is no card, such as a picture in Git LFS, is left for git itself to add.
     """
     index = git.index
-    index.read(force=False)
-    if index.conflicts is not None:
-        path = next(side.path for sides in index.conflicts for side in sides if side)
-        raise Refusal(
-            "git_conflict",
-            f"{path} has a git conflict that is not resolved. Keep what you want of it, remove the <<<<<<<, ======="
-            " and >>>>>>> lines, and `git add` it. `git status` lists any others.",
-        )
     _must_be_whole(git, root)
     filtered = _filtered(git, _paths_to_commit(git, root))
     for path in filter(is_markdown, filtered):

@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from datetime import date
+from functools import lru_cache
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.words import escape_markdown, slug
@@ -52,6 +53,7 @@ def link(slug: str) -> str:
     return f"[[{slug}]]"
 
 
+@lru_cache(maxsize=4096)
 def target(written: str) -> str:
     """The note that `[[folder/note#heading|alias]]` names. Plain text stands for itself."""
     found = LINK.search(written)
@@ -61,6 +63,7 @@ def target(written: str) -> str:
     return note[:-3] if note.lower().endswith(".md") else note
 
 
+@lru_cache(maxsize=4096)
 def folded(slug: str) -> str:
     """A key that is the same for every way of writing one slug."""
     return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFKC", slug).strip().casefold())

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +63,18 @@ def _by_name(path: str) -> tuple[str, int, str]:
     return path.rpartition("/")[2], path.count("/"), path
 
 
+# A folder seldom gains a card between two turns, so what is worked out from its listing is cached.
+@lru_cache(maxsize=32)
+def _cards_among(paths: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted(filter(is_card, paths), key=_by_name))
+
+
+@lru_cache(maxsize=32)
+def _by_slug(paths: tuple[str, ...]) -> dict[str, str]:
+    deepest_first = sorted(paths, key=lambda path: path.count("/"))[::-1]
+    return {key: path for path in deepest_first for key in (folded(slug_of(path)), path)}
+
+
 def is_slug(text: str) -> bool:
     """Whether it can name a file in one folder, and stand in a link."""
     return bool(_SLUG.fullmatch(text)) and len(text.encode()) <= _MAX_SLUG_BYTES
@@ -79,9 +91,10 @@ class Vault:
         self._read: dict[str, bytes | None] = {}
         self._drafted: dict[str, bytes | None] = {}
         self._commits: list[Commit] = []
-        self._listings: dict[str, list[str]] = {}
+        self._listings: dict[str, tuple[str, ...]] = {}
         self._by_slug: dict[str, dict[str, str]] = {}
-        self.indexes: dict[str, dict[str, Any]] = {}  # by folder; `index.py` fills it
+        self.indexes: dict[tuple[str, object], dict[str, Any]] = {}  # `index.py` fills it
+        self.packs: dict[tuple[object, ...], Any] = {}  # `loot.py` fills it
         self._true_folders: set[str] = set()  # those that lie behind no link
 
     @cached_property
@@ -116,8 +129,8 @@ class Vault:
     def paths(self, folder: str) -> list[str]:
         """The paths of a folder's cards, sorted by name. Drafts and subfolders are included."""
         if folder not in self._listings:
-            self._listings[folder] = sorted(self._listed(folder), key=_by_name)
-        return self._listings[folder].copy()
+            self._listings[folder] = _cards_among(tuple(self._listed(folder)))
+        return list(self._listings[folder])
 
     def _listed(self, folder: str) -> list[str]:
         try:
@@ -128,7 +141,7 @@ class Vault:
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):
                 paths += self._listed(f"{folder}/{entry.name}") if is_card(f"{entry.name}/any.md") else []
-            elif is_card(entry.name):
+            else:
                 paths.append(f"{folder}/{entry.name}")
         return paths
 
@@ -136,7 +149,7 @@ class Vault:
         """Updates a folder's listing after a card is drafted at `path`, or moved away from it."""
         if (folder := folder_of(path)) and is_card(path):
             others = [other for other in self.paths(folder) if other != path]
-            self._listings[folder] = sorted([*others, path], key=_by_name) if self._cards[path] else others
+            self._listings[folder] = tuple(sorted([*others, path], key=_by_name) if self._cards[path] else others)
             self._by_slug.pop(folder, None)
 
     def _inside(self, path: str) -> str:
@@ -161,6 +174,10 @@ class Vault:
     def has_read(self, path: str) -> bool:
         return path in self._cards
 
+    def texts_read(self, folder: str) -> tuple[str, ...]:
+        """Those of a folder's cards that have been read or drafted, which are the only ones that can have changed."""
+        return tuple(card.whole() for path, card in self._cards.items() if card and path.startswith(folder))
+
     def holds(self, card: Card) -> bool:
         """Whether a change to it would be saved. It would not, once the vault has been saved or let go."""
         return self._cards.get(card.path) is card
@@ -171,8 +188,7 @@ class Vault:
     def path_of(self, folder: str, slug: str) -> str | None:
         """Finds a card in any letter case. The slug is only compared with a listing, so it cannot reach other paths."""
         if folder not in self._by_slug:
-            deepest_first = sorted(self.paths(folder), key=lambda path: path.count("/"))[::-1]
-            self._by_slug[folder] = {key: path for path in deepest_first for key in (folded(slug_of(path)), path)}
+            self._by_slug[folder] = _by_slug(tuple(self.paths(folder)))
         known = self._by_slug[folder]
         return known.get(f"{folder}/{slug}.md") or ("/" not in slug and known.get(folded(slug))) or None
 
@@ -247,6 +263,7 @@ class Vault:
             drafts.clear()
         self._true_folders.clear()
         self.indexes.clear()
+        self.packs.clear()
 
 
 @contextmanager
