@@ -164,5 +164,6 @@ def test_a_turn_does_not_read_a_full_pack_again_but_sees_an_edit(game, monkeypat
 
 def test_git_need_not_read_the_cards_that_play_wrote(game):
     game.play()
+    game.start()
     sizes = re.findall(r"size: (\d+)", game.git("ls-files", "--debug", "game/Expeditions"))
-    assert sizes == [str(file.stat().st_size) for file in game.root.glob("game/Expeditions/*.md")]
+    assert sorted(map(int, sizes)) == sorted(file.stat().st_size for file in game.root.glob("game/Expeditions/*.md"))
