@@ -166,4 +166,4 @@ def test_git_need_not_read_the_cards_that_play_wrote(game):
     game.play()
     game.start()
     sizes = re.findall(r"size: (\d+)", game.git("ls-files", "--debug", "game/Expeditions"))
-    assert sorted(map(int, sizes)) == sorted(file.stat().st_size for file in game.root.glob("game/Expeditions/*.md"))
+    assert sorted(map(int, sizes)) == sorted(file.stat().st_size for file in game.root.glob("game/Expeditions/*"))
