@@ -35,7 +35,9 @@ WORDS |= {"title", "echo", "rumor", "rumor_after_loss", "after_win", "after_loss
 def mechanics(value):
     """A file without its words."""
     if hasattr(value, "__dataclass_fields__"):
-        kept = {key: inner for key, inner in vars(value).items() if key not in ("things", "protect", "signs")}
+        kept = {
+            key: inner for key, inner in vars(value).items() if key not in ("things", "protect", "against", "signs")
+        }
         return {key: bool(inner) if key in WORDS else mechanics(inner) for key, inner in kept.items()}
     if isinstance(value, dict):
         return {key: mechanics(inner) for key, inner in value.items()}

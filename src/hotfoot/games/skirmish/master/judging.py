@@ -29,6 +29,7 @@ class Reading:
     choice: Choice
     gloss: str = ""  # how it was read; nothing for an option that was picked by its number
     doubt: str = ""  # why the player should be asked first
+    is_leaving: bool = False  # the player may want a retreat
 
     @property
     def needs_asking(self) -> bool:
@@ -47,6 +48,9 @@ class _Judge:
     def __init__(self, stage: Stage, action: str, text: str) -> None:
         self.stage, self.situation, self.action, self.text = stage, stage.situation, action, text
         self.verbs, self.targets = parsing.verbs_in(text), parsing.targets_in(stage, text)
+        is_for_a_friend = not stage.foe_key or any(target.is_protected for target in self.targets)
+        if is_for_a_friend and said("throwing", text) and not mentions("at 砸", text):
+            self.verbs = [("toss" if key == "shoot" else key, start, end) for key, start, end in self.verbs]
         manners: dict[Stake, str] = script("vocabulary")["manners"]
         self.stake: Stake = next((stake for stake, words in manners.items() if mentions(words, text)), "steady")
 
@@ -100,30 +104,62 @@ class _Judge:
             if not any(target.at == found.start() for target in self.targets):
                 raise Refusal("impossible_action", self.say("impossible"))
 
+    def _aside(self, *more: str) -> Reading:
+        doubt = " ".join([self.say("gives_up"), *more])
+        return self._reading(self._idle("save", "aside", "edge"), self.say("aside"), doubt, memo={"sort": "aside"})
+
     def giving_up(self) -> Reading | None:
+        is_bare = self.text.removeprefix("i ").strip("我.!。, ") in script("vocabulary")["quitting_alone"].split()
         flees = any(key == "flee" for key, _, _ in self.verbs)
         quits = [found[0] for found in said("quitting", self.text)]
         if self.stage.scene.escape:
-            flees, quits = False, [word for word in quits if word not in ("leave", "离开")]
-        helped = (t for t in self.targets for found in said("helping", self.text) if 0 <= t.at - found.end() <= 5)
-        abets = self.stage.scene.kind != "peril" and any(self._is_foe(t) and not t.is_protected for t in helped)
+            is_bare, flees = is_bare and not self.verbs, False
+            quits = [word for word in quits if word not in ("leave", "离开")]
         is_ruse = any(not quits or found.start() < self.text.find(quits[0]) for found in said("ruses", self.text))
-        if not (flees or quits or abets) or is_ruse:
+        if not (is_bare or flees or quits) or is_ruse:
             return None
         tier = self.situation.tier
         way_out = self.say("retreat" if tier.retreat else "no_retreat", text=term(self.situation.lang, tier.name))
-        doubt = f"{self.say('gives_up')} {way_out}"
-        return self._reading(self._idle("save", "aside", "edge"), self.say("aside"), doubt, memo={"sort": "aside"})
+        return replace(self._aside(way_out), is_leaving=True)
+
+    def undoing(self) -> Reading | None:
+        """A deed that the scene, or any scene, lists as against its goal; or help for the other side."""
+        scene, vocabulary = self.stage.scene, script("vocabulary")
+        deeds = [*scene.against, *vocabulary["undoing"], *vocabulary["dooming"] * bool(self._friends())]
+        helped = (t for t in self.targets for found in said("helping", self.text) if 0 <= t.at - found.end() <= 5)
+        is_facing = script("table")["kinds"][scene.kind]["facing"]
+        abets = any(not t.is_protected and (self._is_foe(t) if is_facing else t.name == scene.foe) for t in helped)
+        if (abets and not said("ruses", self.text)) or parsing.names_a_deed(deeds, self.text):
+            return self._aside()
+        return None
+
+    def _is_dear(self, target: Target) -> bool:
+        """Whether it is something that the goal depends on, or somebody who is no enemy."""
+        person = self.stage.people.get(target.key)
+        return not self._is_foe(target) and (target.is_protected or bool(person and person.disposition != "hostile"))
+
+    def _named_after(self, at: int) -> Target | None:
+        named = next(iter([t for t in self.targets if t.at >= at] or self.targets), None)
+        if named is None and not self.stage.foe_key and mentions("him her 他 她", self.text):
+            return next(iter(self._friends()), None)
+        return named
+
+    def _victim(self) -> Target | None:
+        """Whoever or whatever is struck, forced into harm's way, robbed, or let go of."""
+        for key, _, end in self.verbs:
+            if key in _HARMFUL:
+                return self._named_after(end)
+        for key, start, end in self.verbs:
+            named = self._named_after(end)
+            is_forced = key in ("force", "guard", "toss") and said("harms_way", self.text[end:])
+            is_wronged = is_forced or said("stealing", self.text[start:end])
+            if named and (is_wronged if named.key else said("untying", self.text)):
+                return None if parsing.is_averted(self.text, start) else named
+        return None
 
     def betrayal(self) -> Reading | None:
-        """Harm to somebody or something that the goal depends on."""
-        if not any(key in _HARMFUL for key, _, _ in self.verbs):
-            return None
-        start = next(end for key, _, end in self.verbs if key in _HARMFUL)
-        victim = next(iter([t for t in self.targets if t.at >= start] or self.targets), None)
-        if victim is None and not self.stage.foe_key and mentions("him her 他 她", self.text):
-            victim = next(iter(self._friends()), None)
-        if victim is None or not victim.is_protected or self._is_foe(victim):
+        victim = self._victim()
+        if victim is None or not self._is_dear(victim):
             return None
         checks = self._idle("attack", victim.key or victim.name.removeprefix("the "), "body")
         memo = {"sort": "aside", "cruel": True, "wronged": self.stage.slug_of(victim.key)}
@@ -200,7 +236,8 @@ class _Judge:
         common = {key: len(typed & _terms(stage.fill(stage.moves[key].text))) for key in keys}
         names = len(typed & _terms(" ".join(stage.names.values())))
         best, second, *_ = sorted(common, key=common.__getitem__, reverse=True)
-        if common[best] < max(_ECHO_WORDS, _ECHO_SHARE * len(typed), names + 1, common[second] + 1):
+        beyond_names = min(names + 2, len(typed)) if len(typed) > names else names + 1
+        if common[best] < max(_ECHO_WORDS, _ECHO_SHARE * len(typed), beyond_names, common[second] + 1):
             return None
         if self.verbs and not any(
             key == self.verbs[0][0] for key, _, _ in parsing.verbs_in(stage.fill(stage.moves[best].text))
@@ -211,7 +248,7 @@ class _Judge:
 
     def improvised(self) -> Reading:
         keys = list(dict.fromkeys(key for key, _, _ in self.verbs))
-        if not keys:
+        if not keys or parsing.is_only_named(self.text, self.verbs):
             raise Refusal("unclear_action", self.say("what"))
         if keys[0] == "devise" and said("using", self.text) and said("arms", self.text) and not self.targets:
             keys = ["strike"]  # "I use my sword"
@@ -219,11 +256,14 @@ class _Judge:
         subject = None if named and self._is_foe(named) else named
         checks = self._pressing(keys, subject)
         memo: dict[str, object] = {"verbs": keys[:2], "thing": subject.name if subject else "", "stake": self.stake}
+        memo["is_person"] = bool(subject and subject.key)
         gloss, foe = self._gloss(checks, subject), stage.people.get(stage.foe_key)
         if noun := parsing.unseen_noun(stage, self.text):
             doubt = self.say("unseen", text=noun)
         elif keys[0] in _HARMFUL and not named and mentions("her 她", self.text) and self._friends():
             doubt = self.say("whom", thing=stage.names["foe"])
+        elif said("stealing", self.text) and not (stage.foe_key or subject):
+            doubt = self.say("off_goal")
         is_brawl = keys[0] in _HARMFUL and not subject and stage.scene.kind != "fight"
         if is_brawl and foe and foe.disposition != "hostile" and "beast" not in foe.tags:
             checks = [replace(check, gain=0) for check in checks]  # blows do not win over somebody who meant no harm
@@ -239,7 +279,7 @@ class _Judge:
         if by_name and said("using", self.text):  # its name may hold any words
             return self._using(by_name[0])
         self.impossible()
-        ways = (self.giving_up, self.betrayal, self.bribe, self.item, self.care, self.echo)
+        ways = (self.giving_up, self.undoing, self.betrayal, self.bribe, self.item, self.care, self.echo)
         return next(filter(None, (way() for way in ways)), None) or self.improvised()
 
 
@@ -263,12 +303,12 @@ def judge(situation: Situation, text: str) -> Reading | None:
         return None
     typed = parsing.affirmed(typed)
     is_placed = parsing.verbs_in(typed) or any(said(k, typed) for k in ("care", "quitting", "consuming", "paying"))
-    if is_placed or not (slip := parsing.mended(typed)):
+    if is_placed or not (slip := parsing.mended(stage, typed)):
         return _Judge(stage, action, typed).read()
     judge_ = _Judge(stage, action, typed.replace(*slip, 1))
     reading = judge_.read()
     # A letter dropped, doubled or swapped is a slip. One that is replaced may well be another word.
-    is_slip = set(slip[0]) <= set(slip[1]) and len(slip[1]) > 4
+    is_slip = set(slip[0]) <= set(slip[1]) and len(slip[0]) > 4
     return (
         reading if is_slip or reading.doubt else replace(reading, doubt=judge_.say("typo", thing=slip[0], text=slip[1]))
     )

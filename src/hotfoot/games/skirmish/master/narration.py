@@ -45,6 +45,9 @@ def _first_roll(stage: Stage, declaration: Declaration, verbs: list[object], rol
     if sort in ("care", "supply", "item", "bribe", "aside") and (roll.success or roll.harm or sort == "supply"):
         lines = stage.words[sort]["lose" if roll.harm else "win"]
         return stage.tell(stage.fresh(lines), thing=thing)
+    # The lines for a thing call it "it", and handle it as one.
+    if memo.get("is_person") and verbs[0] not in ("talk", "threaten") and (roll.success or roll.harm):
+        return stage.tell(stage.fresh(stage.words["person"]["win" if roll.success else "lose"]), thing=thing)
     return stage.tell(_by_verb(stage, verbs[0], roll, bool(thing)), thing=thing)
 
 

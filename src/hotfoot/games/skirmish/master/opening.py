@@ -49,7 +49,7 @@ def _of_the_place(stage: Stage) -> str:
             plot.hear(sentence)
         return joined([stage.tell(words["quoted"], text=sentence) for sentence in prose], stage.situation.lang)
     state = "".join(_sentences(stage.situation, place.state)[:1])
-    if state and place.events and not plot.staleness(f"{place.slug}: {state}"):
+    if state and place.events and not stage.situation.standing.turns and not plot.staleness(f"{place.slug}: {state}"):
         plot.hear(f"{place.slug}: {state}")
         return stage.tell(stage.fresh(words["states"]), text=state)
     return stage.tell(stage.fresh(words["terrains"][terrain_of(place)]["air"]))
@@ -119,6 +119,9 @@ def open_scene(situation: Situation, before: Plot | None = None) -> Opening:
     plot.subject = slug(foe.get(stage.foe_key, stage.foe_key) or entry.key, "trouble")
     arrival, greeting = _arrival(stage, lead, bool(plot.staleness(entry.id))), _greeting(stage, met)
     setting = [arrival] if greeting or entry.scene.occasion == "hearsay" else [arrival, _of_the_place(stage)]
+    for key, figure in entry.book.people.items() if entry.story else ():
+        if key in entry.scene.people and not figure.beast and stage.slug_of(key) != key:
+            setting.append(stage.tell(stage.words["stands_in"], thing=figure.name, text=stage.names[key]))
     for line in (entry.id, f"{entry.id}@{place.slug}", *([met.slug] if met and met.slug else [])):
         plot.hear(line)
     hook = joined([stage.tell(entry.scene.hook), *filter(None, [greeting])], situation.lang)

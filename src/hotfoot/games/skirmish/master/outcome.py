@@ -49,11 +49,10 @@ def _add_costs(stage: Stage, outcome: Outcome, narration: Narration, won: bool) 
         changes.dispositions.setdefault(stage.slug_of("who"), "better" if won else "worse")
     if not (won or outcome.people or outcome.danger or outcome.gold):
         changes.gold -= table["prizes"]["fine"]
-    narration.state = outcome.state or stage.words["usual_states"]["won" if won else "lost"]
 
 
 def add_outcome(stage: Stage, verdict: Verdict, narration: Narration) -> None:
-    """Called when a scene ends. The place's events and its danger wait for the outing's last scene."""
+    """Called when a scene ends. The place's events, state and danger wait for the outing's last scene."""
     scene, ending = stage.scene, verdict.ending or verdict.scene_ending
     goal, won = stage.situation.standing.goal.rstrip(".。")[:150], ending == "won"
     if not goal.startswith(tuple(filter(None, stage.names.values()))):
@@ -66,10 +65,12 @@ def add_outcome(stage: Stage, verdict: Verdict, narration: Narration) -> None:
     narration.cast = [appearance(stage, key) for key in parts]
     stage.plot.cast |= {key: (who.slug, who.name) for key, who in zip(parts, narration.cast, strict=True)}
     if ending == "dead":
+        narration.changes.dispositions |= {slug: "hostile" for slug in [stage.slug_of(stage.foe_key)] if slug}
         return
     outcome = scene.on_win if won else scene.on_loss
     _add_costs(stage, outcome, narration, won)
     if verdict.ending:
+        narration.state = outcome.state or stage.words["usual_states"]["won" if won else "lost"]
         narration.changes.danger = outcome.danger or -(won and stage.situation.place.is_worsened)
         narration.gossips = True
         narration.earns_rumor = won and not scene.rumor and script("table")["kinds"][scene.kind].get("rumor", False)

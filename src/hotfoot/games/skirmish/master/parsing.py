@@ -24,6 +24,8 @@ _SPELLED = {"one first 一": 1, "two second middle 二 两": 2, "three third las
 _NUMERALS = "一二三四五六七八九"
 _AMOUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _CLAUSE = re.compile(r"[,.;!。]|\b(?:but|instead)\b|而是")
+#: A last word that asks, or a form such as 深不深.
+_ENDS_ASKING = re.compile(r"[吗呢么不没]。?$|([\u4e00-\u9fff])不\1(?!都)")
 _CHINESE = re.compile("[\u4e00-\u9fff]+")
 _STOP = "of|in|on|at|to|with|and|then|from|for|into|onto|over|under|out|off|up|down|by|as|so|while|before|again|hard"
 _NOUN = rf"((?:(?!(?:{_STOP})\b)[a-z'-]+ ?){{1,3}})"
@@ -72,9 +74,25 @@ def is_question(typed: str) -> bool:
     asking = script("vocabulary")["asking"].replace("_", " ").split(" ")
     opener = next(iter(said("asking", typed)), None)
     is_asked = bool(opener and not opener.start() and opener[0].split()[0] in asking)
-    is_chinese = bool(said("asking_anywhere", typed) or typed.rstrip("。").endswith(("吗", "呢")))
-    is_action = said("addressing", typed) or said("quitting", typed) or re.search("摸到什么|什么都|什么也", typed)
+    is_chinese = bool(said("asking_anywhere", typed) or _ENDS_ASKING.search(typed))
+    is_action = (
+        said("addressing", typed) or said("quitting", typed) or re.search("摸到什么|什么都|什么也|不管不顾", typed)
+    )
     return typed.endswith("?") or is_asked or (is_chinese and not is_action) or topic_of(typed) is not None
+
+
+def is_averted(text: str, at: int) -> bool:
+    """Whether the player is preventing the deed that is named there, as in "stop them hanging her"."""
+    return any(found.start() < at for found in said("averting", text))
+
+
+def names_a_deed(deeds: list[str], text: str) -> bool:
+    """Each deed is some words that must all be there, with `/` between a word's alternatives."""
+    for deed in deeds:
+        found = [mentions(word.replace("/", " "), text) for word in normalised(deed).split()]
+        if all(found) and not is_averted(text, found[0][0].start()):
+            return True
+    return False
 
 
 def affirmed(text: str) -> str:
@@ -104,11 +122,13 @@ def _spellings() -> list[str]:
     return [word for words in lists for word in words.split() if word.isascii() and len(word) >= _SHORTEST_TYPO]
 
 
-def mended(text: str) -> tuple[str, str] | None:
-    """The first word and the verb that it is one slip away from, if there is just one."""
+def mended(stage: Stage, text: str) -> tuple[str, str] | None:
+    """The first word and the verb that it is one slip away from, if there is just one and the word is no name."""
     word = next((word for word in re.findall("[a-z]+", text) if word not in ("i", "try", "to")), "")
     near = {verb for verb in _spellings() if verb[:1] == word[:1] and OSA.distance(verb, word) == 1}
-    return (word, near.pop()) if len(near) == 1 and len(word) >= _SHORTEST_TYPO else None
+    return (
+        (word, near.pop()) if len(near) == 1 and len(word) >= _SHORTEST_TYPO and not targets_in(stage, word) else None
+    )
 
 
 def amount_in(text: str) -> int | None:
@@ -149,6 +169,13 @@ def targets_in(stage: Stage, text: str) -> list[Target]:
             if match.start() not in found or (target.is_protected and not found[match.start()].key):
                 found[match.start()] = Target(target.name, target.key, target.is_protected, match.start())
     return [found[at] for at in sorted(found)]
+
+
+def is_only_named(text: str, verbs: list[tuple[str, int, int]]) -> bool:
+    """Whether the one verb is a word like "fire", far from the start, where it may well be a noun."""
+    is_weak = {verb[1:] for verb in verbs} <= {found.span() for found in said("weak", text)}
+    before = re.findall("[a-z']+", text[: verbs[0][1]])
+    return is_weak and len(before) > 1 and before[0] not in ("i", "i'll", "let's", "try", "then", "with", "use")
 
 
 def _scenery(stage: Stage) -> str:

@@ -114,6 +114,7 @@ class Scene(Record):
     found: Slugs = field(default_factory=list)
     things: Words = field(default_factory=list)
     protect: Words = field(default_factory=list)
+    against: Sentences = field(default_factory=list)
     escape: Flag = False
     on_win: Outcome = Outcome()
     on_loss: Outcome = Outcome()
