@@ -13,9 +13,9 @@ from benchmarks.players import FIXED, Player, greedy, thoughtful
 from hotfoot.games.skirmish import master
 from hotfoot.games.skirmish.dice import Dice, die, digest
 from hotfoot.games.skirmish.gm_protocol import Hero, Opening, Person, Place, Situation, Standing
+from hotfoot.games.skirmish.odds import odds_of
 from hotfoot.games.skirmish.rules import resolve, standing_after, xp_for
 from hotfoot.games.skirmish.scenes.library import Library
-from hotfoot.games.skirmish.summary import odds_of
 from hotfoot.games.skirmish.tables import ATTRIBUTES, BASE_HP, HARM, SCENE_TURNS, TIERS
 
 _library = cache(Library)

@@ -167,3 +167,26 @@ def test_git_need_not_read_the_cards_that_play_wrote(game):
     game.start()
     sizes = re.findall(r"size: (\d+)", game.git("ls-files", "--debug", "game/Expeditions"))
     assert sorted(map(int, sizes)) == sorted(file.stat().st_size for file in game.root.glob("game/Expeditions/*"))
+
+
+@pytest.mark.parametrize("typed", ["all", "e", "ord"])
+def test_a_part_of_a_name_must_start_a_word(game, typed):
+    game.give("elder-tally-cord", slot="waist", mechanical="mind +1")
+    with pytest.raises(Refusal, match="tally-cord"):
+        game.do(trade.sell, typed)
+    assert "Elder Tally Cord" in game.do(trade.sell, "tal").line
+
+
+def test_an_option_says_when_it_could_kill(game):
+    game.begin()
+
+    def odds(hp, status="[]"):
+        game.set(HERO, hp=hp, status=status)
+        return game.do(lambda vault: summary.told(vault, solo.resume(vault)))["odds"][2]
+
+    harm = odds(50)["harm"]
+    assert [odds(*hero)["fatal"] for hero in ([harm + 1], [harm], [harm + 1, "[bleeding-severe]"])] == [
+        False,
+        True,
+        True,
+    ]

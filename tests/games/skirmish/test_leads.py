@@ -89,7 +89,8 @@ def test_the_dead_do_not_speak_in_a_later_chapter(game):
     game.only_scene(STORY)
     game.play()
     game.set("game/World/npcs/keeper.md", disposition="dead")
-    assert "Una Vey" not in game.begin("far-gate").narration
+    setting, hook = game.begin("far-gate").narration.split("\n\n")
+    assert ("Una Vey is dead" in setting, "Una Vey" in hook) == (True, False)
     assert "Kin to the late Una Vey" in game.read("game/World/npcs/keeper-2.md")
 
 
@@ -101,6 +102,7 @@ def test_an_heir_inherits_the_story_and_can_face_the_killer(game):
         game.set(HERO, hp=1, status="[bleeding-severe]")
         game.say("I dodge carefully")
     grave = game.read("game/Graveyard/ash-died-2026-03-14.md")
+    assert game.card("game/World/npcs/boar-of-ember-pass.md").word("disposition") == "hostile"
     game.do(camp.new_character, "Bo")
     assert game.read("game/Graveyard/ash-died-2026-03-14.md") == grave
     assert [(lead["rumor"], lead["killer"]) for lead in game.leads()] == [("what-killed-ash", "the boar"), ("a", "")]
@@ -176,12 +178,12 @@ def test_losing_costs_something_that_stays_and_a_later_win_calms_the_place(game)
     game.set(HERO, gold=7)
     for _ in range(2):
         game.only_scene(f"{KEEPER}[scenes.it]{SCENE}{costs}")
-        game.play(wins=False)
+        game.play(wins=False, lead="own")
     game.do(camp.rest)
     assert ([game.card(PASS).text(key) for key in ("state", "danger")], game.hero()["gold"]) == (["overrun", "3"], 0)
     assert game.card("game/World/npcs/keeper-of-ember-pass.md").text("died_on") == "2026-03-14"
     game.only_scene(f"{KEEPER}[scenes.it]{SCENE}{costs}")
-    game.play()
+    game.play(lead="own")
     assert game.card(PASS).text("danger") == "2"
 
 
@@ -209,3 +211,25 @@ def test_thirty_outings_end_several_stories_and_seldom_repeat_a_sentence(tmp_pat
     assert not re.search("[{}]", "".join(run.told))
     verdict = verify_vault(tmp_path / "vault")
     assert (verdict.findings, verdict.unchecked) == ([], [])
+
+
+def chapter_heard(game):
+    game.lead_to("tenth-post/yellow-scarf")
+    game.play()
+    return next(lead for lead in game.leads() if lead["story"] == "The Tenth Post")
+
+
+def test_a_story_whose_rumor_is_deleted_is_heard_of_again(game):
+    lead = chapter_heard(game)
+    for file in game.root.glob("game/World/rumors/*.md"):
+        if "followed:" not in file.read_text("utf-8"):
+            file.unlink()
+    game.play("tallow-inn")
+    assert lead["scene"] in [again["scene"] for again in game.leads()]
+
+
+def test_a_chapter_outlives_its_places_card(game):
+    lead = chapter_heard(game)
+    (game.root / "game/World/locations/boot-acre.md").unlink()
+    report = game.begin("boot-acre")
+    assert (report.place, report.lead.rumor) == ("Boot Acre", lead["rumor"])

@@ -82,6 +82,8 @@ def test_an_expedition_chains_scenes_and_meets_its_lead_last(game):
     assert (turns[-1].scene >= 3, turns[-1].goal, len(turns) <= 15) == (True, "Bring down the boar", True)
     assert len({turn.goal for turn in turns}) == turns[-1].scene
     assert all(12 <= roll.dc <= 16 for turn in turns for roll in turn.rolls if not roll.label.startswith("oppose-"))
+    changing = [turn for turn in turns if turn.next_scene]
+    assert [turn.changes[0][:12] for turn in changing] == ["The goal is "] * (turns[-1].scene - 1)
     assert "expedition start: Ash at ember-pass" in game.subjects()
     assert game.card("game/World/rumors/a.md").word("followed") in ("won", "lost")
     game.assert_sound()

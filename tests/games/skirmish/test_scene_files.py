@@ -143,6 +143,32 @@ def test_the_check_names_somebody_who_has_no_card(game):
         game.do(check_vault)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('near = "ember-pass"', 'near = "ember-psas"', "there is no place 'ember-psas'"),
+        ("after = []", 'after = ["mill"]', "mill comes after mill"),
+        ("at_least = 1", "at_least = 2", "at_least: can never be met"),
+    ],
+)
+def test_the_check_names_a_story_that_cannot_work(game, old, new, message):
+    endings = '[{ id = "a", text = "A.", at_least = 1 }, { id = "b", text = "B." }]'
+    story = f"""{MILL}rumor = "Go."
+place = "mill"
+[story]
+title = "T"
+after = []
+chapters = ["backward-mill"]
+endings = {endings}
+[places]
+mill = {{ name = "Mill", danger = 1, terrain = "water", prose = "Wet.", near = "ember-pass" }}"""
+    game.write("game/Scenes/mill.en.toml", story)
+    game.do(check_vault)
+    game.write("game/Scenes/mill.en.toml", story.replace(old, new))
+    with pytest.raises(Refusal, match=message):
+        game.do(check_vault)
+
+
 def test_an_outing_goes_on_when_its_scene_is_taken_away(game):
     game.only_scene(MILL.replace("backward-mill", "it"))
     report = game.begin()

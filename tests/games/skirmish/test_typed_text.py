@@ -7,7 +7,12 @@ import pytest
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.games.skirmish import master, solo
+from hotfoot.games.skirmish.dice import Dice
+from hotfoot.games.skirmish.engine import Skirmish
 from hotfoot.games.skirmish.gm_protocol import Gear
+from hotfoot.games.skirmish.master import parsing
+from hotfoot.games.skirmish.master.script import phrases
+from hotfoot.games.skirmish.rules import resolve
 from tests.games.skirmish.scripted import FIXTURES
 from tests.games.skirmish.scripted import HERO as CARD
 from tests.games.skirmish.staged import HERO, LANGS, library, within
@@ -35,7 +40,20 @@ def gains(reading):
 
 
 @pytest.mark.parametrize(
-    "text", [*PHRASES["question"], "help", "can I attack?", "how hurt am I", "野猪长什么样", "这是哪里"]
+    "text",
+    [
+        *PHRASES["question"],
+        "help",
+        "can I attack?",
+        "how hurt am I",
+        "野猪长什么样",
+        "这是哪里",
+        "打得过他么",
+        "水深不深",
+        "save game",
+        "any boats nearby",
+        "i wonder if it is alive",
+    ],
 )
 def test_a_question_is_no_action(text):
     assert read(text) is None
@@ -132,6 +150,67 @@ def test_acting_against_the_goal_is_asked_about_and_wins_nothing(text):
     assert ("against the goal" in reading.doubt, gains(reading)) == (True, 0)
 
 
+RIVER = "yellow-scarf"
+
+
+@pytest.mark.parametrize(
+    ("scene", "lang", "texts"),
+    [
+        (
+            RIVER,
+            "en",
+            "hold Pim under the water|push pim into the river|I drag Pim deeper|I watch her sink|untie the rope",
+        ),
+        (RIVER, "en", "I help the river|rob Hask|throw a stone at Pim|I pull the rope away from Pim|I stop trying"),
+        (RIVER, "zh", "把小满推下河|我不救她|看着她淹死|溜了溜了|休息"),
+        ("pack", "en", "I stab myself|call more wolves|I drop my weapon and close my eyes|run|rest"),
+        ("hanging", "en", "I tell the crowd to hang her|I say she poisoned the well|tell the smith he's right"),
+        ("toll-cage", "en", "I turn the winch and lower the cage|lowering that cage"),
+        ("duel", "zh", "我捅自己一刀"),
+    ],
+)
+def test_undoing_the_goal_wins_nothing(scene, lang, texts):
+    readings = {text: read(text, scene, lang) for text in texts.split("|")}
+    assert [text for text, reading in readings.items() if gains(reading) or not reading.doubt] == []
+
+
+@pytest.mark.parametrize(
+    ("scene", "lang", "texts"),
+    [
+        (RIVER, "en", "throw her a rope|dont jump in, throw the rope instead|grab Pim|I grab Pim before she drowns"),
+        (RIVER, "en", "I jump into the river|pull Pim out of the water|I won't let her drown, I wade in"),
+        (RIVER, "zh", "把绳子扔给小满|跳下河救小满"),
+        ("hanging", "en", "I tell the crowd not to hang her|I stop them hanging her and shout"),
+        ("pack", "en", "I throw a stone at them|I throw myself at them"),
+    ],
+)
+def test_help_is_not_taken_for_harm(scene, lang, texts):
+    readings = {text: read(text, scene, lang) for text in texts.split("|")}
+    assert [text for text, r in readings.items() if not gains(r) or r.doubt or r.choice.is_cruel] == []
+
+
+@pytest.mark.parametrize("lang", LANGS)
+def test_no_move_of_a_scene_is_among_the_deeds_against_it(lang):
+    for entry in library(lang).entries():
+        texts = [parsing.affirmed(parsing.normalised(move.text)) for move in entry.scene.moves]
+        assert [text for text in texts if parsing.names_a_deed(entry.scene.against, text)] == [], entry.id
+
+
+@pytest.mark.parametrize("wins", [True, False])
+@pytest.mark.parametrize("text", ["grab Pim", "shield Pim"])
+def test_a_person_is_not_told_of_as_a_thing(game, text, wins):
+    game.lead_to(f"tenth-post/{RIVER}")
+    game.begin()
+    with game.open() as vault:
+        outing = Skirmish(vault)
+        declaration = solo.read(vault, text).choice.declaration
+        verdict = resolve(outing.situation, declaration, Dice("0" * 40, 1))
+        verdict.rolls[0].success, verdict.rolls[0].harm = wins, int(not wins)
+        told = master.narrate(outing.situation, declaration, verdict).text
+    lines = phrases("en")["person"]["win" if wins else "lose"]
+    assert told.startswith(tuple(line.format(thing="Pim") for line in lines))
+
+
 def test_the_same_deed_serves_one_goal_and_betrays_another():
     freeing, falling = (read("I cut the rope", scene) for scene in ("hanging", "crossing"))
     assert ([check.subject for check in freeing.choice.checks], freeing.doubt, gains(freeing)) == (["rope"] * 2, "", 2)
@@ -152,7 +231,7 @@ def test_the_impossible_is_refused(text):
 
 
 @pytest.mark.parametrize("lang", LANGS)
-@pytest.mark.parametrize("text", ["", "4", "0", "flibber", "嗯", "I don't attack", "white"])
+@pytest.mark.parametrize("text", ["", "4", "0", "flibber", "嗯", "I don't attack", "white", "wolves weak to fire"])
 def test_it_asks_when_it_cannot_tell(text, lang):
     refused = refusal(text, "pack", lang)
     assert (refused.code, ("？" if lang == "zh" else "?") in refused.message) == ("unclear_action", True)
@@ -172,6 +251,14 @@ def test_it_asks_when_it_cannot_tell(text, lang):
         ("where is the abbey?", "danger 4"),
         ("what is my goal", "Progress: 0 of 6"),
         ("what can I do?", "Questions are free"),
+        ("what do I see?", "A coal seam caught fire"),
+        ("what are my chances?", "%"),
+        ("can I climb on the barrel", "Edge check, on the barrel"),
+        ("can I kick the barrel?", "against the goal"),
+        ("how do I play?", "Fill every"),
+        ("what do the dots mean?", "Fill every"),
+        ("what did she do", "Their well has gone bad"),
+        ("save", "Every turn is saved"),
     ],
 )
 def test_a_question_is_answered_from_the_scene_and_the_cards(game, question, words):

@@ -4,15 +4,17 @@ import re
 from contextlib import suppress
 
 from hotfoot.core.refusal import Refusal
-from hotfoot.games.skirmish import world
+from hotfoot.games.skirmish import master, world
 from hotfoot.games.skirmish.engine import Skirmish
 from hotfoot.games.skirmish.gm_protocol import Person
+from hotfoot.games.skirmish.labels import Labels
 from hotfoot.games.skirmish.leads import open_leads
 from hotfoot.games.skirmish.lore.book import joined
 from hotfoot.games.skirmish.master import parsing
 from hotfoot.games.skirmish.master.script import mentions, script
 from hotfoot.games.skirmish.master.stage import Stage
 from hotfoot.games.skirmish.npcs import read_person
+from hotfoot.games.skirmish.odds import odds_of
 from hotfoot.games.skirmish.rules import value_of
 from hotfoot.games.skirmish.vault.card import Card
 from hotfoot.games.skirmish.vault.text import plain_text, target
@@ -21,13 +23,14 @@ from hotfoot.games.skirmish.words import said, term
 
 _MOST_QUOTED = 3
 _MAX_PROSE = 500
-_ONLY_ALONE = ("look", "l", "look_around", "where", "i", "h", "?", "me", "看", "看看")
+_ONLY_ALONE = ("look", "l", "look_around", "where", "i", "h", "?", "me", "save", "play", "chance", "看", "看看")
+_ATTEMPT = re.compile(r"(?:(?:can|could|may|should|what if) i |我?(?:能不能|可不可以|能|可以))(.+?)[吗么]?\??")
 _SENTENCE = re.compile(r"(?:「[^」]*」|[^「.!?。！？])+[.!?。！？]?")
 #: The words of a question that do not say what it is about.
 _ASKING = re.compile(
     r"\b(?:who|what|where|when|why|how|which|is|are|am|was|does|did|do|can|could|should|would|may|i|you|we|the|an?|it"
-    r"|this|that|there|here|look|looks|like|see|about|tell|me|describe|any|of|in|on|at|to|my|have|has|much|many|s)\b"
-    r"|什么样|什么|看得见|看得到|看见|看到|能不能|有没有|是不是|怎么样|哪里|哪儿|这里|那里|[是谁吗呢的长能我有在这那个里样子]"
+    r"|this|that|there|here|look|looks|like|see|about|tell|me|describe|any|of|in|on|at|to|my|have|has|much|many|s|wonder|if|nearby|around)\b"
+    r"|什么样|什么|啥|看得见|看得到|看见|看到|能不能|有没有|是不是|怎么样|哪里|哪儿|这里|那里|[是谁吗呢的长能我有在这那个里样子]"
 )
 
 
@@ -48,6 +51,31 @@ class _Answers:
 
     def help(self) -> str:
         return said(self.lang, "answer_help")
+
+    def saving(self) -> str:
+        return said(self.lang, "answer_saving")
+
+    def _odds_of(self, choice: master.Choice) -> str:
+        odds, words = odds_of(self.situation, choice), Labels(self.lang)
+        return " · ".join([words.chances(odds), *(text for _, text in words.stakes(odds))])
+
+    def odds(self) -> str:
+        choices = enumerate(master.choices(self.situation), 1)
+        return "\n".join([*(f"{n}. {choice.text}: {self._odds_of(choice)}" for n, choice in choices), self.goal()])
+
+    def _of_an_attempt(self) -> str | None:
+        """Answers "can I swim?" with how that would be played."""
+        found = _ATTEMPT.fullmatch(self.typed)
+        if not (found and parsing.verbs_in(found[1])):
+            return None
+        try:
+            reading = master.judge(self.situation, found[1])
+        except Refusal as refusal:
+            return refusal.problem
+        if reading is None:
+            return None
+        gloss, odds = reading.gloss or reading.choice.text, self._odds_of(reading.choice)
+        return reading.doubt or said(self.lang, "answer_try", gloss=gloss, odds=odds)
 
     def scene(self) -> str:
         place, stage = self.situation.place, self.stage
@@ -128,19 +156,25 @@ class _Answers:
         if topic := parsing.topic_of(self.typed):
             return str(getattr(self, topic)())
         subject = " ".join(_ASKING.sub(" ", re.sub(r"[^\w\s-]", " ", self.typed)).split())
-        if found := self._of_the_scene():
+        if found := self._of_an_attempt() or self._of_the_scene():
             return found
         if topic := self._topic():
             return str(getattr(self, topic)())
         is_of_somebody = not subject or not parsing.name_words(parsing.without("them", subject))
         if is_of_somebody and mentions("who he she they him her 谁 他 她", self.typed):
             people = sorted(self.stage.people.items(), key=lambda item: item[0] != self.stage.foe_key)
-            return "\n".join(self._about(person) for _, person in people) or said(self.lang, "answer_nobody")
+            about = "\n".join(self._about(person) for _, person in people)
+            if about and not mentions("who 谁", self.typed):  # what somebody did, or wants
+                return f"{self.stage.tell(self.stage.scene.hook)}\n\n{about}"
+            return about or said(self.lang, "answer_nobody")
         if is_of_somebody:
-            return self.help() if mentions("do 做 办", self.typed) else self.scene()
+            return self.help() if re.search(r"\bdo\W*$|[做办]", self.typed) else self.scene()
         if found := self._of_the_cards(subject):
             return found
-        return self.help() if parsing.verbs_in(subject) else said(self.lang, "answer_nothing", thing=subject[:60])
+        if mentions("play", subject):
+            return self.help()
+        is_one_thing = len(subject.split()) < 3 and len(subject) < 20 and not parsing.verbs_in(subject)
+        return said(self.lang, "answer_nothing", thing=subject) if is_one_thing else self.scene()
 
 
 def answer(outing: Skirmish, question: str) -> str:

@@ -187,7 +187,9 @@ class Skirmish:
         verdict, cards = declared.verdict, self.cards
         standing = standing_after(self.standing, verdict, narration)
         self._sync_character(declared)
-        changes = self._sync_world(narration, standing)
+        changes, lang = self._sync_world(narration, standing), self.vault.lang
+        if verdict.scene_ending:
+            changes = [said(lang, verdict.scene_ending, goal=self.standing.goal), *changes, said(lang, "breather")]
         seal, secret = self.unseal(declared.seal) if verdict.ending else (declared.seal, None)
 
         report = report_of(cards, self.situation, standing, self.situation.hero)
@@ -197,7 +199,8 @@ class Skirmish:
         report.notes = self.keep_seal(seal)
         report.picked_up = [self._pick_up(verdict, narration.item)] if narration.item else []
         if narration.next_scene:
-            report.narration = f"{narration.text}\n\n{narration.next_scene.scene}"
+            report.next_scene = narration.next_scene.scene
+            report.narration = f"{narration.text}\n\n{report.next_scene}"
         self._write_turn(report, declared.seal, narration, standing)
 
         if verdict.ending and secret:

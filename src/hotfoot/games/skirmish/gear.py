@@ -1,5 +1,6 @@
 """What a character does between outings: wearing and using things, trading, and learning a knack."""
 
+import re
 from dataclasses import dataclass
 
 from hotfoot.core.refusal import NotFound, Refusal, quoted, suggest
@@ -32,7 +33,9 @@ def named(written: str, names: dict[str, str], code: str, problem: str) -> str:
     wanted = folded(target(written)).replace("’", "'")
     by_slug = [slug for slug in names if wanted == folded(slug)]
     by_name = [slug for slug, name in names.items() if wanted == folded(name)]
-    by_part = [slug for slug, name in names.items() if wanted and (wanted in folded(name) or wanted in folded(slug))]
+    # A part starts a word, so that "all" is not a Tally Cord. Chinese has no spaces to go by.
+    part = re.compile(rf"(?<![a-z0-9]){re.escape(wanted)}" + "(?![a-z0-9'])" * (len(wanted) < 3))
+    by_part = [slug for slug, name in names.items() if wanted and part.search(f"{folded(name)} {folded(slug)}")]
     if exact := by_slug or by_name:
         return exact[0]
     if len({names[slug] for slug in by_part}) > 1:
@@ -70,7 +73,11 @@ def equip(vault: Vault, item: str) -> Done:
     with vault.saving():
         character.keep("worn", lambda entry: folded(target(entry)) not in rivals)
         character.append("worn", link(gear.slug))
-        return done(vault, character, "equip", gear.name)
+        result = done(vault, character, "equip", gear.name)
+    for other in pack:
+        if other.worn and other.slot == gear.slot and other is not gear:
+            result.line = said(vault.lang, "did_swap", name=result.character.name, what=gear.name, other=other.name)
+    return result
 
 
 def use(vault: Vault, item: str) -> Done:

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
-from hotfoot.core.refusal import NotFound, Refusal, quoted, suggest
+from hotfoot.core.refusal import NotFound, quoted, suggest
 from hotfoot.games.skirmish import world
 from hotfoot.games.skirmish.gm_protocol import Lead
 from hotfoot.games.skirmish.lore import far_places
@@ -39,7 +38,7 @@ def threads(vault: Vault) -> list[Thread]:
     """One for each rumor whose card can be read."""
     found = []
     for path in vault.paths(RUMORS):
-        with suppress(Refusal):
+        with vault.passing_over():
             found.append(Thread(path, *indexed(vault, RUMORS, path, _facts)))
     return found
 
@@ -53,7 +52,7 @@ def _named_in(vault: Vault, folder: str, rumor: Card) -> Iterator[Card]:
     yield from filter(None, (vault.find(folder, target(found[0])) for found in LINK.finditer(rumor.body)))
     text, named = rumor.prose.casefold(), []
     for path in vault.paths(folder):
-        with suppress(Refusal):
+        with vault.passing_over():
             name = indexed(vault, folder, path, _name).casefold()
             if name[1:] and name in text and re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", text):
                 named.append((len(name), path))
@@ -62,7 +61,8 @@ def _named_in(vault: Vault, folder: str, rumor: Card) -> Iterator[Card]:
 
 def _destination(vault: Vault, rumor: Card) -> tuple[str, Card | None]:
     """The slug of the place that a rumor opens, and whom it is about. Other tools' rumors say so only in words."""
-    if vault.find(LOCATIONS, stated := target(rumor.text("leads_to"))):
+    stated = target(rumor.text("leads_to"))
+    if stated and (vault.find(LOCATIONS, stated) or world.site_of(vault, stated)):
         return stated, None
     people = [*filter(None, [vault.find(NPCS, stated)]), *_named_in(vault, NPCS, rumor)]
     people += filter(None, [vault.find(NPCS, target(rumor.text("heard_from")))])
@@ -97,11 +97,12 @@ def read_lead(vault: Vault, rumor: Card) -> Lead | None:
     if not location or not rumor.prose or (accused and not vault.find(CHARACTERS, accused)):
         return None
     place = vault.find(LOCATIONS, location)
+    described = place or world.site_of(vault, location)
     lead = Lead(
         rumor=rumor.slug,
         location=place.slug if place else location,
         text=plain_text(rumor.prose)[:_MAX_TEXT],
-        place=place.name if place else far_places(vault.lang)[location].name,
+        place=described.name if described else location,
         danger=world.danger_of(place) if place else None,
         occasion="infamy" if accused else "hearsay",
         person=person.slug if person else "",
@@ -122,7 +123,7 @@ def _open(vault: Vault) -> list[Lead]:
     order = {story.title: place for place, story in enumerate(vault.library.stories().values())}
     leads = []
     for thread in threads(vault):
-        with suppress(Refusal):  # a broken card far away need not hide the other leads
+        with vault.passing_over():  # a broken card far away need not hide the other leads
             if not thread.followed and (lead := read_lead(vault, vault.card(thread.path))):
                 leads.append(lead)
     return sorted(leads, key=lambda lead: (lead.occasion != "revenge", order.get(lead.story, len(order))))

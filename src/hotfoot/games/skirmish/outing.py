@@ -59,6 +59,7 @@ class Report(Record):
     bled: int = 0
     healed: int = 0
     narration: str
+    next_scene: str = ""  # the end of the narration, if that opens another scene
     goal: str
     progress: int
     needed: int

@@ -59,6 +59,11 @@ def value_of(hero: Hero, attribute: str, status: list[str] | None = None) -> int
     return max(hero.attributes.get(attribute, 0) - sum(map(_weight, touching)), 0)
 
 
+def drain_of(status: list[str]) -> int:
+    """The HP that these statuses cost a turn."""
+    return sum(DRAINS.get("-".join(_words(each)).removesuffix("-perm"), 0) for each in status)
+
+
 def knacks_of(hero: Hero) -> list[Knack]:
     return [KNACKS[name] for name in dict.fromkeys(hero.knacks) if name in KNACKS]
 
@@ -80,12 +85,12 @@ def _healed(hero: Hero, hp: int, amount: int) -> int:
     return max(hp, min(hp + amount, hero.hp_max))
 
 
-def _use(situation: Situation, declaration: Declaration) -> str:
+def use_of(situation: Situation, declaration: Declaration) -> str:
     return next((gear.use for gear in situation.pack if gear.slug == declaration.uses), "")
 
 
 def _value(situation: Situation, declaration: Declaration, check: Check) -> int:
-    hero, use = situation.hero, _use(situation, declaration)
+    hero, use = situation.hero, use_of(situation, declaration)
     effect, amount = effect_of(use)
     bonus = declaration.bonus + amount * (effect == "bonus") + sum(check.kind in k.checks for k in knacks_of(hero))
     return value_of(hero, check.attribute, after_using(hero, use)[1]) + bonus
@@ -150,7 +155,7 @@ def must_be_fair(situation: Situation, declaration: Declaration) -> None:
         raise BadInput("unfair_stakes", f"At danger {danger}, at least one check a turn must risk harm.")
     if declaration.opposed and not tier.is_long:
         raise BadInput("unfair_stakes", "A skirmish has no opposed checks.")
-    if declaration.spends > max(situation.hero.gold, 0) or (declaration.uses and not _use(situation, declaration)):
+    if declaration.spends > max(situation.hero.gold, 0) or (declaration.uses and not use_of(situation, declaration)):
         raise BadInput("not_carried", "The character does not have what this would use up.")
 
 
@@ -208,7 +213,7 @@ def _scene_ending(situation: Situation, progress: int, turn: int) -> Ending | No
 def resolve(situation: Situation, declaration: Declaration, dice: Dice) -> Verdict:
     """Roll a turn. A status that it inflicts counts from the next turn."""
     hero, standing, knacks = situation.hero, situation.standing, knacks_of(situation.hero)
-    hp, status = after_using(hero, _use(situation, declaration))
+    hp, status = after_using(hero, use_of(situation, declaration))
     draining, progress, counts, rolls = status, standing.progress, dict(standing.counts), []
     for index, check in enumerate(declaration.checks):
         rolls.append(roll := _rolled(situation, declaration, index, counts, dice))
@@ -228,7 +233,7 @@ def resolve(situation: Situation, declaration: Declaration, dice: Dice) -> Verdi
             hp -= roll.harm
             if hp <= 0:
                 break
-    bled = sum(DRAINS.get("-".join(_words(s)).removesuffix("-perm"), 0) for s in draining) if hp > 0 else 0
+    bled = drain_of(draining) if hp > 0 else 0
     hp -= bled
     lost = bled + sum(roll.harm for roll in rolls)
     verdict = Verdict(

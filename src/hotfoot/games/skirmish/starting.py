@@ -11,7 +11,6 @@ from hotfoot.games.skirmish.expedition import IN_PROGRESS, Expedition
 from hotfoot.games.skirmish.gm_protocol import Appearance, Hero, Met, NewPlace, Opening, Situation, Standing
 from hotfoot.games.skirmish.leads import lead_at
 from hotfoot.games.skirmish.loot import carried
-from hotfoot.games.skirmish.lore import far_places
 from hotfoot.games.skirmish.notoriety import notoriety_at
 from hotfoot.games.skirmish.npcs import find_person, meet
 from hotfoot.games.skirmish.outing import Cards, Report
@@ -86,8 +85,9 @@ def _place(vault: Vault, character: Card, location: str, new_place: NewPlace | N
         if refusal.code != "unknown_location":
             raise
         came_from = vault.find(LOCATIONS, target(character.text("last_seen_at")))
-        if lead := lead_at(vault, location):  # an earlier rumor may name a place that has no card yet
-            return world.open_site(vault, lead.location, far_places(vault.lang)[lead.location], came_from)
+        lead = lead_at(vault, location)  # a rumor may name a place that has no card
+        if lead and (site := world.site_of(vault, lead.location)):
+            return world.open_site(vault, lead.location, site, came_from)
         if new_place is None:
             raise
         return world.make_location(vault, location, checked(new_place), came_from)

@@ -104,8 +104,10 @@ def _next_story(vault: Vault, most_under_way: int) -> Entry | None:
         return None
     for file, story in stories.items():
         is_ready = all(other not in stories or (heard[other] and other not in under_way) for other in story.after)
-        if is_ready and story.chapters[0] not in heard[file]:
-            return vault.library.entry(f"{file}/{story.chapters[0]}")
+        # A story goes on from its last rumor, so deleting one's card does not strand it.
+        due = max((number for number, key in enumerate(story.chapters, 1) if key in heard[file]), default=0)
+        if is_ready and story.chapters[due:] and file not in under_way:
+            return vault.library.entry(f"{file}/{story.chapters[due]}")
     return None
 
 

@@ -1,22 +1,18 @@
 """A vault and its reports as plain JSON, for a screen or a program."""
 
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Json, Record, Shape
 from hotfoot.games.skirmish import expedition, master, stories, trade, world
 from hotfoot.games.skirmish.characters import graves, living, must_have_lost_nobody, read_hero, the_living
 from hotfoot.games.skirmish.engine import Skirmish
 from hotfoot.games.skirmish.gear import knacks_offered
-from hotfoot.games.skirmish.gm_protocol import Situation
 from hotfoot.games.skirmish.leads import open_leads
 from hotfoot.games.skirmish.loot import carried
-from hotfoot.games.skirmish.master.script import script
+from hotfoot.games.skirmish.odds import odds_of
 from hotfoot.games.skirmish.outing import Report
 from hotfoot.games.skirmish.solo import Answer, as_it_stands
-from hotfoot.games.skirmish.tables import HARM
 from hotfoot.games.skirmish.vault.text import target
 from hotfoot.games.skirmish.vault.vault import LOCATIONS, Vault
 
@@ -32,27 +28,6 @@ def plain(record: Record) -> Json:
     kind: Any = type(record)
     written: Json = _shape(kind).plain(record)
     return written
-
-
-def odds_of(situation: Situation, choice: master.Choice) -> Json:
-    """`attribute`, `risk`, `chance` and `status` are those of the first roll. `harm` is the most that all can cost."""
-    first, harm = choice.checks[0], HARM[situation.place.danger]
-    rolls = zip(choice.checks, choice.chances, strict=True)
-    return {
-        "attribute": first.attribute,
-        "risk": first.risk,
-        "chance": float(choice.chances[0]),
-        "status": first.status,
-        "rolls": [{"chance": float(chance), "gain": check.gain, "risk": check.risk} for check, chance in rolls],
-        "stake": choice.stake,
-        "harm": sum(sum(harm[check.risk]) for check in choice.checks if check.risk != "none"),
-        "bonus": choice.declaration.bonus,
-        "favored": choice.is_favored,
-        "sets_up": script("table")["bonuses"]["set_up"] * choice.sets_up,
-        "prize": choice.prize,
-        "cruel": choice.is_cruel,
-        "opposed": bool(choice.declaration.opposed),
-    }
 
 
 def with_odds(outing: Skirmish, report: Report) -> Json:
@@ -102,7 +77,7 @@ def places(vault: Vault) -> list[Json]:
     """The vault's first few places, leaving out any whose card is broken."""
     rows = []
     for path in vault.paths(LOCATIONS)[:MAX_PLACES]:
-        with suppress(Refusal):
+        with vault.passing_over():
             card = vault.card(path)
             row = {"slug": card.slug, "name": card.name, "danger": world.danger_of(card), "safe": world.is_safe(card)}
             rows.append(row | {"visited": bool(card.text("first_entered_by"))})
@@ -128,11 +103,19 @@ def state_of(vault: Vault) -> Json:
     }
 
 
+def _place_name(vault: Vault, written: str) -> str:
+    with vault.passing_over():
+        if card := vault.find(LOCATIONS, target(written)):
+            return card.name
+    return target(written)
+
+
 def the_fallen(vault: Vault) -> list[Json]:
     """The dead characters, starting with the latest to die."""
     return [
         {"slug": grave.slug, "name": grave.name, "level": grave.number("level", 1)}
         | {key: target(grave.text(key)) for key in ("class", "died_on", "died_in", "killed_by")}
+        | {"place": _place_name(vault, grave.text("died_in"))}
         | {"epitaph": grave.text("epitaph"), "expeditions_survived": grave.number("expeditions_survived", 0)}
         for grave in reversed(graves(vault))
     ]

@@ -1,6 +1,5 @@
 """The pedlar, who can be found between any two outings."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from hotfoot.core.refusal import Refusal
@@ -36,7 +35,7 @@ class Ware:
 def pedlar(vault: Vault) -> Card | None:
     """A living NPC who is tagged as one. A vault that has none is served by a nameless pedlar."""
     for path in vault.paths(NPCS):
-        with suppress(Refusal):
+        with vault.passing_over():
             card = vault.card(path)
             may_be = any(trade in card.whole().casefold() for trade in _TRADES)
             if may_be and _TRADES & set(card.tags) and not is_gone(read_person(card, "")):

@@ -1,10 +1,13 @@
 """Places: reading their cards, making new ones, and finding the way between them."""
 
 from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
 
 from hotfoot.core.refusal import NotFound, Refusal, quoted, suggest
 from hotfoot.core.words import slug
 from hotfoot.games.skirmish.gm_protocol import NewPlace, Place
+from hotfoot.games.skirmish.lore import far_places, starter_places
 from hotfoot.games.skirmish.misplaced import must_have_no_namesake
 from hotfoot.games.skirmish.npcs import MAX_INHABITANTS, MAX_PROSE, inhabitant
 from hotfoot.games.skirmish.scenes.shapes import Site
@@ -77,6 +80,12 @@ def change_danger(place: Card, step: int) -> bool:
 
 
 def read_place(vault: Vault, card: Card, character: str) -> Place:
+    people = [inhabitant(vault, who, character) for who in card.slugs("inhabitants")[:MAX_INHABITANTS]]
+    return replace(bare_place(card), inhabitants=people)
+
+
+def bare_place(card: Card) -> Place:
+    """Without its inhabitants, so that no other card is read."""
     return Place(
         slug=card.slug,
         name=card.name,
@@ -84,7 +93,6 @@ def read_place(vault: Vault, card: Card, character: str) -> Place:
         region=target(card.text("region")),
         state=card.text("state"),
         tags=card.tags,
-        inhabitants=[inhabitant(vault, who, character) for who in card.slugs("inhabitants")[:MAX_INHABITANTS]],
         exits=card.slugs("exits"),
         events=card.items("events"),
         triggers=[] if card.text("first_entered_by") else card.items("triggers"),
@@ -114,6 +122,13 @@ def make_location(vault: Vault, written: str, new: NewPlace, reached_from: Card 
     if reached_from:
         reached_from.append("exits", link(wanted))
     return vault.create(LOCATIONS, wanted, values, f"# {markdown(new.name)}\n\n{markdown(new.description)}")
+
+
+def site_of(vault: Vault, slug_: str) -> Site | None:
+    """How a place that has no card is described, in the lore or in any scene file."""
+    books = (vault.library.book(name).places for name in vault.library.names)
+    lists = chain([far_places(vault.lang), starter_places(vault.lang)], books)
+    return next((sites[slug_] for sites in lists if slug_ in sites), None)
 
 
 def open_site(vault: Vault, slug_: str, site: Site, reached_from: Card | None) -> Card:

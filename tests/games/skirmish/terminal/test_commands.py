@@ -1,10 +1,12 @@
 import io
+import re
 import subprocess
 
 import pytest
 
 from hotfoot.games.skirmish import solo
 from hotfoot.games.skirmish.home import open_vault
+from hotfoot.games.skirmish.terminal.wishes import Destination, destination_of
 from tests.games.skirmish.scripted import FIXTURES
 
 
@@ -128,7 +130,10 @@ def test_refusals(hotfoot, vault, arguments, code):
     assert (git(vault, "rev-parse", "HEAD"), git(vault, "status", "--porcelain")) == (head, "")
 
 
-def test_at_a_terminal_the_next_place_is_chosen_from_a_list(hotfoot, vault, monkeypatch):
+@pytest.fixture
+def afterwards(hotfoot, vault, monkeypatch):
+    """Resumes a harmless skirmish at a terminal, plays it out, and then types the answers."""
+
     class Keyboard(io.StringIO):
         def isatty(self):
             return True
@@ -136,12 +141,40 @@ def test_at_a_terminal_the_next_place_is_chosen_from_a_list(hotfoot, vault, monk
     def in_progress():
         return "status: in-progress" in next(vault.glob("game/Expeditions/*tallow*")).read_text("utf-8")
 
-    hotfoot("skirmish", "tallow-inn", "--json")
-    answers = iter(["99", "rest", "2", "quit"])
-    monkeypatch.setattr("sys.stdin", Keyboard())
-    monkeypatch.setattr("builtins.input", lambda _: "2" if in_progress() else next(answers))
-    out = hotfoot("resume").out
-    assert all(words in out for words in ("from 1 to 6", "rests at", "Greywater Ford · Ash"))
+    def play(*answers, options=()):
+        hotfoot("skirmish", "tallow-inn", "--json", *options)
+        left = iter([*answers, "quit"])
+        monkeypatch.setattr("sys.stdin", Keyboard())
+        monkeypatch.setattr("builtins.input", lambda _: "2" if in_progress() else next(left))
+        return hotfoot("resume").out
+
+    return play
+
+
+def test_at_a_terminal_the_next_place_is_chosen_from_a_list(afterwards):
+    out = afterwards("99", "expedition", "help", "rest at the inn", "2")
+    assert all(words in out for words in ("rests at Tallow Inn", "Greywater Ford · Ash"))
+    assert out.count("Choose a place or a lead") == 2
+
+
+def test_the_next_place_may_be_named_loosely_and_its_dice_stay_sealed(afterwards, vault):
+    assert "Sallow Marsh · Ash" in afterwards("i want to go to the marsh", options=["--sealed"])
+    assert "\nseal: " in next(vault.glob("game/Expeditions/*marsh*")).read_text("utf-8")
+
+
+def test_two_leads_at_one_place_can_be_told_apart(hotfoot, afterwards, vault):
+    lead_to(vault, "parley/hanging")
+    (vault / "game/World/rumors/b.md").write_text('---\nleads_to: "[[ember-pass]]"\n---\nA second tale.\n')
+    assert "ember-pass --lead b" in hotfoot("leads").out
+    known = [Destination("pass", "Pass"), Destination("pass", "Pass", "a"), Destination("pass", "Pass", "b")]
+    assert [destination_of(wish, known).rumor for wish in ("3", "pass")] == ["b", None]
+    assert re.search(r"(\d+)  Ember Pass .*\n +A second tale", afterwards())
+
+
+def test_a_list_names_the_broken_card_that_it_leaves_out(hotfoot, vault):
+    (vault / "game/World/locations/sallow-marsh.md").write_text("---\nname: [oops\n---\n")
+    shown = hotfoot("state")
+    assert ("sallow-marsh" in shown.out, "sallow-marsh.md, line" in shown.err) == (False, True)
 
 
 def test_a_card_that_is_not_unicode_is_read_with_a_warning(hotfoot, vault):

@@ -118,11 +118,58 @@ def test_a_game_moves_between_browser_and_terminal_in_mid_skirmish(game, visit, 
 def test_a_double_tap_plays_one_turn(game, visit):
     game.begin()
     page = visit(LAPTOP)
-    page.locator(".option").first.dblclick(delay=150)
+    page.evaluate("setTimeout = () => {}")  # so that the pause after a turn lasts, however slow the machine
+    page.locator(".option").first.click()
     expect(page.locator("#turn")).to_have_text("Turn 2 of 5")
+    page.locator(".option").first.click(force=True)
     say(page, "hp")
     expect(page.locator("#response")).to_contain_text("HP")
     assert game.subjects()[-1].startswith("turn 1")
+
+
+def test_enter_that_is_held_or_pressed_twice_plays_one_turn(game, visit):
+    game.begin()
+    page = visit(LAPTOP)
+    page.locator(".option").first.focus()
+    page.keyboard.down("Enter")
+    expect(page.locator("#latest")).to_be_focused()
+    page.keyboard.up("Enter")
+    page.keyboard.press("Enter")
+    page.locator("#words").fill("I dodge")
+    page.keyboard.down("Enter")
+    expect(page.locator("#roll")).to_be_visible()
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    page.get_by_text("How to play").click()
+    assert game.subjects()[-1].startswith("turn 1")
+    page.locator("#words").press("Enter")
+    expect(page.locator("#latest blockquote")).to_have_text("I dodge")
+
+
+def test_what_was_chosen_outlasts_a_rest_and_goes_with_a_lead(game, visit):
+    game.lead_to("parley/hanging")
+    game.set(HERO, hp=50)
+    page = visit()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.locator("#where").select_option("sallow-marsh")
+    page.get_by_text("Expedition").click()
+    tap(page, page.get_by_role("button", name="Rest"))
+    expect(page.locator("#where")).to_have_value("sallow-marsh")
+    tap(page, page.get_by_role("button", name="Follow"))
+    expect(page.locator("#turn")).to_contain_text("Turn 1 of 15")
+    say(page, "rest")
+    tap(page, page.locator("#response").get_by_role("button", name="Turn back"))
+    expect(page.locator("#latest")).to_contain_text("Retreated")
+
+
+def test_a_broken_card_is_named_where_it_is_left_out(game, visit):
+    game.write("game/World/locations/sallow-marsh.md", "---\nname: [oops\n---\n")
+    game.write("game/World/npcs/old-hask.md", "---\nname: [oops\n---\n")
+    page = visit()
+    page.get_by_role("link", name="Map").click()
+    expect(page.locator(".warning")).to_contain_text("sallow-marsh.md, line")
+    page.get_by_role("link", name="Greywater Ford").click()
+    expect(page.locator(".warning").last).to_contain_text("old-hask.md, line")
 
 
 def test_gear_the_pedlar_and_a_knack(game, visit):
@@ -153,6 +200,8 @@ def test_the_map_the_journal_and_the_graveyard_show_card_text_as_text(game, visi
         assert (page.locator("#game img").count(), fits(page), serious(page)) == (0, True, [])
     assert [page.locator(part).count() for part in (".spot", ".road", ".flag", ".cross")] == [6, 6, 1, 1]
     page.get_by_role("link", name="Sallow Marsh").click()
+    expect(page.locator("#place")).to_contain_text("danger 2")
+    page.get_by_role("link", name="Set out for here").click()
     expect(page.locator("#where")).to_have_value("sallow-marsh")
     page.get_by_role("link", name="Journal").click()
     page.locator(".entry").click()

@@ -146,15 +146,18 @@ class _Judge:
 
     def _victim(self) -> Target | None:
         """Whoever or whatever is struck, forced into harm's way, robbed, or let go of."""
-        for key, _, end in self.verbs:
+        meant = [verb for verb in self.verbs if not parsing.is_averted(self.text, verb[1])]
+        for key, _, end in meant:
             if key in _HARMFUL:
-                return self._named_after(end)
-        for key, start, end in self.verbs:
-            named = self._named_after(end)
+                aimed = mentions("at", self.text[end:]) if key == "shoot" else []
+                return self._named_after(end + aimed[0].end() if aimed else end)
+        for key, start, end in meant:
+            # Chinese may name the object before the verb, after 把.
+            named = self._named_after(self.text.find("把") if "把" in self.text[:start] else end)
             is_forced = key in ("force", "guard", "toss") and said("harms_way", self.text[end:])
             is_wronged = is_forced or said("stealing", self.text[start:end])
             if named and (is_wronged if named.key else said("untying", self.text)):
-                return None if parsing.is_averted(self.text, start) else named
+                return named
         return None
 
     def betrayal(self) -> Reading | None:

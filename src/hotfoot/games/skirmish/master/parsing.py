@@ -83,7 +83,7 @@ def is_question(typed: str) -> bool:
 
 def is_averted(text: str, at: int) -> bool:
     """Whether the player is preventing the deed that is named there, as in "stop them hanging her"."""
-    return any(found.start() < at for found in said("averting", text))
+    return bool(said("averting", re.split(r"\b(?:and|then)\b|[,;.]|然后|再", text[:at])[-1]))
 
 
 def names_a_deed(deeds: list[str], text: str) -> bool:

@@ -22,13 +22,19 @@ def phrases(lang: Lang) -> dict[str, Any]:
 @lru_cache(maxsize=512)
 def _pattern(words: str) -> re.Pattern[str]:
     def inflected(word: str) -> str:
+        return f"{word[:-1]}(?:e[sd]?|ing)" if word.endswith("e") else f"{word}(?:e?s|{word[-1]}?(?:ed|ing))?"
+
+    def pattern(word: str) -> str:
         word = re.escape(word)
         if not word.isascii() or not word[-1].isalpha():
             return word
-        stem = f"{word[:-1]}(?:e[sd]?|ing)" if word.endswith("e") else f"{word}(?:e?s|{word[-1]}?(?:ed|ing))?"
-        return f"(?<![a-z]){stem.replace('_', ' ')}(?![a-z])"
+        *before, last = word.split("_")
+        parts = ["(?:the |an? |that )?" if part == "the" else f"{part} " for part in before]
+        if before and before[0].isalpha() and before[0] != "the":
+            parts[0] = f"{inflected(before[0])} "
+        return f"(?<![a-z]){''.join(parts)}{inflected(last)}(?![a-z])"
 
-    return re.compile("|".join(map(inflected, sorted(words.split(), key=len, reverse=True))))
+    return re.compile("|".join(map(pattern, sorted(words.split(), key=len, reverse=True))))
 
 
 def mentions(words: str, text: str) -> list[re.Match[str]]:

@@ -1,10 +1,12 @@
 """Checking scene files for their writer, before play meets a fault."""
 
 from dataclasses import asdict
+from graphlib import CycleError, TopologicalSorter
 
 from hotfoot.core.refusal import Refusal, quoted
 from hotfoot.core.shapes import Json
 from hotfoot.files.paths import path_of
+from hotfoot.games.skirmish import world
 from hotfoot.games.skirmish.lore import starter_people, starter_places
 from hotfoot.games.skirmish.scenes.library import FOLDER, read_scene_file, scene_files
 from hotfoot.games.skirmish.scenes.shapes import Book
@@ -31,9 +33,20 @@ def _must_name_what_exists(vault: Vault, filename: str, book: Book) -> None:
         for section, slug in missing:
             problem = f"{quoted(slug)} has no card, and is not under [{section}]."
             raise Refusal("broken_scenes", f"{filename}: scenes.{key}: {problem}")
+    for slug, site in book.places.items():
+        if site.near and not (world.site_of(vault, site.near) or vault.find(LOCATIONS, site.near)):
+            raise Refusal("broken_scenes", f"{filename}: places.{slug}.near: there is no place {quoted(site.near)}.")
     for other in book.story.after if book.story else ():
         if other not in vault.library.stories():
             raise Refusal("broken_scenes", f"{filename}: story.after: no file named {quoted(other)} has a story.")
+
+
+def _must_be_able_to_start(vault: Vault) -> None:
+    try:
+        TopologicalSorter({name: story.after for name, story in vault.library.stories().items()}).prepare()
+    except CycleError as error:
+        circle = " comes after ".join(reversed(error.args[1]))
+        raise Refusal("broken_scenes", f"{FOLDER}: story.after: {circle}, so it can never start.") from None
 
 
 def check_vault(vault: Vault) -> Json:
@@ -43,4 +56,5 @@ def check_vault(vault: Vault) -> Json:
         if lang == vault.lang:
             _must_name_what_exists(vault, filename, book)
         checked.append(_as_read(filename, book))
+    _must_be_able_to_start(vault)
     return {"files": checked}

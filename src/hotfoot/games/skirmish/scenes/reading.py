@@ -77,6 +77,9 @@ def _check_story(book: Book, story: Story) -> None:
             if chapter not in story.chapters:
                 problem = f"{quoted(chapter)} is no chapter. {suggest(chapter, story.chapters)}"
                 raise BadInput("bad_value", problem, (*path, "needs"))
+        for key, most in (("at_least", len(story.chapters)), ("good_stories", len(story.after))):
+            if getattr(ending, key) > most:
+                raise BadInput("bad_value", f"can never be met, since there are only {most}.", (*path, key))
         _must_name_only(["hero"], ending.text, (*path, "text"))
         _must_name_only([], ending.echo or "", (*path, "echo"))
         _check_outcome(ending.outcome, sorted(people), (*path, "outcome"))

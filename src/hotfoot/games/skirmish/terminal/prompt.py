@@ -1,12 +1,10 @@
 """Playing Skirmish at a prompt. The vault is held only while a turn is written, never while a person thinks."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
-from unicodedata import normalize
 
 from hotfoot.cli.console import say, styled, warn
 from hotfoot.core.refusal import Refusal
@@ -16,29 +14,20 @@ from hotfoot.games.skirmish.characters import living
 from hotfoot.games.skirmish.engine import Skirmish
 from hotfoot.games.skirmish.expedition import current
 from hotfoot.games.skirmish.home import make_vault, open_vault, vault_folder
-from hotfoot.games.skirmish.summary import inventory_of, leads_of, odds_of, places, plain, told
+from hotfoot.games.skirmish.odds import odds_of
+from hotfoot.games.skirmish.summary import inventory_of, leads_of, places, plain, told
 from hotfoot.games.skirmish.tables import TIERS, Lang
 from hotfoot.games.skirmish.terminal.screen import Screen, wrapped
+from hotfoot.games.skirmish.terminal.wishes import Destination, command_in, destination_of
 from hotfoot.games.skirmish.trade import ERRANDS
 from hotfoot.games.skirmish.vault.vault import Vault
 
 _YES = ("y", "yes", "是", "好", "要")
+_NO = ("n", "no", "否", "不", "不要")
 _QUIT = ("q", "quit", "exit", "退出")
 _REST = ("rest", "休息")
 #: Refusals after which the player may simply try again.
 _RETRIED = ("unclear_action", "too_long", "bad_value", "vault_busy", "not_carried", "no_use", "impossible_action")
-_COMMANDS = {
-    "skirmish": "遭遇战",
-    "expedition": "远征",
-    "saga": "长征",
-    "inventory": "背包|行囊|inv|i",
-    "leads": "线索",
-    "equip": "装备|wear",
-    "use": "使用",
-    "buy": "买|shop",
-    "sell": "卖",
-    "learn": "学",
-}
 
 
 @dataclass(frozen=True)
@@ -49,14 +38,6 @@ class Setting:
     sealed: bool = False
     generate: bool = False
     lead: str | None = None
-
-
-def _command(wish: str) -> tuple[str, str]:
-    """The command that the text starts with, if any, and the rest of it."""
-    for command, others in _COMMANDS.items():
-        if found := re.match(rf"(?:{command}|{others})(?![a-z'-])\s*", wish, re.IGNORECASE):
-            return command, wish[found.end() :]
-    return "", wish
 
 
 def _ask(prompt: str) -> str | None:
@@ -75,10 +56,11 @@ def _ask(prompt: str) -> str | None:
 
 @contextmanager
 def open_with_warnings(named: str | None) -> Iterator[Vault]:
-    """Opens the vault, and afterwards warns of each card that was read and is not Unicode."""
+    """Opens the vault, and afterwards warns of each card that is not Unicode, or was left out as broken."""
     with open_vault(named) as vault:
         yield vault
     warn(warning for warnings in vault.warnings.values() for warning in warnings)
+    warn(vault.passed_over)
 
 
 def _show_refusal(refusal: Refusal) -> None:
@@ -102,6 +84,8 @@ class Terminal:
         *lead, prompt = wrapped(f"{self.screen.said(key, **values)} {keys}")
         say(lead)
         answer = _ask(prompt)
+        while sys.stdin.isatty() and answer and answer.lower() not in (*_YES, *_NO, *_QUIT):
+            answer = _ask(prompt)
         return answer is not None and (answer.lower() in _YES or (by_default and not answer))
 
     def _roll_character(self) -> None:
@@ -191,20 +175,17 @@ class Terminal:
                 report = self._caught_up(report) if refusal.code == "turn_over" else report
         return report
 
-    def _rest(self) -> None:
+    def _rest(self, location: str | None = None) -> None:
         with open_vault(self.vault) as vault:
-            say(self.screen.rested(plain(camp.rest(vault))))
+            say(self.screen.rested(plain(camp.rest(vault, location))))
 
-    def _destinations(self) -> list[Json]:
-        """Lists the places and the leads, by number."""
-        with open_vault(self.vault) as vault:
-            known, leads, inventory = places(vault), leads_of(vault), inventory_of(vault)
-        for lead in leads["leads"]:
-            if all(place["slug"] != lead["location"] for place in known):
-                unlisted = {"slug": lead["location"], "name": lead["place"], "danger": lead["danger"] or "?"}
-                known.append(unlisted | {"safe": False, "visited": False})
-        numbers = {place["slug"]: number for number, place in enumerate(known, 1)}
-        say([*self.screen.places(known, numbered=True), "", *self.screen.leads(leads, numbers)])
+    def _destinations(self) -> list[Destination]:
+        """Lists the places and then the leads, by number."""
+        with open_with_warnings(self.vault) as vault:
+            listed, leads, inventory = places(vault), leads_of(vault), inventory_of(vault)
+        known = [Destination(place["slug"], place["name"]) for place in listed]
+        say([*self.screen.places(listed, numbered=True), "", *self.screen.leads(leads, len(known) + 1)])
+        known += [Destination(lead["location"], lead["place"], lead["rumor"]) for lead in leads["leads"]]
         if inventory["knacks"]:
             say(["", *self.screen.knacks(inventory)])
         return known
@@ -231,25 +212,25 @@ class Terminal:
             wish = _ask("›")
             if not wish or wish.lower() in _QUIT:
                 return None
-            word, rest = _command(wish)
+            word, rest = command_in(wish)
             try:
-                if wish.lower() in _REST:
-                    self._rest()
-                elif word and word not in TIERS:
+                if word == "rest":
+                    self._rest(self._found(rest, known).slug if rest else None)
+                elif not word or word in TIERS:
+                    place = self._found(rest, known)
+                    return self._start(place.slug, Setting(word or "skirmish", sealed, lead=place.rumor))
+                elif word != "help":
                     self._errand(word, rest)
-                else:
-                    return self._start(self._slug_of(rest, known), Setting(word or "skirmish", sealed))
             except Refusal as refusal:
-                if refusal.code != "unknown_location":  # the offer to make it has said so
+                if refusal.code != "unknown_location" or word == "rest":  # the offer to make it has said so
                     _show_refusal(refusal)
 
-    def _slug_of(self, wish: str, known: list[Json]) -> str:
-        for number, place in enumerate(known, 1):
-            if normalize("NFKC", wish).casefold() in (str(number), place["name"].casefold()):
-                return str(place["slug"])
-        if wish.isdigit():
+    def _found(self, wish: str, known: list[Destination]) -> Destination:
+        if place := destination_of(wish, known):
+            return place
+        if wish.isdigit() or not wish:
             raise Refusal("bad_value", self.screen.said("no_such_number", count=len(known)))
-        return wish
+        return Destination(wish, wish)
 
     def _play_on(self, report: Json | None, sealed: bool) -> None:
         try:
@@ -267,5 +248,6 @@ class Terminal:
     def resume(self) -> None:
         with open_with_warnings(self.vault) as vault:
             self.lang = vault.lang
+            is_sealed = bool((found := current(vault)) and found.card.text("seal"))
             report = told(vault, solo.resume(vault))
-        self._play_on(report, sealed=False)
+        self._play_on(report, is_sealed)

@@ -52,7 +52,7 @@ class Screen(Labels):
         yield "  ".join([self.said("gold", **hero), *[self.said("notoriety", **hero)] * bool(hero["notoriety"])])
         if hero["knacks"]:
             yield f"{self.said('knacks')}: {', '.join(map(self.term, hero['knacks']))}"
-        yield from (f"{self.said('scars')}: {scar['effect']} ({scar['cause']})" for scar in hero["scars"])
+        yield from (f"{self.said('scars')}: {self.adds(scar['effect'])} ({scar['cause']})" for scar in hero["scars"])
         if hero["inventory"] and with_pack:
             yield from wrapped(self.said("carries", items=", ".join(hero["inventory"])))
 
@@ -126,11 +126,12 @@ class Screen(Labels):
             following = self.said("chapter", **lead) if lead["story"] else self.said("following")
             yield from (styled(line, "dim") for line in wrapped(f"{following}: {lead['text']}"))
         yield ""
-        yield from wrapped(report["narration"])
+        yield from wrapped(report["narration"].removesuffix(report["next_scene"]).rstrip())
         yield ""
         for aside in filter(None, (" · ".join(report["changes"]), "\n".join(report["chapter"]))):
             yield from (styled(line, "cyan") for line in wrapped(f"{aside}\n"))
         yield from (line for item in report["picked_up"] for line in self._item(item))
+        yield from wrapped(f"{report['next_scene']}\n") if report["next_scene"] else ()
         yield from self._closing(report) if report["closing"] else self._choices(report)
 
     def done(self, done: Json) -> Iterator[Line]:
@@ -154,7 +155,7 @@ class Screen(Labels):
             yield self.said("no_knack")
             return
         yield [styled(self.said("choose_knack"), "bold"), "  ", styled(self.said("learn_how"), "dim")]
-        yield from columns(("", self.term(name), self.said(f"knack_{name}")) for name in inventory["knacks"])
+        yield from columns(("", self.term(name), self.knack(name)) for name in inventory["knacks"])
 
     def inventory(self, inventory: Json) -> Iterator[Line]:
         yield from (*self.character(inventory["character"], with_pack=False), "")
@@ -163,16 +164,18 @@ class Screen(Labels):
         if inventory["knacks"]:
             yield from ("", *self.knacks(inventory))
 
-    def leads(self, known: Json, numbers: dict[str, int] | None = None) -> Iterator[Line]:
-        """With the `numbers` of a list of places, each lead shows that of its own."""
+    def leads(self, known: Json, first_number: int = 0) -> Iterator[Line]:
+        """Each lead shows its number, if they are numbered, or else the arguments that follow it."""
         yield styled(self.said("leads"), "bold")
-        for lead in known["leads"]:
-            how = f"{numbers[lead['location']]:3}" if numbers else lead["location"]
+        for index, lead in enumerate(known["leads"]):
+            is_behind = any(other["location"] == lead["location"] for other in known["leads"][:index])
+            arguments = lead["location"] + f" --lead {lead['rumor']}" * is_behind
+            how = f"{first_number + index:3}" if first_number else arguments
             yield ["  ", styled(how, "bold cyan"), f"  {lead['place']}  ", styled(self.about_lead(lead), "dim")]
             yield from (_INDENT + line for line in wrapped(lead["text"], len(_INDENT)))
         if not known["leads"]:
             yield self.said("no_leads")
-        if known["stories"] and not numbers:
+        if known["stories"] and not first_number:
             yield from ("", styled(self.said("stories"), "bold"))
             for story in known["stories"]:
                 marks = "".join("✓" if won else "✗" for won in story["results"]).ljust(story["chapters"], "○")

@@ -87,6 +87,7 @@ class Vault:
         self.today = today or date.today()
         self.repository = Repository(self.root)
         self.warnings: dict[str, list[str]] = {}  # by path, for the cards read so far that are not Unicode
+        self.passed_over: dict[str, None] = {}  # each message once, in order
         self._cards: dict[str, Card | None] = {}  # None once removed
         self._read: dict[str, bytes | None] = {}
         self._drafted: dict[str, bytes | None] = {}
@@ -170,6 +171,14 @@ class Vault:
             if card.encoding in CODE_PAGES:
                 self.warnings[path] = encoding_warnings(source, path)
         return card
+
+    @contextmanager
+    def passing_over(self) -> Iterator[None]:
+        """Lets a list go on without a broken card, and keeps what is wrong with it for the player."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.passed_over[refusal.message] = None
 
     def has_read(self, path: str) -> bool:
         return path in self._cards

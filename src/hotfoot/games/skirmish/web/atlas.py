@@ -2,19 +2,17 @@
 
 import math
 import textwrap
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 
-from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Json
 from hotfoot.games.skirmish import summary, world
 from hotfoot.games.skirmish.characters import graves, living
 from hotfoot.games.skirmish.leads import open_leads
 from hotfoot.games.skirmish.lore.book import pick
 from hotfoot.games.skirmish.master.places import terrain_of
-from hotfoot.games.skirmish.vault.text import folded, target
-from hotfoot.games.skirmish.vault.vault import Vault
+from hotfoot.games.skirmish.vault.text import folded, plain_text, target
+from hotfoot.games.skirmish.vault.vault import LOCATIONS, Vault
 
 #: Few enough that names can be read on a phone. The map grows up and down.
 _COLUMNS = 4
@@ -43,14 +41,16 @@ class Spot:
 
     @property
     def lines(self) -> list[str]:
-        return textwrap.wrap(self.name, 13 if self.name.isascii() else 7, max_lines=2, placeholder="…")
+        return textwrap.wrap(
+            self.name.removeprefix("The "), 13 if self.name.isascii() else 7, max_lines=2, placeholder="…"
+        )
 
 
 def _spots(vault: Vault) -> dict[str, Spot]:
     spots = {}
     for row in summary.places(vault):
-        with suppress(Refusal):
-            place = world.read_place(vault, world.location(vault, row["slug"]), "")
+        with vault.passing_over():
+            place = world.bare_place(world.location(vault, row["slug"]))
             exits = list(map(folded, place.exits))
             spots[folded(place.slug)] = Spot(**row, terrain=terrain_of(place), state=place.state, exits=exits)
     for key, spot in spots.items():  # a road that one card names runs both ways
@@ -128,3 +128,13 @@ def draw(vault: Vault) -> Json:
         "width": _WIDTH * _COLUMNS + 2 * _JITTER,
         "height": max((spot.y for spot in spots.values()), default=0) + _HEIGHT * 0.7,
     }
+
+
+def about(vault: Vault, slug: str) -> Json | None:
+    """What the map tells of a place. Only people who have been met are named."""
+    with vault.passing_over():
+        if card := vault.find(LOCATIONS, slug):
+            place = world.read_place(vault, card, "".join(hero.slug for hero in living(vault)[:1]))
+            met = [person for person in place.inhabitants if person.known or person.memory]
+            return {"card": place, "prose": plain_text(place.prose), "people": met, "events": place.events[-3:]}
+    return None

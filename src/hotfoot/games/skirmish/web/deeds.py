@@ -6,7 +6,7 @@ from hotfoot.games.skirmish import camp, solo
 from hotfoot.games.skirmish.engine import Skirmish
 from hotfoot.games.skirmish.home import language, make_vault, open_vault
 from hotfoot.games.skirmish.labels import Labels
-from hotfoot.games.skirmish.summary import odds_of
+from hotfoot.games.skirmish.odds import odds_of
 from hotfoot.games.skirmish.trade import ERRANDS
 from hotfoot.games.skirmish.vault.vault import Vault
 from hotfoot.games.skirmish.web.routes import Deed
@@ -23,7 +23,10 @@ def _read(vault: Vault, text: str) -> Json:
         solo.take_turn(vault, text)
         return {}
     odds = odds_of(Skirmish(vault).situation, reading.choice)
-    return {"reading": {"text": text, "gloss": reading.gloss, "doubt": reading.doubt, "odds": odds}}
+    return {
+        "reading": {"text": text, "gloss": reading.gloss, "doubt": reading.doubt, "odds": odds},
+        "is_leaving": reading.is_leaving,
+    }
 
 
 def _done(vault: Vault, deed: Deed) -> Json:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Json
 from hotfoot.games.skirmish import expedition, solo, summary
-from hotfoot.games.skirmish.characters import living, must_have_lost_nobody
+from hotfoot.games.skirmish.characters import living, must_have_lost_nobody, the_living
 from hotfoot.games.skirmish.engine import Skirmish
 from hotfoot.games.skirmish.home import open_vault, vault_folder
 from hotfoot.games.skirmish.labels import Labels
@@ -15,7 +15,10 @@ from hotfoot.games.skirmish.tables import TIERS, Lang
 from hotfoot.games.skirmish.vault.repository import Repository
 from hotfoot.games.skirmish.vault.vault import Vault, is_vault
 from hotfoot.games.skirmish.web import atlas, journal
+from hotfoot.games.skirmish.words import said
 from hotfoot.web.rendering import render
+
+_MOST_WARNINGS = 5
 
 
 def head_of(named: str | None) -> str:
@@ -34,6 +37,7 @@ def _in_play(vault: Vault) -> Json:
         "sections": journal.sections(vault, outing.cards.expedition.card),
         "lead": summary.plain(lead) if lead else None,
         "is_rolled": outing.declared is not None,
+        "how_to_play": said(vault.lang, "answer_help"),
         "MAX_ACTION": solo.MAX_ACTION,
         "may_retreat": outing.situation.tier.retreat,
     }
@@ -47,12 +51,13 @@ def _play(vault: Vault, pick: str) -> Json:
     if found and found.is_playable and is_alive:
         return shown | _in_play(vault)
     shown |= {"is_foreign": found is not None, "last": journal.last_ending(vault), "tiers": TIERS.values()}
+    shown["past"] = journal.past_of(vault, the_living(vault)) if is_alive else []
     return shown | summary.leads_of(vault) | {"places": summary.places(vault), "pick": pick}
 
 
 def _values(vault: Vault, view: str, pick: str) -> Json:
     if view == "map":
-        return {"atlas": atlas.draw(vault)}
+        return {"atlas": atlas.draw(vault), "place": atlas.about(vault, pick)}
     if view == "journal":
         return journal.page(vault, pick) | summary.leads_of(vault)
     return {"fallen": summary.the_fallen(vault)} if view == "graveyard" else _play(vault, pick)
@@ -65,7 +70,7 @@ def drawn(named: str | None, view: str = "play", pick: str = "", response: Json 
     try:
         with open_vault(named) as vault:
             lang, head = vault.lang, vault.repository.head or ""
-            values = _values(vault, view, pick)
+            values = _values(vault, view, pick) | {"passed_over": list(vault.passed_over)[:_MOST_WARNINGS]}
     except Refusal as refusal:
         is_new = refusal.code == "no_vault" and not (vault_folder(named) / "game").exists()
         template, values = "no_game", {"problem": "" if is_new else refusal.message, "folder": vault_folder(named)}
