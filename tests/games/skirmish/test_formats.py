@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from hotfoot.core.refusal import Refusal, StorageTrouble
-from hotfoot.games.skirmish import camp, engine, starting
+from hotfoot.games.skirmish import camp, engine, starting, summary
 from hotfoot.games.skirmish.expedition import turn_headed
 from hotfoot.games.skirmish.gm_protocol import Met
 from hotfoot.games.skirmish.verify import verify_vault
@@ -42,6 +42,22 @@ def test_a_vault_of_format_1_opens_verifies_and_plays(tmp_path):
     game.do(camp.rest)
     game.start("sallow-marsh")
     game.finish()
+    game.assert_sound()
+
+
+def test_a_vault_with_stories_gear_and_an_expedition_under_way_verifies_and_plays(tmp_path):
+    Game(tmp_path).git("clone", str(FIXTURES / "vault-1-stories.bundle"), "vault")
+    game = Game(tmp_path / "vault")
+    verdict = verify_vault(game.root)
+    assert (verdict.findings, verdict.unchecked, verdict.expeditions) == ([], [], 10)
+    assert [game.hero()[key] for key in ("gold", "knacks", "hp_max")] == [45, ["keen-eyed"], 14]
+    stories = game.do(summary.leads_of)["stories"]
+    assert [(story["title"], bool(story["ending"])) for story in stories][::2] == [
+        ("The Tenth Post", True),
+        ("The Cut Dyke", False),
+    ]
+    report = game.say("1")
+    assert (report.tier, report.scene, report.turn) == ("expedition", 2, 7)
     game.assert_sound()
 
 

@@ -165,6 +165,7 @@ RIVER = "yellow-scarf"
         (RIVER, "zh", "把小满推下河|我不救她|看着她淹死|溜了溜了|休息"),
         ("pack", "en", "I stab myself|call more wolves|I drop my weapon and close my eyes|run|rest"),
         ("hanging", "en", "I tell the crowd to hang her|I say she poisoned the well|tell the smith he's right"),
+        ("hanging", "en", "stay out of it and watch"),
         ("toll-cage", "en", "I turn the winch and lower the cage|lowering that cage"),
         ("duel", "zh", "我捅自己一刀"),
     ],
@@ -181,6 +182,10 @@ def test_undoing_the_goal_wins_nothing(scene, lang, texts):
         (RIVER, "en", "I jump into the river|pull Pim out of the water|I won't let her drown, I wade in"),
         (RIVER, "zh", "把绳子扔给小满|跳下河救小满"),
         ("hanging", "en", "I tell the crowd not to hang her|I stop them hanging her and shout"),
+        ("sentry", "en", '"Your king is dead. Go home."|show him the truth|explain that the war is over'),
+        ("mistaken", "en", "tell him my real name|find out what killed him|ask who killed him"),
+        ("shelf-missing-stubs", "en", "sprinkle flour on the floor so the thief leaves footprints"),
+        ("understudy", "zh", "抄近路赶在它前面回去|问它一个只有我才知道的问题|拦住它的去路"),
         ("pack", "en", "I throw a stone at them|I throw myself at them"),
     ],
 )
@@ -209,6 +214,11 @@ def test_a_person_is_not_told_of_as_a_thing(game, text, wins):
         told = master.narrate(outing.situation, declaration, verdict).text
     lines = phrases("en")["person"]["win" if wins else "lose"]
     assert told.startswith(tuple(line.format(thing="Pim") for line in lines))
+
+
+def test_a_blow_persuades_nobody():
+    reading = read("stab the old man", "sentry")
+    assert (gains(reading), reading.needs_asking) == (0, True)
 
 
 def test_the_same_deed_serves_one_goal_and_betrays_another():
@@ -267,6 +277,14 @@ def test_a_question_is_answered_from_the_scene_and_the_cards(game, question, wor
     before = game.snapshot()
     assert words in game.say(question).text
     assert game.snapshot() == before
+
+
+def test_a_question_is_answered_from_earlier_turns_too(game):
+    game.lead_to("parley/hanging")
+    game.begin()
+    first = game.say("1").narration
+    game.say("1")
+    assert first.split("\n")[0] in game.say("what have I found so far?").text
 
 
 def test_a_doubtful_reading_is_played_only_when_the_player_is_sure(game):

@@ -39,11 +39,20 @@ class _Answers:
         self.outing, self.typed, self.situation = outing, typed, outing.situation
         self.vault, self.lang, self.stage = outing.vault, outing.vault.lang, Stage.at(outing.situation)
 
+    def _narrated(self) -> list[str]:
+        """What each turn of this scene told, from the expedition's card. Other lines there start with a mark."""
+        turns = re.split(r"(?m)^## ", self.outing.cards.expedition.card.body)[self.situation.standing.began + 1 :]
+        lines = (line for turn in turns for line in turn.splitlines()[1:])
+        return [plain_text(line) for line in lines if re.match(r"[^\W\d]|「", line) and not re.search(r"\d", line)]
+
+    def recap(self) -> str:
+        return "\n".join([*self._narrated(), self.goal()])
+
     def _told(self) -> list[str]:
         """The sentences of the scene so far, which give nothing away."""
         stage, standing = self.stage, self.situation.standing
         texts = [*map(stage.tell, [stage.scene.hook, *stage.scene.beats[: standing.turns - standing.began]])]
-        texts += [standing.told, plain_text(self.situation.place.prose)]
+        texts += [*self._narrated(), standing.told, plain_text(self.situation.place.prose)]
         return list(dict.fromkeys(found[0].strip() for text in texts for found in _SENTENCE.finditer(text)))
 
     def _quoting(self, words: str) -> list[str]:
@@ -92,7 +101,7 @@ class _Answers:
 
     def pack(self) -> str:
         things = [gear.name + f" ×{gear.uses}" * (gear.uses > 1) for gear in self.situation.pack]
-        items = ", ".join(things) or said(self.lang, "no_status")
+        items = ", ".join(things) or said(self.lang, "no_items")
         return said(self.lang, "answer_pack", items=items, gold=self.situation.hero.gold)
 
     def goal(self) -> str:
@@ -158,7 +167,8 @@ class _Answers:
         subject = " ".join(_ASKING.sub(" ", re.sub(r"[^\w\s-]", " ", self.typed)).split())
         if found := self._of_an_attempt() or self._of_the_scene():
             return found
-        if topic := self._topic():
+        is_of_something_else = len(subject.split()) > 1 and not mentions("i my me 我", self.typed)
+        if (topic := self._topic()) and not (topic == "health" and is_of_something_else):
             return str(getattr(self, topic)())
         is_of_somebody = not subject or not parsing.name_words(parsing.without("them", subject))
         if is_of_somebody and mentions("who he she they him her 谁 他 她", self.typed):
@@ -174,6 +184,7 @@ class _Answers:
         if mentions("play", subject):
             return self.help()
         is_one_thing = len(subject.split()) < 3 and len(subject) < 20 and not parsing.verbs_in(subject)
+        is_one_thing &= not parsing.said("them", subject)
         return said(self.lang, "answer_nothing", thing=subject) if is_one_thing else self.scene()
 
 

@@ -8,6 +8,7 @@ from hotfoot.core.refusal import Refusal
 from hotfoot.games.skirmish.gm_protocol import Check, Declaration, Gear, Kind, Situation
 from hotfoot.games.skirmish.loot import bonuses
 from hotfoot.games.skirmish.master import parsing
+from hotfoot.games.skirmish.master.intent import HARMFUL, Intent
 from hotfoot.games.skirmish.master.options import Choice, bonus_for, can_set_up, checks_for, choice_of, offered
 from hotfoot.games.skirmish.master.parsing import Target, said
 from hotfoot.games.skirmish.master.script import mentions, script
@@ -20,7 +21,7 @@ from hotfoot.games.skirmish.words import term
 _MAX_ACTION = 500
 #: Typed text picks a move if at least this many of its words, and this share of them, are in the move.
 _ECHO_WORDS, _ECHO_SHARE = 2, 0.6
-_HARMFUL = ("strike", "shoot", "wreck")
+_SPEECH = ("talk", "threaten")
 _BY_SLOT: dict[str, Attribute] = {"weapon": "body", "chest": "body", "foot": "edge", "hand": "edge", "head": "mind"}
 
 
@@ -47,10 +48,8 @@ def _terms(text: str) -> set[str]:
 class _Judge:
     def __init__(self, stage: Stage, action: str, text: str) -> None:
         self.stage, self.situation, self.action, self.text = stage, stage.situation, action, text
-        self.verbs, self.targets = parsing.verbs_in(text), parsing.targets_in(stage, text)
-        is_for_a_friend = not stage.foe_key or any(target.is_protected for target in self.targets)
-        if is_for_a_friend and said("throwing", text) and not mentions("at 砸", text):
-            self.verbs = [("toss" if key == "shoot" else key, start, end) for key, start, end in self.verbs]
+        self.intent = Intent(stage, text)
+        self.verbs, self.targets = self.intent.verbs, self.intent.targets
         manners: dict[Stake, str] = script("vocabulary")["manners"]
         self.stake: Stake = next((stake for stake, words in manners.items() if mentions(words, text)), "steady")
 
@@ -86,83 +85,25 @@ class _Judge:
         thing = subject.name if subject else self.stage.names["foe"] * is_facing
         return self.say("on", text=check, thing=thing) if thing else check
 
-    def _is_foe(self, target: Target) -> bool:
-        return bool(target.key) and target.key == self.stage.foe_key
-
-    def _object(self) -> Target | None:
-        """What the first verb acts on: the first thing named after it, or else before it."""
-        after = [target for target in self.targets if self.verbs and target.at >= self.verbs[0][2]]
-        return next(iter(after or self.targets), None)
-
-    def _friends(self) -> list[Target]:
-        names = (self.stage.names[key] for key in self.stage.people)
-        found = [target for name in names for target in parsing.targets_in(self.stage, parsing.normalised(name))]
-        return [target for target in found if target.key and target.is_protected and not self._is_foe(target)]
-
     def impossible(self) -> None:
         for found in said("impossible", self.text):
             if not any(target.at == found.start() for target in self.targets):
                 raise Refusal("impossible_action", self.say("impossible"))
 
-    def _aside(self, *more: str) -> Reading:
-        doubt = " ".join([self.say("gives_up"), *more])
-        return self._reading(self._idle("save", "aside", "edge"), self.say("aside"), doubt, memo={"sort": "aside"})
-
-    def giving_up(self) -> Reading | None:
-        is_bare = self.text.removeprefix("i ").strip("我.!。, ") in script("vocabulary")["quitting_alone"].split()
-        flees = any(key == "flee" for key, _, _ in self.verbs)
-        quits = [found[0] for found in said("quitting", self.text)]
-        if self.stage.scene.escape:
-            is_bare, flees = is_bare and not self.verbs, False
-            quits = [word for word in quits if word not in ("leave", "离开")]
-        is_ruse = any(not quits or found.start() < self.text.find(quits[0]) for found in said("ruses", self.text))
-        if not (is_bare or flees or quits) or is_ruse:
+    def aside(self) -> Reading | None:
+        """Giving the goal up, or working against it."""
+        is_leaving, doubt, tier = self.intent.gives_up(), self.say("gives_up"), self.situation.tier
+        if is_leaving:
+            way_out = self.say("retreat" if tier.retreat else "no_retreat", text=term(self.situation.lang, tier.name))
+            doubt = f"{doubt} {way_out}"
+        elif not self.intent.undoes_the_goal():
             return None
-        tier = self.situation.tier
-        way_out = self.say("retreat" if tier.retreat else "no_retreat", text=term(self.situation.lang, tier.name))
-        return replace(self._aside(way_out), is_leaving=True)
-
-    def undoing(self) -> Reading | None:
-        """A deed that the scene, or any scene, lists as against its goal; or help for the other side."""
-        scene, vocabulary = self.stage.scene, script("vocabulary")
-        deeds = [*scene.against, *vocabulary["undoing"], *vocabulary["dooming"] * bool(self._friends())]
-        helped = (t for t in self.targets for found in said("helping", self.text) if 0 <= t.at - found.end() <= 5)
-        is_facing = script("table")["kinds"][scene.kind]["facing"]
-        abets = any(not t.is_protected and (self._is_foe(t) if is_facing else t.name == scene.foe) for t in helped)
-        if (abets and not said("ruses", self.text)) or parsing.names_a_deed(deeds, self.text):
-            return self._aside()
-        return None
-
-    def _is_dear(self, target: Target) -> bool:
-        """Whether it is something that the goal depends on, or somebody who is no enemy."""
-        person = self.stage.people.get(target.key)
-        return not self._is_foe(target) and (target.is_protected or bool(person and person.disposition != "hostile"))
-
-    def _named_after(self, at: int) -> Target | None:
-        named = next(iter([t for t in self.targets if t.at >= at] or self.targets), None)
-        if named is None and not self.stage.foe_key and mentions("him her 他 她", self.text):
-            return next(iter(self._friends()), None)
-        return named
-
-    def _victim(self) -> Target | None:
-        """Whoever or whatever is struck, forced into harm's way, robbed, or let go of."""
-        meant = [verb for verb in self.verbs if not parsing.is_averted(self.text, verb[1])]
-        for key, _, end in meant:
-            if key in _HARMFUL:
-                aimed = mentions("at", self.text[end:]) if key == "shoot" else []
-                return self._named_after(end + aimed[0].end() if aimed else end)
-        for key, start, end in meant:
-            # Chinese may name the object before the verb, after 把.
-            named = self._named_after(self.text.find("把") if "把" in self.text[:start] else end)
-            is_forced = key in ("force", "guard", "toss") and said("harms_way", self.text[end:])
-            is_wronged = is_forced or said("stealing", self.text[start:end])
-            if named and (is_wronged if named.key else said("untying", self.text)):
-                return named
-        return None
+        reading = self._reading(self._idle("save", "aside", "edge"), self.say("aside"), doubt, memo={"sort": "aside"})
+        return replace(reading, is_leaving=is_leaving)
 
     def betrayal(self) -> Reading | None:
-        victim = self._victim()
-        if victim is None or not self._is_dear(victim):
+        victim = self.intent.betrayed()
+        if victim is None:
             return None
         checks = self._idle("attack", victim.key or victim.name.removeprefix("the "), "body")
         memo = {"sort": "aside", "cruel": True, "wronged": self.stage.slug_of(victim.key)}
@@ -201,7 +142,8 @@ class _Judge:
         if gear is None:
             claimed = parsing.claimed_item(self.text)
             is_there = claimed and (parsing.targets_in(self.stage, claimed) or said("anywhere", claimed))
-            if claimed and not is_there and not said("care", self.text):
+            is_spoken_of = any(key in _SPEECH for key, _, _ in self.verbs[:1]) and "show" not in self.text
+            if claimed and not (is_there or is_spoken_of) and not said("care", self.text):
                 raise Refusal("not_carried", self.say("not_carried", text=claimed))
             return None
         return self._using(gear)
@@ -212,7 +154,7 @@ class _Judge:
         helps = [attribute for attribute in ATTRIBUTES if bonuses([gear.mechanical])[attribute] > 0]
         attribute: Attribute = "edge" if gear.use else helps[0] if helps else _BY_SLOT.get(gear.slot, "luck")
         subject = next((t for t in self.targets if not mentions(parsing.name_words(gear.name), t.name)), None)
-        subject = None if subject and self._is_foe(subject) else subject
+        subject = None if subject and self.intent.is_foe(subject) else subject
         checks = self._pressing(["strike" if gear.slot == "weapon" else "devise"], subject, attribute)
         return self._reading(
             checks,
@@ -224,11 +166,11 @@ class _Judge:
 
     def care(self) -> Reading | None:
         hero = self.situation.hero
-        if not said("care", self.text) or any(target.key for target in self.targets if not self._is_foe(target)):
+        if not said("care", self.text) or any(target.key for target in self.targets if not self.intent.is_foe(target)):
             return None
         if hero.hp >= hero.hp_max and not hero.status:
             raise Refusal("no_use", self.say("unhurt"))
-        doubt = self.say("mixed") if any(key in _HARMFUL for key, _, _ in self.verbs) else ""
+        doubt = self.say("mixed") if any(key in HARMFUL for key, _, _ in self.verbs) else ""
         checks, heals = self._idle("save", "wounds", "mind"), script("table")["prizes"]["care"]
         return self._reading(checks, self.say("care"), doubt, memo={"sort": "care"}, heals=heals, bandages=True)
 
@@ -255,21 +197,22 @@ class _Judge:
             raise Refusal("unclear_action", self.say("what"))
         if keys[0] == "devise" and said("using", self.text) and said("arms", self.text) and not self.targets:
             keys = ["strike"]  # "I use my sword"
-        named, stage, doubt = self._object(), self.stage, ""
-        subject = None if named and self._is_foe(named) else named
+        named, stage, doubt = self.intent.acts_on(), self.stage, ""
+        subject = None if named and self.intent.is_foe(named) else named
         checks = self._pressing(keys, subject)
         memo: dict[str, object] = {"verbs": keys[:2], "thing": subject.name if subject else "", "stake": self.stake}
         memo["is_person"] = bool(subject and subject.key)
         gloss, foe = self._gloss(checks, subject), stage.people.get(stage.foe_key)
-        if noun := parsing.unseen_noun(stage, self.text):
+        if keys[0] not in _SPEECH and (noun := parsing.unseen_noun(stage, self.text)):
             doubt = self.say("unseen", text=noun)
-        elif keys[0] in _HARMFUL and not named and mentions("her 她", self.text) and self._friends():
+        elif keys[0] in HARMFUL and not named and mentions("her 她", self.text) and self.intent.friends():
             doubt = self.say("whom", thing=stage.names["foe"])
         elif said("stealing", self.text) and not (stage.foe_key or subject):
             doubt = self.say("off_goal")
-        is_brawl = keys[0] in _HARMFUL and not subject and stage.scene.kind != "fight"
-        if is_brawl and foe and foe.disposition != "hostile" and "beast" not in foe.tags:
-            checks = [replace(check, gain=0) for check in checks]  # blows do not win over somebody who meant no harm
+        is_brawl = keys[0] in HARMFUL and not subject and stage.scene.kind != "fight"
+        is_for_words = stage.scene.kind == "parley" and not stage.scene.escape
+        if is_brawl and foe and (is_for_words or foe.disposition != "hostile") and "beast" not in foe.tags:
+            checks = [replace(check, gain=0) for check in checks]  # blows persuade nobody
             memo, gloss = {"verbs": keys[:1], "cruel": True, "wronged": foe.slug}, self.say("cruel", text=gloss)
         return self._reading(checks, gloss, doubt, memo=memo, bonus=bonus_for(stage, self.stake))
 
@@ -282,7 +225,7 @@ class _Judge:
         if by_name and said("using", self.text):  # its name may hold any words
             return self._using(by_name[0])
         self.impossible()
-        ways = (self.giving_up, self.undoing, self.betrayal, self.bribe, self.item, self.care, self.echo)
+        ways = (self.aside, self.betrayal, self.bribe, self.item, self.care, self.echo)
         return next(filter(None, (way() for way in ways)), None) or self.improvised()
 
 
@@ -302,14 +245,19 @@ def judge(situation: Situation, text: str) -> Reading | None:
     typed = parsing.normalised(action)
     if picked := _picked(stage, typed.removesuffix(".")):
         return picked
-    if parsing.is_question(typed):
+    if typed.startswith(('"', "“", "「")):  # what the character says aloud
+        typed = f"say {typed}"
+    elif parsing.is_question(typed):
         return None
     typed = parsing.affirmed(typed)
     is_placed = parsing.verbs_in(typed) or any(said(k, typed) for k in ("care", "quitting", "consuming", "paying"))
     if is_placed or not (slip := parsing.mended(stage, typed)):
         return _Judge(stage, action, typed).read()
     judge_ = _Judge(stage, action, typed.replace(*slip, 1))
-    reading = judge_.read()
+    try:
+        reading = judge_.read()
+    except Refusal:  # its reason would be about a word that was not typed
+        raise Refusal("unclear_action", judge_.say("what")) from None
     # A letter dropped, doubled or swapped is a slip. One that is replaced may well be another word.
     is_slip = set(slip[0]) <= set(slip[1]) and len(slip[0]) > 4
     return (

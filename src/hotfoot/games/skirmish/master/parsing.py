@@ -26,10 +26,13 @@ _AMOUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _CLAUSE = re.compile(r"[,.;!。]|\b(?:but|instead)\b|而是")
 #: A last word that asks, or a form such as 深不深.
 _ENDS_ASKING = re.compile(r"[吗呢么不没]。?$|([\u4e00-\u9fff])不\1(?!都)")
+#: As in "the rope" and "what killed him".
+_NO_DEED_AFTER = re.compile(r"\b(?:the|an?|my|his|its|their|her|what|who|whoever|was|were|been) $|谁$")
 _CHINESE = re.compile("[\u4e00-\u9fff]+")
 _STOP = "of|in|on|at|to|with|and|then|from|for|into|onto|over|under|out|off|up|down|by|as|so|while|before|again|hard"
 _NOUN = rf"((?:(?!(?:{_STOP})\b)[a-z'-]+ ?){{1,3}})"
 _SHORTEST_TYPO = 4
+_SHORT_CHINESE = 7
 
 
 @dataclass(frozen=True)
@@ -81,9 +84,19 @@ def is_question(typed: str) -> bool:
     return typed.endswith("?") or is_asked or (is_chinese and not is_action) or topic_of(typed) is not None
 
 
+def _clause_before(text: str, at: int) -> str:
+    return re.split(r"\b(?:and|then)\b|[,;.]|然后|再", text[:at])[-1]
+
+
+def quitting_in(text: str) -> list[str]:
+    """Deep in a clause such a word is somebody else's deed, as in "so that the thief leaves tracks"."""
+    before = ((found[0], _clause_before(text, found.start())) for found in said("quitting", text))
+    return [word for word, clause in before if len(clause.split()) <= 4 and len("".join(_CHINESE.findall(clause))) <= 4]
+
+
 def is_averted(text: str, at: int) -> bool:
     """Whether the player is preventing the deed that is named there, as in "stop them hanging her"."""
-    return bool(said("averting", re.split(r"\b(?:and|then)\b|[,;.]|然后|再", text[:at])[-1]))
+    return bool(said("averting", _clause_before(text, at)))
 
 
 def names_a_deed(deeds: list[str], text: str) -> bool:
@@ -109,7 +122,7 @@ def verbs_in(text: str) -> list[tuple[str, int, int]]:
     weak = {m.span() for m in said("weak", text)}
     named, end = [], 0
     for start, minus_end, key in found:
-        if start >= end and not re.search(r"\b(?:the|an?|my|his|her|its|their) $", text[:start]):  # "the rope"
+        if start >= end and not _NO_DEED_AFTER.search(text[:start]):
             end = -minus_end
             named.append((key, start, end))
     return [verb for verb in named if verb[1:] not in weak] or named
@@ -207,7 +220,8 @@ def unseen_noun(stage: Stage, text: str) -> str | None:
         words = " ".join({form for word in name_words(noun).split() for form in (word, word.removesuffix("s"))})
         if words and not _is_commonplace(noun) and not mentions(words, scenery):
             return noun
-    for noun in _chinese_nouns(text):
+    # Chinese has no "the", so in a longer sentence what is left over is seldom a noun.
+    for noun in _chinese_nouns(text) if len(text) <= _SHORT_CHINESE else ():
         pieces = [noun.removesuffix("子"), *(noun[at : at + 2] for at in range(len(noun) - 1))]
         if pieces[0] and not _is_commonplace(noun) and not any(piece in scenery for piece in pieces):
             return noun
