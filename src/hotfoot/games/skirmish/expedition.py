@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.core.shapes import Shape
+from hotfoot.files.atomic import write_atomic
 from hotfoot.games.skirmish.dice import Die
 from hotfoot.games.skirmish.gm_protocol import Memo, Roll, Standing
 from hotfoot.games.skirmish.headings import outline, turns_headed
@@ -16,7 +17,7 @@ from hotfoot.games.skirmish.rules import FAILURE, SUCCESS
 from hotfoot.games.skirmish.tables import SCENE_TURNS, SKIRMISH, TIERS, Lang
 from hotfoot.games.skirmish.vault.card import Card
 from hotfoot.games.skirmish.vault.index import indexed
-from hotfoot.games.skirmish.vault.text import folded, target
+from hotfoot.games.skirmish.vault.text import folded, slug_of, target
 from hotfoot.games.skirmish.vault.vault import EXPEDITIONS, Vault
 from hotfoot.games.skirmish.words import said
 
@@ -32,6 +33,7 @@ ROLL_LINE = re.compile(
 )
 _STANDING = re.compile(r"(?<![^\r\n])[ \t]*<!-- standing ([^\r\n]*?) -->[ \t]*(?:\r*\n|\r)?")
 _SAYS_IN_PROGRESS = re.compile(r"in[-_ ]?progress", re.IGNORECASE)
+_LAST_BEGUN = "index-last-begun"
 _NUMBER = re.compile(r'<!-- standing .*"number":(\d{1,9})')
 _SHAPE: Shape[Standing] = Shape(Standing)
 
@@ -161,7 +163,18 @@ def under_way(vault: Vault) -> list[Expedition]:
     return list(_unfinished(vault))[::-1]
 
 
+def note_as_begun(vault: Vault, path: str) -> None:
+    with suppress(Refusal):  # play does not depend on it
+        write_atomic(vault.repository.notes / _LAST_BEGUN, path.encode())
+
+
 def current(vault: Vault) -> Expedition | None:
+    """The one last begun in this folder is tried first, which spares a turn from looking at every other."""
+    with suppress(OSError, ValueError, Refusal):
+        path = (vault.repository.notes / _LAST_BEGUN).read_text("utf-8")
+        is_there = path == f"{EXPEDITIONS}/{slug_of(path)}.md"
+        if is_there and _facts(card := vault.card(path))[0] and Expedition(card).in_progress:
+            return Expedition(card)
     return next(_unfinished(vault), None)
 
 

@@ -119,6 +119,7 @@ def start(vault: Vault, situation: Situation, opening: Opening, sealed: bool = F
     with vault.saving():
         report = _draft_start(vault, situation, opening, sealed)
         vault.repository.forget(DECLARED)
+        expeditions.note_as_begun(vault, f"{EXPEDITIONS}/{report.expedition}.md")
     return report
 
 
