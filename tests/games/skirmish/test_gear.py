@@ -2,11 +2,13 @@
 
 import os
 import re
+import time
 
 import pytest
 
 from hotfoot.core.refusal import Refusal
 from hotfoot.games.skirmish import gear, solo, summary, trade
+from hotfoot.games.skirmish.vault import index
 from hotfoot.games.skirmish.vault import vault as vaults
 from tests.games.skirmish.scripted import HERO, PASS, check, declaration
 
@@ -151,6 +153,7 @@ def test_a_turn_does_not_read_a_full_pack_again_but_sees_an_edit(game, monkeypat
     for file in game.root.glob("game/Loot/*"):
         os.utime(file, (1, 1))
     game.start()
+    index._memo.cache_clear()  # as in a new process
     read, read_file = [], vaults.read_file
     monkeypatch.setattr(vaults, "read_file", lambda path, limit: read.append(str(path)) or read_file(path, limit))
     assert len(game.turn("+").character.inventory) == 20
@@ -159,7 +162,20 @@ def test_a_turn_does_not_read_a_full_pack_again_but_sees_an_edit(game, monkeypat
     os.utime(game.root / "game/Loot/ring-7.md", (1, 1))
     assert game.hero()["attributes"]["luck"] == 3
     (game.root / ".git/hotfoot/index-1-loot_facts.json").write_text('{"x": 3}')
+    index._memo.cache_clear()
     assert game.hero()["attributes"]["luck"] == 3
+
+
+@pytest.mark.parametrize("settles_in", [-1, 10**15])
+def test_each_edit_to_an_item_is_seen_by_a_process_that_stays_open(game, monkeypatch, settles_in):
+    monkeypatch.setattr(index, "_SETTLED_NS", settles_in)
+    game.give("ring", slot="ring", mechanical="luck +1")
+    for bonus in (1, 2, 3, 1):
+        game.set("game/Loot/ring.md", mechanical=f"luck +{bonus}")
+        os.utime(game.root / "game/Loot/ring.md", (time.time() - bonus,) * 2)
+        assert game.hero()["attributes"]["luck"] == 1 + bonus
+    (game.root / "game/Loot/ring.md").unlink()
+    assert game.hero()["attributes"]["luck"] == 1
 
 
 def test_git_need_not_read_the_cards_that_play_wrote(game):

@@ -12,7 +12,7 @@ from hotfoot.games.skirmish.lore import Item, make_item, usual_use
 from hotfoot.games.skirmish.rules import effect_of
 from hotfoot.games.skirmish.tables import ATTRIBUTES, MOST_WORN_BONUS
 from hotfoot.games.skirmish.vault.card import Card
-from hotfoot.games.skirmish.vault.index import indexed
+from hotfoot.games.skirmish.vault.index import indexed, memo
 from hotfoot.games.skirmish.vault.text import Value, folded, link, markdown, one_line, slug_of, target
 from hotfoot.games.skirmish.vault.vault import LOOT, Vault
 
@@ -79,11 +79,13 @@ def _gear(vault: Vault, entry: str) -> Gear:
 
 
 def carried(vault: Vault, character: Card) -> list[Gear]:
-    """All that the character carries. It is cached, since a last turn asks five times and a pack may hold hundreds."""
-    listed = str(character.values.get("inventory")), str(character.values.get("worn"))
-    pack = vault.packs.get((listed, vault.texts_read(LOOT))) or _pack(vault, character)
-    vault.packs[listed, vault.texts_read(LOOT)] = pack  # `_pack` may have read more cards
-    return list(pack)
+    """All that the character carries. It is cached, since every turn asks and a pack may hold hundreds."""
+    packs, listed = memo(vault, LOOT), (str(character.values.get("inventory")), str(character.values.get("worn")))
+    key = listed, vault.texts_read(LOOT)
+    if key not in packs:
+        packs[key] = _pack(vault, character)
+        packs[listed, vault.texts_read(LOOT)] = packs[key]  # `_pack` may have read more cards
+    return list(packs[key])
 
 
 def _pack(vault: Vault, character: Card) -> list[Gear]:

@@ -157,6 +157,12 @@ def entries_of(lines: list[str], first_line: int) -> list[Entry]:
     return entries
 
 
+@lru_cache(maxsize=64)
+def _texts(value: str) -> tuple[str, ...]:
+    """Play makes lists of hundreds of quoted links, which the YAML parser would spend most of a turn on."""
+    return tuple(text.strip() for text in value.split('"')[1::2]) if _TEXTS.fullmatch(value) else ()
+
+
 def values_of(entries: list[Entry], filename: str) -> dict[str, Any]:
     """Parses each entry on its own, so that the cache serves the keys that have not changed."""
     seen: dict[str, Entry] = {}
@@ -167,9 +173,8 @@ def values_of(entries: list[Entry], filename: str) -> dict[str, Any]:
     for entry in entries:
         if entry.key and not entry.below and _SIMPLE.fullmatch(value := entry.head[1]):
             values[entry.key] = None if value.lower() in _NULLS else value
-        elif entry.key and _TEXTS.fullmatch(value := "".join(entry.lines)[len(entry.head[0]) :]):
-            # Play makes lists of hundreds of quoted links, which the YAML parser would spend most of a turn on.
-            values[entry.key] = [text.strip() for text in value.split('"')[1::2]]
+        elif entry.key and (texts := _texts("".join(entry.lines)[len(entry.head[0]) :])):
+            values[entry.key] = list(texts)
         elif entry.key or any(line.strip()[:1] not in ("", "#") for line in entry.lines):
             try:
                 values |= _read(entry.as_yaml())

@@ -32,6 +32,24 @@ def _stamp(file: str, now: int) -> str | None:
     return f"{found.st_size}:{found.st_mtime_ns}:{found.st_ctime_ns}" if is_settled else None
 
 
+def _stamps(vault: Vault, folder: str) -> dict[str, str | None]:
+    if folder not in vault.stamps:
+        root, now = str(vault.root), time.time_ns()
+        vault.stamps[folder] = {path: _stamp(f"{root}/{path}", now) for path in vault.paths(folder)}
+    return vault.stamps[folder]
+
+
+@lru_cache(maxsize=8)
+def _memo(_state: object) -> dict[Any, Any]:
+    return {}
+
+
+def memo(vault: Vault, folder: str) -> dict[Any, Any]:
+    """A place for what is worked out from a folder. It lasts from turn to turn, until a file in the folder changes."""
+    stamps = _stamps(vault, folder)
+    return _memo((vault.root, *stamps, *stamps.values(), all(stamps.values()) or vault.visit))
+
+
 @lru_cache(maxsize=16)
 def _parsed(cache: bytes) -> dict[str, tuple[str, Any]]:
     return {path: (stamp, facts) for path, (stamp, facts) in json.loads(cache).items()}
@@ -42,9 +60,8 @@ def _refreshed(vault: Vault, folder: str, facts_of: Callable[[Card], Any]) -> di
     cached: dict[str, tuple[str, Any]] = {}
     with suppress(OSError, ValueError, TypeError, AttributeError):
         cached = _parsed(file.read_bytes())
-    kept, reads, root, now = {}, 0, str(vault.root), time.time_ns()
-    for path in vault.paths(folder):
-        stamp = _stamp(f"{root}/{path}", now)
+    kept, reads = {}, 0
+    for path, stamp in _stamps(vault, folder).items():
         if path in cached and cached[path][0] == stamp:
             kept[path] = cached[path]
         elif stamp and not vault.has_read(path):  # one that has been read may hold changes that are not saved

@@ -75,6 +75,12 @@ def _by_slug(paths: tuple[str, ...]) -> dict[str, str]:
     return {key: path for path in deepest_first for key in (folded(slug_of(path)), path)}
 
 
+@lru_cache(maxsize=32)
+def _taken(paths: tuple[str, ...]) -> frozenset[str]:
+    slugs = [slug_of(path).casefold() for path in paths]
+    return frozenset([*slugs, *(slug.rpartition("-died-")[0] for slug in slugs if "-died-" in slug)])
+
+
 def is_slug(text: str) -> bool:
     """Whether it can name a file in one folder, and stand in a link."""
     return bool(_SLUG.fullmatch(text)) and len(text.encode()) <= _MAX_SLUG_BYTES
@@ -94,8 +100,9 @@ class Vault:
         self._commits: list[Commit] = []
         self._listings: dict[str, tuple[str, ...]] = {}
         self._by_slug: dict[str, dict[str, str]] = {}
-        self.indexes: dict[tuple[str, object], dict[str, Any]] = {}  # `index.py` fills it
-        self.packs: dict[tuple[object, ...], Any] = {}  # `loot.py` fills it
+        self.indexes: dict[tuple[str, object], dict[str, Any]] = {}  # `index.py` fills this and the next
+        self.stamps: dict[str, dict[str, str | None]] = {}
+        self.visit = object()  # replaced whenever what was read is dropped
         self._true_folders: set[str] = set()  # those that lie behind no link
 
     @cached_property
@@ -185,7 +192,7 @@ class Vault:
 
     def texts_read(self, folder: str) -> tuple[str, ...]:
         """Those of a folder's cards that have been read or drafted, which are the only ones that can have changed."""
-        return tuple(card.whole() for path, card in self._cards.items() if card and path.startswith(folder))
+        return tuple(path + card.whole() for path, card in self._cards.items() if card and path.startswith(folder))
 
     def holds(self, card: Card) -> bool:
         """Whether a change to it would be saved. It would not, once the vault has been saved or let go."""
@@ -207,8 +214,7 @@ class Vault:
 
     def free_slug(self, stem: str) -> str:
         """A slug that no card in any folder has, and that no dead character had."""
-        taken = {slug_of(path).casefold() for folder in FOLDERS for path in self.paths(folder)}
-        taken |= {name.rpartition("-died-")[0] for name in taken}
+        taken = frozenset[str]().union(*(_taken(tuple(self.paths(folder))) for folder in FOLDERS))
         slug, copy = stem, 1
         while slug.casefold() in taken or _WINDOWS_DEVICE.fullmatch(slug) or self.repository.has_tag(f"death/{slug}"):
             copy += 1
@@ -272,7 +278,8 @@ class Vault:
             drafts.clear()
         self._true_folders.clear()
         self.indexes.clear()
-        self.packs.clear()
+        self.stamps.clear()
+        self.visit = object()
 
 
 @contextmanager
