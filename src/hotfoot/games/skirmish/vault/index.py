@@ -47,7 +47,9 @@ def _memo(_state: object) -> dict[Any, Any]:
 def memo(vault: Vault, folder: str) -> dict[Any, Any]:
     """A place for what is worked out from a folder. It lasts from turn to turn, until a file in the folder changes."""
     stamps = _stamps(vault, folder)
-    return _memo((vault.root, *stamps, *stamps.values(), all(stamps.values()) or vault.visit))
+    if not all(stamps.values()):  # a further change might not show, so it lasts only as long as the cards that are read
+        return vault.indexes.setdefault((folder, memo), {})
+    return _memo((vault.root, *stamps, *stamps.values()))
 
 
 @lru_cache(maxsize=16)

@@ -102,7 +102,6 @@ class Vault:
         self._by_slug: dict[str, dict[str, str]] = {}
         self.indexes: dict[tuple[str, object], dict[str, Any]] = {}  # `index.py` fills this and the next
         self.stamps: dict[str, dict[str, str | None]] = {}
-        self.visit = object()  # replaced whenever what was read is dropped
         self._true_folders: set[str] = set()  # those that lie behind no link
 
     @cached_property
@@ -279,7 +278,6 @@ class Vault:
         self._true_folders.clear()
         self.indexes.clear()
         self.stamps.clear()
-        self.visit = object()
 
 
 @contextmanager
