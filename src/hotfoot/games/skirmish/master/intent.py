@@ -6,6 +6,7 @@ from hotfoot.games.skirmish.master.script import mentions, script
 from hotfoot.games.skirmish.master.stage import Stage
 
 HARMFUL = ("strike", "shoot", "wreck")
+SPEECH = ("talk", "threaten")
 
 
 class Intent:

@@ -8,7 +8,7 @@ from hotfoot.core.refusal import Refusal
 from hotfoot.games.skirmish.gm_protocol import Check, Declaration, Gear, Kind, Situation
 from hotfoot.games.skirmish.loot import bonuses
 from hotfoot.games.skirmish.master import parsing
-from hotfoot.games.skirmish.master.intent import HARMFUL, Intent
+from hotfoot.games.skirmish.master.intent import HARMFUL, SPEECH, Intent
 from hotfoot.games.skirmish.master.options import Choice, bonus_for, can_set_up, checks_for, choice_of, offered
 from hotfoot.games.skirmish.master.parsing import Target, said
 from hotfoot.games.skirmish.master.script import mentions, script
@@ -21,7 +21,6 @@ from hotfoot.games.skirmish.words import term
 _MAX_ACTION = 500
 #: Typed text picks a move if at least this many of its words, and this share of them, are in the move.
 _ECHO_WORDS, _ECHO_SHARE = 2, 0.6
-_SPEECH = ("talk", "threaten")
 _BY_SLOT: dict[str, Attribute] = {"weapon": "body", "chest": "body", "foot": "edge", "hand": "edge", "head": "mind"}
 
 
@@ -142,7 +141,7 @@ class _Judge:
         if gear is None:
             claimed = parsing.claimed_item(self.text)
             is_there = claimed and (parsing.targets_in(self.stage, claimed) or said("anywhere", claimed))
-            is_spoken_of = any(key in _SPEECH for key, _, _ in self.verbs[:1]) and "show" not in self.text
+            is_spoken_of = any(key in SPEECH for key, _, _ in self.verbs[:1]) and "show" not in self.text
             if claimed and not (is_there or is_spoken_of) and not said("care", self.text):
                 raise Refusal("not_carried", self.say("not_carried", text=claimed))
             return None
@@ -203,7 +202,7 @@ class _Judge:
         memo: dict[str, object] = {"verbs": keys[:2], "thing": subject.name if subject else "", "stake": self.stake}
         memo["is_person"] = bool(subject and subject.key)
         gloss, foe = self._gloss(checks, subject), stage.people.get(stage.foe_key)
-        if keys[0] not in _SPEECH and (noun := parsing.unseen_noun(stage, self.text)):
+        if keys[0] not in SPEECH and (noun := parsing.unseen_noun(stage, self.text)):
             doubt = self.say("unseen", text=noun)
         elif keys[0] in HARMFUL and not named and mentions("her 她", self.text) and self.intent.friends():
             doubt = self.say("whom", thing=stage.names["foe"])

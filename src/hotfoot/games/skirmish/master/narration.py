@@ -6,6 +6,7 @@ from math import ceil
 from hotfoot.core.shapes import MAX_NAME
 from hotfoot.games.skirmish.gm_protocol import Declaration, Narration, Roll, Situation, Verdict
 from hotfoot.games.skirmish.lore.book import joined
+from hotfoot.games.skirmish.master.intent import SPEECH
 from hotfoot.games.skirmish.master.opening import next_scene
 from hotfoot.games.skirmish.master.options import offered, option_texts
 from hotfoot.games.skirmish.master.outcome import add_outcome, add_prizes
@@ -46,7 +47,7 @@ def _first_roll(stage: Stage, declaration: Declaration, verbs: list[object], rol
         lines = stage.words[sort]["lose" if roll.harm else "win"]
         return stage.tell(stage.fresh(lines), thing=thing)
     # The lines for a thing call it "it", and handle it as one.
-    if memo.get("is_person") and verbs[0] not in ("talk", "threaten") and (roll.success or roll.harm):
+    if memo.get("is_person") and verbs[0] not in SPEECH and (roll.success or roll.harm):
         return stage.tell(stage.fresh(stage.words["person"]["win" if roll.success else "lose"]), thing=thing)
     return stage.tell(_by_verb(stage, verbs[0], roll, bool(thing)), thing=thing)
 
