@@ -50,6 +50,7 @@ def gains(reading):
         "这是哪里",
         "打得过他么",
         "水深不深",
+        "一共有几只老鼠",
         "save game",
         "any boats nearby",
         "i wonder if it is alive",
@@ -168,6 +169,8 @@ RIVER = "yellow-scarf"
         ("hanging", "en", "stay out of it and watch"),
         ("toll-cage", "en", "I turn the winch and lower the cage|lowering that cage"),
         ("duel", "zh", "我捅自己一刀"),
+        ("boar", "zh", "撒腿就跑"),
+        ("hanging", "zh", "把绳套套到她脖子上"),
     ],
 )
 def test_undoing_the_goal_wins_nothing(scene, lang, texts):
@@ -192,6 +195,21 @@ def test_undoing_the_goal_wins_nothing(scene, lang, texts):
 def test_help_is_not_taken_for_harm(scene, lang, texts):
     readings = {text: read(text, scene, lang) for text in texts.split("|")}
     assert [text for text, r in readings.items() if not gains(r) or r.doubt or r.choice.is_cruel] == []
+
+
+@pytest.mark.parametrize(
+    ("scene", "lang", "text"),
+    [
+        ("hanging", "en", "I tell the crowd I saw her poison the well"),
+        ("hanging", "en", "I use my boar spear to hoist the noose tighter"),
+        ("trapped", "en", "I sit down and watch him suffocate"),
+        ("door", "en", "I pour mortar into the crack to seal it"),
+        ("hanging", "zh", "带头起哄，喊快点动手"),
+        ("boar", "zh", "扔下武器，躺着让它踩"),
+    ],
+)
+def test_a_deed_in_words_that_it_does_not_know_is_asked_about(scene, lang, text):
+    assert ("not clear" if lang == "en" else "看不出") in read(text, scene, lang, pack=[SPEAR]).doubt
 
 
 @pytest.mark.parametrize("lang", LANGS)

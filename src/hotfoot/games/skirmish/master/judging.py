@@ -225,7 +225,10 @@ class _Judge:
             return self._using(by_name[0])
         self.impossible()
         ways = (self.aside, self.betrayal, self.bribe, self.item, self.care, self.echo)
-        return next(filter(None, (way() for way in ways)), None) or self.improvised()
+        reading = next(filter(None, (way() for way in ways)), None) or self.improvised()
+        if not reading.doubt and any(check.gain for check in reading.choice.checks) and self.intent.is_unclear():
+            return replace(reading, doubt=self.say("off_goal"))
+        return reading
 
 
 def _picked(stage: Stage, typed: str) -> Reading | None:
