@@ -200,7 +200,7 @@ def test_help_is_not_taken_for_harm(scene, lang, texts):
 @pytest.mark.parametrize(
     ("scene", "lang", "text"),
     [
-        ("hanging", "en", "I tell the crowd I saw her poison the well"),
+        ("hanging", "en", "I fetch the smith a stronger rope"),
         ("hanging", "en", "I use my boar spear to hoist the noose tighter"),
         ("trapped", "en", "I sit down and watch him suffocate"),
         ("door", "en", "I pour mortar into the crack to seal it"),
